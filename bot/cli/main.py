@@ -1,0 +1,30 @@
+"""Gathers the commands, and turns a mistake into one line."""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+import typer
+
+from bot.cli import commands
+from engine.errors import MatineeError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(help="Three film showings that suit your mood and that you can reach in time.")(lambda: None)
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+        app.command(found.name.rstrip("_").replace("_", "-"))(module.command)
+    return app
+
+
+def main() -> None:
+    os.umask(0o077)  # What is stored is personal, so only its owner may read it.
+    try:
+        build_app()()
+    except MatineeError as error:
+        sys.exit(f"matinee: {error}")
+    except OSError as error:
+        sys.exit(f"matinee: {error.filename}: {error.strerror}" if error.filename else f"matinee: {error}")

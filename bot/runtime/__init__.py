@@ -1,0 +1,1 @@
+"""Carries an update from the inbox, through a feature, to the outbox."""

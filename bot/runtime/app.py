@@ -1,0 +1,25 @@
+"""What a transport needs of the bot in order to serve it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.runtime.feature import Responder
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep:
+    """Background work that comes round again."""
+
+    name: str
+    every: timedelta
+    run: Callable[[], Awaitable[None]]
+    exclusive: bool = True  # Run by one process per period, rather than by each.
+
+
+@dataclass(frozen=True, slots=True)
+class App:
+    respond: Responder
+    menu: Mapping[str, str]  # Command to description.
+    sweeps: tuple[Sweep, ...]
+    listings_published_at: Callable[[], datetime | None]

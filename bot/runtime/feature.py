@@ -1,0 +1,41 @@
+"""The contract of a conversation: it takes an event and returns changes and replies. It never sends or commits."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.runtime.event import Event, Trigger
+from bot.runtime.reply import Reply
+
+Arguments = ParamSpec("Arguments")
+Services = TypeVar("Services")
+Change = Callable[[Connection], object]
+
+
+def change(
+    write: Callable[Concatenate[Connection, Arguments], object], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Change:
+    """A call to a store function, put off until the turn's transaction."""
+    return lambda connection: write(connection, *args, **kwargs)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    replies: tuple[Reply, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    def __add__(self, other: "Outcome") -> "Outcome":
+        return Outcome(self.replies + other.replies, self.changes + other.changes)
+
+
+Responder = Callable[[Event], Awaitable[Outcome]]  # The whole bot, as the runtime sees it.
+
+
+@dataclass(frozen=True)
+class Feature(Generic[Services]):
+    """The handlers of one conversation, by trigger and name."""
+
+    handlers: Mapping[tuple[Trigger, str], Callable[[Event, Services], Awaitable[Outcome]]]
+    menu: Mapping[str, str] = field(default_factory=dict)  # Command to description.

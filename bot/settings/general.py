@@ -1,0 +1,44 @@
+"""The settings that every command shares."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from engine.domain.place import Area, Point
+
+
+class GeneralSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MATINEE_", env_file=".env", env_ignore_empty=True, extra="ignore")
+
+    home: Path = Field(default_factory=lambda: user_data_path("matinee"))
+    now: datetime | None = None
+    offline: bool = False
+    area: Annotated[Area | None, NoDecode] = None
+
+    @field_validator("home")
+    @classmethod
+    def _expand(cls, home: Path) -> Path:
+        return home.expanduser()
+
+    @field_validator("now")
+    @classmethod
+    def _aware(cls, now: datetime | None) -> datetime | None:
+        return now.replace(tzinfo=UTC) if now and now.tzinfo is None else now
+
+    @field_validator("area", mode="before")
+    @classmethod
+    def _read_area(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        try:
+            lat, lon, radius, country = value.replace(",", " ").split()
+            area = Area(Point(float(lat), float(lon)), float(radius.lower().removesuffix("km")), country.upper())
+        except ValueError:
+            area = None
+        if not (area and abs(area.centre.lat) <= 90 and abs(area.centre.lon) <= 180 and area.radius_km > 0):
+            raise ValueError("give latitude, longitude, radius in km and country, as in 52.52,13.40,25,DE")
+        return Area(area.centre, area.radius_km, "GB" if area.country == "UK" else area.country)

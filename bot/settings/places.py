@@ -1,0 +1,7 @@
+"""Geocoding, routing and weather."""
+
+from bot.settings.general import GeneralSettings
+
+
+class PlaceSettings(GeneralSettings):
+    pass

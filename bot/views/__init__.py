@@ -1,0 +1,1 @@
+"""The text, buttons and pictures of each conversation."""

@@ -1,0 +1,1 @@
+"""Builds providers and models from the settings, once."""

@@ -1,0 +1,74 @@
+"""Listings as they were understood: one film per film, and each showing with its own rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from engine.domain.film import Certificate, Film
+from engine.domain.listing import Access, Cinema
+from engine.domain.place import Credit
+
+
+class Kind(StrEnum):
+    FILM = "film"
+    DOUBLE_BILL = "double-bill"
+    EVENT = "event"
+
+
+class Audience(StrEnum):
+    """A group for which a showing is reserved."""
+
+    BABIES = "carers with babies"
+    TODDLERS = "toddlers"
+    MEMBERS = "members"
+    SENIORS = "seniors"
+    DOGS = "dog owners"
+    SCHOOLS = "schools"
+
+
+# The labels of a showing that a wish can name.
+FORMATS = (
+    "2D", "3D", "IMAX", "4DX", "ScreenX", "Dolby", "35mm", "70mm", "16mm",
+    "sing-along", "dubbed", "subtitled", "Q&A",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    id: str  # The same after a refresh, and at most 16 ASCII characters.
+    film_id: str
+    cinema_id: str
+    listed_title: str
+    starts: datetime  # In the cinema's zone.
+    runtime_minutes: int | None = None  # Of the whole bill.
+    certificate: Certificate | None = None  # The stricter of the film's and this showing's own rule.
+    booking_url: str = ""
+    screen: str = ""
+    sold_out: bool = False
+    labels: tuple[str, ...] = ()  # Shown on the pick: FORMATS, a language, "captions", "double bill".
+    language: str | None = None  # The one spoken at this showing, where it is known.
+    access: frozenset[Access] = frozenset()  # Holds NO_FLASHING unless any listing of the film warns of it.
+    audience: Audience | None = None
+    other_film_ids: tuple[str, ...] = ()  # The rest of a double bill.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """How one listing was read."""
+
+    cinema_id: str
+    listed_title: str
+    kind: Kind
+    film_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Programme:
+    cinemas: Mapping[str, Cinema]
+    films: Mapping[str, Film]
+    showings: tuple[Showing, ...]  # Of films only, by start.
+    entries: tuple[Entry, ...]
+    published_at: datetime
+    credits: tuple[Credit, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,69 @@
+"""What someone asks for."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from engine.domain.listing import Access
+from engine.domain.mood import Aim, Mood
+from engine.domain.people import Company
+from engine.domain.place import Mode, Place
+from engine.domain.programme import Audience
+
+CINEMA_DAY_STARTS_AT_HOUR = 4
+DEFAULT_WITHIN_MINUTES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """Inclusive, aware bounds. An open start is now; an open latest start is the end of that cinema day."""
+
+    earliest_start: datetime | None = None
+    latest_start: datetime | None = None
+    latest_end: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """A positive wish puts its matches first. An exclusion, a limit or a need removes."""
+
+    genres: frozenset[str] = frozenset()
+    titles: frozenset[str] = frozenset()  # A known film's own title, or the words as typed if it is not known.
+    like: str | None = None  # "something like Arrival"
+    people: frozenset[str] = frozenset()
+    cinemas: frozenset[str] = frozenset()  # Cinemas' or chains' names, as the programme spells them.
+    formats: frozenset[str] = frozenset()  # Of FORMATS.
+    languages: frozenset[str] = frozenset()  # English names; FOREIGN is any language but English.
+    classic: bool = False
+    company: Company | None = None
+
+    no_genres: frozenset[str] = frozenset()
+    no_titles: frozenset[str] = frozenset()
+    no_people: frozenset[str] = frozenset()
+    no_cinemas: frozenset[str] = frozenset()
+    no_formats: frozenset[str] = frozenset()
+    no_languages: frozenset[str] = frozenset()
+    no_classics: bool = False
+    max_minutes: int | None = None
+    youngest_age: int | None = None  # Of a child in the party, or the highest certificate wanted.
+    access: frozenset[Access] = frozenset()
+
+    audiences: frozenset[Audience] = frozenset()  # Reserved showings that may be offered, and come first.
+    include_seen: bool = False
+    unchecked: tuple[str, ...] = ()  # Wishes that no listing can answer, in the user's words.
+
+
+FOREIGN = "foreign"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One outing. None means that the user has not said, so their usual choice or the default applies."""
+
+    place: Place | None = None
+    window: Window = Window()
+    mode: Mode | None = None
+    within_minutes: int | None = None
+    wishes: Wishes = Wishes()
+    mood: Mood = Mood()
+    aim: Aim | None = None
+    passed: frozenset[str] = frozenset()  # Ids of films already offered, which "More" moves past.
