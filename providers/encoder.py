@@ -1,0 +1,83 @@
+"""The sentence encoder: all-MiniLM-L6-v2 as int8 ONNX, from Hugging Face or from a folder."""
+
+import logging
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer, Truncation
+
+from engine.domain.film import Floats
+from engine.ports import Encoder
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+NETWORK = "onnx/model_quantized.onnx"
+VOCABULARY = "tokenizer.json"
+WIDTH = 384
+MAX_TOKENS = 256  # The model's own limit.
+MAX_CHARACTERS = 16 * MAX_TOKENS  # More than those tokens can hold, so a huge text is not tokenised for nothing.
+MAX_THREADS = 4
+
+log = logging.getLogger(__name__)
+
+
+class OnnxEncoder:
+    """Safe to share between threads.
+
+    The int8 network scales its activations by the largest in the batch, so a text's vector would shift with its
+    neighbours (cosine down to 0.93). Each text therefore runs alone, and the threads take a text each.
+    """
+
+    def __init__(self, network: Path, vocabulary: Path, threads: int) -> None:
+        tokenizer = Tokenizer.from_file(vocabulary)
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(MAX_TOKENS)
+        self._tokenizer = tokenizer.compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+        self._threads = threads
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        if len(texts) < 2:
+            vectors = [self._vector(text) for text in texts]
+        else:
+            with ThreadPoolExecutor(self._threads) as pool:
+                vectors = list(pool.map(self._vector, texts))
+        return np.array(vectors, dtype=np.float32).reshape(len(texts), WIDTH)
+
+    def _vector(self, text: str) -> Floats:
+        valid = text[:MAX_CHARACTERS].encode(errors="ignore").decode()  # The tokenizer refuses half an emoji.
+        ids = np.array([self._tokenizer.encode(valid).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean / float(np.linalg.norm(mean))
+
+
+def load_encoder(folder: Path | None = None, *, threads: int | None = None) -> Encoder | None:
+    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None, with a warning, if it cannot be had."""
+    try:
+        network, vocabulary = (
+            _in_folder(folder, name) if folder else _from_hub(name) for name in (NETWORK, VOCABULARY)
+        )
+        return OnnxEncoder(network, vocabulary, threads or min(os.cpu_count() or 1, MAX_THREADS))
+    except Exception as error:  # The hub, its HTTP client and onnxruntime share no narrower type.
+        source = folder or "Hugging Face"
+        log.warning("No sentence encoder from %s (%s): words are counted instead.", source, type(error).__name__)
+        return None
+
+
+def _in_folder(folder: Path, name: str) -> Path:
+    """The folder may be a copy of the repository, or hold just the two files."""
+    return folder / name if (folder / name).exists() else folder / Path(name).name
+
+
+def _from_hub(name: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # Slow to import, and a folder needs none.
+
+    cached = try_to_load_from_cache(REPOSITORY, name)
+    return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name))
