@@ -1,0 +1,1 @@
+"""Sources of showtimes, each behind the `Showtimes` port."""
