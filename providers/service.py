@@ -1,0 +1,71 @@
+"""One outside service: its limits, its replies and its failures."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.errors import ProviderError
+
+_PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    name: str  # Shown in errors and metrics, so never a key or an address.
+    timeout: float = 10.0  # Seconds for the whole call: its turn, every attempt and the body.
+    retries: int = 2
+    per_second: float | None = None
+    burst: int = 1  # Calls that may start together under `per_second`.
+    patience: float = 0.0  # Extra seconds that a bulk job may queue for its turn.
+    max_bytes: int = 5_000_000  # After decompression.
+    cool_off: float = 30.0  # Seconds for which it is left alone once it keeps failing.
+
+
+class ServiceError(ProviderError):
+    """A call that failed. `status` is None if no reply came. `body` is for adapters to read, never to show."""
+
+    def __init__(
+        self,
+        service: Service,
+        problem: str,
+        *,
+        status: int | None = None,
+        body: bytes = b"",
+        retry_after: float | None = None,
+        passing: bool = False,
+    ) -> None:
+        super().__init__(f"{service.name} {problem}")
+        self.status = status
+        self.body = body
+        self.retry_after = retry_after
+        self.passing = passing or status in _PASSING_STATUSES  # The service's trouble, not this request's.
+
+    def json(self) -> Any:
+        """The body as JSON, or None if it is something else, such as a proxy's error page."""
+        try:
+            return json.loads(self.body)
+        except (ValueError, RecursionError):
+            return None
+
+
+@contextmanager
+def reading(service: Service) -> Iterator[None]:
+    """Turn a reply of the wrong shape, met inside the block, into the service's failure."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        raise ServiceError(service, "sent a reply that cannot be read") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    service: Service
+    status: int
+    body: bytes = field(repr=False)
+    headers: Mapping[str, str]  # Names in lower case.
+
+    def json(self) -> Any:
+        with reading(self.service):
+            return json.loads(self.body)
