@@ -17,6 +17,7 @@ from engine.errors import MatineeError
 MAX_BYTES = 256_000_000
 MAX_COLUMNS = 1000
 HEADER_WITHIN_LINES = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 END = "\0end"  # Read after the last line: if it does not come back as a row, an open quote swallowed it.
 
@@ -67,8 +68,8 @@ def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    # Reviews and titles look like noise to the library's measure of mess, so that measure is given nothing to sample.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=1).best()
+    # With no chunk to sample, the library takes the encoding that a BOM names, or else the first that fits.
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise MatineeError(f"{name} is not a text file; save it as CSV (UTF-8)")
     return str(match)
