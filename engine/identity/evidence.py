@@ -1,0 +1,87 @@
+"""Whether two descriptions with the same title are of one film."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from engine.domain.film import Film
+from engine.identity.titles import title_key
+
+# These name exactly one film each, so two different ids of one scheme are two films.
+AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
+SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
+SAME_RUNTIME_MINUTES = 3
+_FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
+
+
+@lru_cache(maxsize=16384)
+def _name(person: str) -> tuple[frozenset[str], str]:
+    words = title_key(person).split()
+    return frozenset(words), "".join(words)
+
+
+def same_person(one: str, other: str) -> bool:
+    """Allows for order ("Kar Wai Wong"), a middle name, a surname alone and a slip of the pen."""
+    (words, letters), (other_words, other_letters) = _name(one), _name(other)
+    if not words or not other_words:
+        return False
+    return words <= other_words or other_words <= words or fuzz.ratio(letters, other_letters) >= SAME_NAME
+
+
+def share_a_person(these: Sequence[str], those: Sequence[str]) -> bool:
+    return any(same_person(one, other) for one in these for other in those)
+
+
+def same_director(one: Film, other: Film) -> bool:
+    if one.directors and other.directors:
+        return share_a_person(one.directors, other.directors)
+    # An encyclopedia's lead names the director even where the catalogue has no field for one.
+    return _credited(one.directors, other.overview) or _credited(other.directors, one.overview)
+
+
+def same_year(one: Film, other: Film) -> bool:
+    """A festival, a home release and a foreign one often fall in neighbouring years."""
+    return one.year is not None and other.year is not None and abs(one.year - other.year) <= 1
+
+
+def same_runtime(one: Film, other: Film) -> bool:
+    if not one.runtime_minutes or not other.runtime_minutes:
+        return False
+    return abs(one.runtime_minutes - other.runtime_minutes) <= SAME_RUNTIME_MINUTES
+
+
+def support(one: Film, other: Film) -> int | None:
+    """How strongly the facts say that two namesakes are one film: 0 if they say nothing, None if they deny it."""
+    if rival_ids(one.aliases, other.aliases):
+        return None
+    director, year, runtime = same_director(one, other), same_year(one, other), same_runtime(one, other)
+    cast = share_a_person(one.cast, other.cast)
+    other_cast = not cast and min(len(one.cast), len(other.cast)) >= _FULL_CAST
+    if one.directors and other.directors and not director and not (cast and (year or runtime)):
+        return None
+    # A cinema may give the year of a re-release, but a director may also remake their own film.
+    if one.year and other.year and not year and not (director and not other_cast and (cast or runtime)):
+        return None
+    # Dubbed films list other voices, and sources name different stars, so the cast alone outweighs nothing.
+    if other_cast and not director and not year:
+        return None
+    return 4 * director + 3 * cast + 2 * year + (year and one.year == other.year) + runtime
+
+
+def rival_ids(these: Sequence[str], those: Sequence[str]) -> bool:
+    if not these or not those:
+        return False
+    for scheme in AUTHORITIES:
+        mine = {alias for alias in these if alias.startswith(scheme)}
+        theirs = {alias for alias in those if alias.startswith(scheme)}
+        if mine and theirs and not mine & theirs:
+            return True
+    return False
+
+
+def _credited(directors: Sequence[str], overview: str) -> bool:
+    if not directors or not overview:
+        return False
+    text = f" {title_key(overview)} "
+    return any(" " in name and f" by {name} " in text for name in map(title_key, directors))

@@ -1,0 +1,25 @@
+"""What somebody logged on another service."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.domain.film import FilmRef
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    ref: FilmRef
+    rating: float | None = None  # 0.5 to 5 stars.
+    at: datetime | None = None  # Aware. A bare date is noon UTC, which is that date nearly everywhere.
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """Each list holds a film once."""
+
+    source: str  # "IMDb", "Letterboxd", "Trakt" or "Matinee"
+    rated: tuple[Logged, ...] = ()
+    watched: tuple[Logged, ...] = ()  # Everything seen, the rated included.
+    watchlist: tuple[Logged, ...] = ()
+    skipped: Mapping[str, int] = field(default_factory=dict)  # Rows, by reason.

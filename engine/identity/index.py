@@ -1,0 +1,102 @@
+"""The one resolver, from a reference or a typed title to a film."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from engine.domain.film import Film, FilmRef
+from engine.identity.evidence import AUTHORITIES, rival_ids, support
+from engine.identity.search import TitleSearch
+from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
+
+ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
+
+
+def short_id(*parts: object) -> str:
+    """Fourteen characters that depend only on the parts, so every process mints the same id."""
+    return hashlib.blake2b("\n".join(map(str, parts)).encode(errors="replace"), digest_size=7).hexdigest()
+
+
+def new_film(ref: FilmRef) -> Film:
+    """A film that is not known yet. The same reference always gives the same id."""
+    outside_id = next((alias for scheme in AUTHORITIES for alias in ref.aliases if alias.startswith(scheme)), None)
+    director = min(map(title_key, ref.directors), default="")
+    film_id = short_id(outside_id) if outside_id else short_id(title_key(ref.title), ref.year, director)
+    return Film(f"f{film_id}", ref.title, ref.year, aliases=ref.aliases, directors=ref.directors)
+
+
+class FilmIndex:
+    """Films, best known first. Each look-up table is built when it is first needed."""
+
+    def __init__(self, films: Iterable[Film] = ()) -> None:
+        self._films: dict[str, Film] = {}
+        for film in films:
+            self._films.setdefault(film.id, film)
+
+    def __iter__(self) -> Iterator[Film]:
+        return iter(self._films.values())
+
+    def __len__(self) -> int:
+        return len(self._films)
+
+    def get(self, film_id: str) -> Film | None:
+        return self._films.get(film_id)
+
+    def extended(self, films: Iterable[Film]) -> "FilmIndex":
+        """A new index in which these films rank first, and replace any with the same id."""
+        return FilmIndex((*films, *self))
+
+    def resolve(self, ref: FilmRef) -> Film | None:
+        """The film with one of these aliases, or with this title and its year or director. Never a guess."""
+        return self.identify(new_film(ref))
+
+    def identify(self, described: Film) -> Film | None:
+        """As `resolve`, for a description that may also have a cast and a runtime to go by."""
+        for alias in described.aliases:
+            if (film := self._by_alias.get(alias)) and not rival_ids(described.aliases, film.aliases):
+                return film
+        if (film := self.get(described.id)) and support(described, film) is not None:
+            return film
+        key = title_key(described.title)
+        ranked = [
+            ((strength, title_key(film.title) == key), film)
+            for film in self.namesakes(described)
+            if (strength := support(described, film) or 0) >= ENOUGH_SUPPORT
+        ]
+        best = max((rank for rank, _ in ranked), default=None)
+        leaders = [film for rank, film in ranked if rank == best]
+        # A tie is harmless only where the leaders are themselves one film, stored twice.
+        return leaders[0] if leaders and all(support(leaders[0], film) for film in leaders[1:]) else None
+
+    def namesakes(self, described: Film) -> list[Film]:
+        """Every film that shares a title with this one, whether or not it is the same film."""
+        found = {film.id: film for title in titles_of(described) for film in self.titled(title)}
+        return list(found.values())
+
+    def titled(self, title: str) -> list[Film]:
+        return self._by_title.get(loose_key(title), [])
+
+    def search(self, text: str, limit: int = 5) -> list[Film]:
+        """What a typed title may mean: one film if that is clear, several for namesakes and close calls."""
+        return self._search.find(text)[:limit]
+
+    @cached_property
+    def _by_alias(self) -> dict[str, Film]:
+        return {
+            alias: film
+            for film in reversed(self._films.values())
+            for alias in film.aliases
+            if not alias.startswith(OTHER_TITLE)
+        }
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Film]]:
+        table: dict[str, list[Film]] = {}
+        for film in self:
+            for key in {loose_key(title) for title in titles_of(film)}:
+                table.setdefault(key, []).append(film)
+        return table
+
+    @cached_property
+    def _search(self) -> TitleSearch:
+        return TitleSearch(list(self), self._by_title)

@@ -1,0 +1,72 @@
+"""Spellings of a title or a name, reduced to what tells one from another."""
+
+import re
+import unicodedata
+
+from engine.domain.film import Film
+
+OTHER_TITLE = "title:"  # Starts an alias that is another name for the film, which a namesake may share.
+
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+_APOSTROPHES = re.compile("['’‘`´ʼ]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Indic vowel signs and kana voicing marks belong to their words, although `\w` leaves them out.
+_WORDS = re.compile(r"(?:[^\W_]|[\u0900-\u0eff\u3099\u309a])+")
+_ASCII_WORDS = re.compile("[a-z0-9]+")
+_ARTICLES = frozenset({"the", "a", "an"})
+_NUMERALS = ("ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_VARIANTS = {
+    **{word: str(number) for number, word in enumerate(_NUMERALS, start=2)},
+    **{word: str(number) for number, word in enumerate(_NUMBERS, start=1)},
+    **{"versus": "vs", "volume": "vol", "doctor": "dr", "drive": "dr", "mister": "mr", "saint": "st", "street": "st"},
+    **{"colour": "color", "colours": "colors", "favourite": "favorite", "neighbour": "neighbor", "grey": "gray"},
+}
+_MINOR_WORDS = _ARTICLES | {"and", "as", "at", "but", "by", "for", "from", "in", "of", "on", "or", "to", "vs", "with"}
+# A Roman numeral, initials, a word with no vowel or one that ends in a digit: "II", "E.T.", "RRR", "U2".
+_STAYS_UPPER = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|(?:\w\.)+\w|(?!(?:MRS?|DR|ST)$)[B-DF-HJ-NP-TV-XZ]+|\w*\d|\dD")
+
+
+def title_key(title: str) -> str:
+    """The title's words, without case, accents or punctuation: "Amélie & Co." gives "amelie and co"."""
+    text = title.lower().replace("&", " and ").replace("+", " and ")
+    if text.isascii():
+        words = _ASCII_WORDS.findall(text.replace("'", "").replace("`", ""))
+    else:
+        text = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold().translate(_UNACCENTED)
+        words = _WORDS.findall(_ACCENTS.sub("", text))
+    return " ".join(words) or title.strip()
+
+
+def loose_key(title: str) -> str:
+    """A key that also ignores spacing, a leading article and how a number or an abbreviation is written."""
+    words = title_key(title).split()
+    if len(words) > 1 and words[0] in _ARTICLES:
+        del words[0]
+    elif words[-1:] == ["the"] and "," in title:  # A librarian's "Matrix, The".
+        del words[-1]
+    return "".join([_VARIANTS.get(word, word) for word in words])
+
+
+def numbers_in(title: str) -> list[str]:
+    """What tells a sequel from its original when the rest is spelt alike."""
+    return re.findall(r"\d+", loose_key(title))
+
+
+def titles_of(film: Film) -> list[str]:
+    return [film.title, *[alias.removeprefix(OTHER_TITLE) for alias in film.aliases if alias.startswith(OTHER_TITLE)]]
+
+
+def unshout(title: str) -> str:
+    """Give a title in capitals its ordinary case. Any other title is left as it is."""
+    if not title.isupper():
+        return title
+
+    def recase(found: re.Match[str]) -> str:
+        word = found.group()
+        inside = found.start() > 0 and found.end() < len(title) and not title[: found.start()].endswith((": ", "- "))
+        if inside and word.lower() in _MINOR_WORDS:
+            return word.lower()
+        return word if _STAYS_UPPER.fullmatch(word) else word.capitalize()
+
+    return re.sub(r"\w+(?:['’.]\w+)*", recase, title)
