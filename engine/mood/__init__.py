@@ -1,0 +1,1 @@
+"""Reading how someone feels from what they write."""

@@ -1,0 +1,75 @@
+"""Our list of emotional words, and the paper's count of them (section 3.1.1), which here also heeds negation."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from engine.domain.film import Floats
+from engine.mood.feelings import COLUMN, FEELINGS
+from engine.mood.text import tokens
+
+NEGATORS = frozenset(re.findall(r"\w+", """not no never hardly barely without isnt arent wasnt werent aint dont doesnt
+    didnt wont wouldnt cant cannot havent hasnt nothing nor neither"""))  # fmt: skip
+CLAUSE_ENDS = frozenset((".", ",", ";", "!", "?", "but", "and", "just", "because", "so", "how", "believe", "stop"))
+NEGATION_REACH = 3
+_DOUBLED = re.compile(r"(\w)\1$|(?<=[^aeiou])([aiu])\2")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    phrase: str
+    feeling: str
+    adjective: bool  # It fits "I feel ...".
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    table = tomllib.loads(files("engine.mood").joinpath("data/words.toml").read_text(encoding="utf-8"))
+    return tuple(
+        Entry(" ".join(phrase.split()), feeling, kind == "adjectives")
+        for feeling, kinds in table.items()
+        for kind, listed in kinds.items()
+        for phrase in (listed.split() if kind == "emoji" else listed.split(","))
+    )
+
+
+def negated(words: Sequence[str]) -> list[bool]:
+    """Which tokens lie in the reach of a "not". In "never been so happy", none does."""
+    flags, reach = [], 0
+    for word in words:
+        if word in CLAUSE_ENDS or not word[0].isalnum():
+            reach = 0
+        flags.append(reach > 0)
+        reach = NEGATION_REACH if word in NEGATORS else max(reach - 1, 0)
+    return flags
+
+
+def count_feelings(words: Sequence[str]) -> Floats:
+    """How often each feeling is named (row 0) and denied (row 1) in these tokens. The longest phrase wins."""
+    counts = np.zeros((2, len(FEELINGS)), dtype=np.float32)
+    phrases, denied = _phrases(), negated(words)
+    plain = [word if word in phrases else _DOUBLED.sub(r"\1\2", word) for word in words]  # "saad", "tiredd"
+    start = 0
+    while start < len(words):
+        for phrase, column in phrases.get(plain[start], ()):
+            end = start + len(phrase)
+            if words[start + 1 : end] == phrase[1:]:
+                counts[int(denied[start]), column] += 1
+                start = end - 1
+                break
+        start += 1
+    return counts
+
+
+@cache
+def _phrases() -> Mapping[str, list[tuple[list[str], int]]]:
+    """By first word, longest first."""
+    found: dict[str, list[tuple[list[str], int]]] = {}
+    for phrase, feeling in sorted(((tokens(e.phrase), e.feeling) for e in entries()), key=lambda pair: -len(pair[0])):
+        found.setdefault(phrase[0], []).append((phrase, COLUMN[feeling]))
+    return found
