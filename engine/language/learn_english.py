@@ -1,0 +1,34 @@
+"""Rebuild english.txt: `python -m engine.language.learn_english FILE.csv.gz...`, from GoEmotions and Wikipedia."""
+
+import csv
+import gzip
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+SIZE = 20_000
+PROSE_COLUMNS = ("text", "plot", "reception")
+_INSIDE_A_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]*(?:['’][a-z]+)?\b")
+
+
+def commonest_words(corpora: Iterable[Iterable[str]]) -> list[str]:
+    """Words that are usually written in lower case, so not names. Each corpus has the same say, whatever its size."""
+    shares: dict[str, float] = {}
+    for texts in corpora:
+        counts = Counter(re.sub("['’]", "", word) for text in texts for word in _INSIDE_A_SENTENCE.findall(text))
+        total = counts.total()
+        for word, count in counts.items():
+            if word.islower() and count >= 3 and 2 * count > counts[word.capitalize()]:
+                shares[word] = shares.get(word, 0) + count / total
+    return sorted(shares, key=lambda word: (-shares[word], word))[:SIZE]
+
+
+def _prose(path: str) -> list[str]:
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+        return [row[column] for row in csv.DictReader(file) for column in PROSE_COLUMNS if row.get(column)]
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("english.txt").write_text("\n".join(commonest_words(map(_prose, sys.argv[1:]))) + "\n")

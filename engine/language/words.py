@@ -1,0 +1,46 @@
+"""How text is cut into words, the same way for messages and for the names that they may hold."""
+
+import re
+import unicodedata
+
+NUMBERS = {
+    word: str(number)
+    for number, word in enumerate(
+        "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+        "eighteen nineteen twenty".split(),
+        start=2,
+    )  # "One" is more often a pronoun, so patterns name it where it can be a number.
+} | {"thirty": "30", "forty": "40", "fourty": "40", "fifty": "50", "sixty": "60", "seventy": "70", "eighty": "80"}
+_CANONICAL = NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv": "4", "&": "and", "\n": ".", "—": "-", "–": "-"}
+
+WORD = re.compile(
+    r"""2(?:nite|night|moro|morrow|mrw|moz|day)\b
+      | [0-9]+(?:[:./][0-9]+)*
+      | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri)(?=[0-9])
+      | [ap]\.m\b\.?
+      | [^\W\d_][^\W_]*(?:['’`´][^\W\d_]+)*
+      | (?<=\s)- | -(?=[\s0-9])
+      | ([^\w\s'’`´‘-]|\n)\1*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DROPPED = re.compile(r"['’`´\u0300-\u036f]")
+
+
+def plain(word: str) -> str:
+    """Lower case, with no accents or apostrophes; a number in figures; a run of one mark as that mark."""
+    word = word.lower()
+    if not word.isalnum():
+        if not word[0].isalnum():
+            word = word[0]
+        elif word[1:3] == ".m":
+            return word[0] + "m"
+    if not (word.isascii() and word.isalnum()) and word[0].isalnum():
+        word = _DROPPED.sub("", unicodedata.normalize("NFD", word))
+    return _CANONICAL.get(word, word)
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a title, a person or a cinema, without the marks between them."""
+    if name.isascii() and name.replace(" ", "").isalpha():  # Most names, which need none of the slower work.
+        return [_CANONICAL.get(word, word) for word in name.lower().split()]
+    return [word for found in WORD.finditer(name) if (word := plain(found[0]))[0].isalnum()]
