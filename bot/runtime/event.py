@@ -7,6 +7,7 @@ from typing import Protocol
 from engine.domain.place import Point
 
 LOCAL_USER = 0  # The person at the terminal, and their chat. No Telegram id is zero.
+FIRST_LOCAL_ID = 2**53  # The people and the group that the terminal plays lie beyond Telegram's 52 bits.
 
 
 class Trigger(StrEnum):
@@ -15,7 +16,7 @@ class Trigger(StrEnum):
     BUTTON = "button"  # `name` is the button's data up to the first colon; `text` is the rest. Either may be forged.
     LOCATION = "location"
     DOCUMENT = "document"
-    POLL = "poll"  # `name` is the poll's id; `votes` are its totals.
+    POLL = "poll"  # `name` is the poll's id; `text` is its reply's `poll_tag`; `votes` are its totals.
     JOB = "job"  # A stored job fell due. `name` is its kind; `text` is its payload.
     OTHER = "other"  # A sticker, a photo, a voice note.
 

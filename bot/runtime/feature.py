@@ -1,16 +1,15 @@
 """The contract of a conversation: it takes an event and returns changes and replies. It never sends or commits."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
 
 from sqlalchemy import Connection
 
-from bot.runtime.event import Event, Trigger
+from bot.runtime.event import Event
 from bot.runtime.reply import Reply
 
 Arguments = ParamSpec("Arguments")
-Services = TypeVar("Services")
 Change = Callable[[Connection], object]
 
 
@@ -31,11 +30,3 @@ class Outcome:
 
 
 Responder = Callable[[Event], Awaitable[Outcome]]  # The whole bot, as the runtime sees it.
-
-
-@dataclass(frozen=True)
-class Feature(Generic[Services]):
-    """The handlers of one conversation, by trigger and name."""
-
-    handlers: Mapping[tuple[Trigger, str], Callable[[Event, Services], Awaitable[Outcome]]]
-    menu: Mapping[str, str] = field(default_factory=dict)  # Command to description.

@@ -33,5 +33,6 @@ class Reply:
     edits: int | None = None  # Replace this message; if that fails, send a new one.
     file: File | None = None
     poll: tuple[str, ...] = ()  # The options.
+    poll_tag: str = ""  # Comes back with the votes, to tell this poll from an older one.
     asks_location: bool = False  # Show the location button, where the chat can have one.
     alert: bool = False  # Unprompted, so it waits behind answers.

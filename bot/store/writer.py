@@ -1,0 +1,86 @@
+"""The one thread that writes. Whatever is waiting shares a commit, so that one sync to disk serves many turns."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Engine
+
+from bot.store.engines import StoreUnavailableError, empty_log, transaction
+
+Result = TypeVar("Result")
+Work = tuple[Callable[[Connection], Any], Future[Any]]
+
+MAX_BATCH = 32
+SCRUB_SECONDS = 2.0  # How long deleted text may stay in SQLite's log.
+
+
+def scrub_on_commit(connection: Connection) -> None:
+    """Have what this transaction deletes gone from the disk by the time that it is reported done."""
+    connection.info["scrub"] = True
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._waiting: SimpleQueue[Work | None] = SimpleQueue()
+        self._scrub_at = math.inf
+        self._thread = Thread(target=self._serve, name="store-writer", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Callable[[Connection], Result]) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._waiting.put((work, future))
+        return future
+
+    def close(self) -> None:
+        self._waiting.put(None)
+        self._thread.join()
+
+    def _serve(self) -> None:
+        while True:
+            taken = self._take()
+            if batch := [work for work in taken if work and work[1].set_running_or_notify_cancel()]:
+                self._commit(batch)
+            if None in taken or time.monotonic() >= self._scrub_at:
+                self._scrub()
+            if None in taken:
+                return
+
+    def _take(self) -> list[Work | None]:
+        taken = []
+        with suppress(Empty):
+            taken.append(self._waiting.get(timeout=SCRUB_SECONDS))
+            while len(taken) < MAX_BATCH:
+                taken.append(self._waiting.get_nowait())
+        return taken
+
+    def _commit(self, batch: list[Work]) -> None:
+        try:
+            with transaction(self._engine) as connection:
+                results = [work(connection) for work, _ in batch]
+                urgent = connection.info.pop("scrub", False)
+        except Exception as error:
+            if len(batch) == 1 or isinstance(error, StoreUnavailableError):
+                for _, future in batch:
+                    future.set_exception(error)
+            else:
+                for work in batch:  # One of them is at fault, and the others must not fail with it.
+                    self._commit([work])
+            return
+        self._scrub_at = min(self._scrub_at, time.monotonic() + SCRUB_SECONDS)
+        if urgent:
+            self._scrub()
+        for (_, future), result in zip(batch, results, strict=True):
+            future.set_result(result)
+
+    def _scrub(self) -> None:
+        self._scrub_at = time.monotonic() + SCRUB_SECONDS
+        with suppress(StoreUnavailableError):
+            if empty_log(self._engine):
+                self._scrub_at = math.inf

@@ -1,0 +1,1 @@
+"""Carries events in and replies out, for Telegram and the terminal."""

@@ -1,0 +1,158 @@
+"""The bot in a terminal: typed lines become the events that Telegram would send."""
+
+import asyncio
+import os
+import re
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger
+from bot.runtime.feature import Change, Outcome, Responder, change
+from bot.runtime.reply import MAX_TEXT_CHARACTERS
+from bot.runtime.turn import take_turn
+from bot.store import jobs
+from bot.store.database import Database
+from bot.transport.screen import Screen, Shown
+from engine.domain.place import Point
+from engine.errors import MatineeError
+
+LOCAL_GROUP = -FIRST_LOCAL_ID
+HELP = """\
+#2                 press the second button of the last message that had buttons
+@ratings.csv       send a file
+!at 51.53,-0.11    share a location
+!forward TEXT      forward a message
+!edit TEXT         edit your last message
+!sticker           send a sticker
+!group, !private   move to a group chat, and back
+!as Sam, !as me    speak as somebody else, and as yourself
+!vote 2            vote in the last poll
+!quit              leave"""
+
+
+@dataclass(frozen=True, slots=True)
+class LocalFile:
+    path: Path
+    name: str
+    size: int
+
+    async def read(self) -> bytes:
+        return await asyncio.to_thread(self.path.read_bytes)
+
+
+class TerminalSession:
+    """`send` takes one typed line and returns what is shown in answer; `str()` of each is what gets printed."""
+
+    def __init__(self, respond: Responder, database: Database, clock: Callable[[], datetime], downloads: Path) -> None:
+        self._respond, self._database, self._clock = respond, database, clock
+        self._screen = Screen(downloads)
+        self._user_id, self._user_name, self._in_group = LOCAL_USER, "", False
+
+    @property
+    def chat_id(self) -> int:
+        return LOCAL_GROUP if self._in_group else self._user_id
+
+    async def send(self, line: str) -> list[Shown]:
+        try:
+            return await self._act(line.strip())
+        except MatineeError as error:
+            return [Shown(str(error))]
+
+    async def deliver_due(self) -> list[Shown]:
+        """Run the reminders and other jobs that have fallen due."""
+        shown = []
+        for job in await self._database.read(jobs.due_jobs, self._clock(), local=True):
+            shown += await self.handle(job.event, change(jobs.cancel, job.key))
+        return shown
+
+    async def handle(self, event: Event, *first: Change) -> list[Shown]:
+        replies = []
+
+        async def commit(outcome: Outcome, _: str) -> None:
+            await self._database.write(*first, *outcome.changes)
+            replies.extend(outcome.replies)
+
+        await take_turn(event, self._respond, commit)
+        return [self._screen.show(reply, event, viewed=self.chat_id) for reply in replies]
+
+    async def _act(self, line: str) -> list[Shown]:
+        if len(line) > MAX_TEXT_CHARACTERS:
+            raise MatineeError(f"That is too long: a message holds {MAX_TEXT_CHARACTERS:,} characters.")
+        if pressed := re.fullmatch(r"# ?(\d{1,4})", line):
+            return await self._press(int(pressed[1]))
+        if line.startswith("@") and (file := _find_file(line[1:])):
+            return await self._happen(Trigger.DOCUMENT, attachment=file)
+        if action := re.fullmatch(r"!([a-zA-Z]+)\s*(.*)", line):
+            return await self._pretend(action[1].lower(), action[2])
+        return await self._say(line)
+
+    async def _say(self, text: str, **fields: Any) -> list[Shown]:
+        if command := re.fullmatch(r"/(\w+)(?:@\w+)?(?:\s+(.*))?", text, re.DOTALL | re.ASCII):
+            return await self._happen(Trigger.COMMAND, name=command[1].lower(), text=command[2] or "", **fields)
+        if self._in_group:
+            raise MatineeError("In a group the bot hears only commands, buttons and votes.")
+        return await self._happen(Trigger.TEXT, text=text, **fields)
+
+    async def _press(self, number: int) -> list[Shown]:
+        message_id, button = self._screen.button(self.chat_id, number)
+        if deep_link := re.fullmatch(r"https://t\.me/\{bot\}\?start(group)?=(.*)", button.url):
+            self._in_group = bool(deep_link[1])
+            return [self._whereabouts(), *await self._say(f"/start {deep_link[2]}")]
+        if button.url:
+            return [self._screen.link(button)]
+        name, _, rest = button.data.partition(":")
+        return await self._happen(Trigger.BUTTON, name=name, text=rest, message_id=message_id)
+
+    async def _pretend(self, action: str, rest: str) -> list[Shown]:
+        match action:
+            case "at":
+                return await self._happen(Trigger.LOCATION, point=_read_point(rest))
+            case "forward":
+                return await self._say(rest, forwarded=True)
+            case "edit":
+                return await self._say(rest, edited=True)
+            case "sticker":
+                return await self._happen(Trigger.OTHER)
+            case "vote":
+                return await self.handle(self._screen.vote(self.chat_id, self._user_id, rest))
+            case "group" | "private":
+                self._in_group = action == "group"
+            case "as" if rest.lower() in ("", "me"):
+                self._user_id, self._user_name = LOCAL_USER, ""
+            case "as":
+                self._user_id, self._user_name = FIRST_LOCAL_ID + zlib.crc32(rest.lower().encode()), rest
+                self._screen.names[self._user_id] = rest
+            case _:
+                return [Shown(HELP)]
+        return [self._whereabouts()]
+
+    async def _happen(self, trigger: Trigger, **fields: Any) -> list[Shown]:
+        event = Event(trigger, self.chat_id, self._user_id, user_name=self._user_name, in_group=self._in_group)
+        return await self.handle(replace(event, **fields))
+
+    def _whereabouts(self) -> Shown:
+        return Shown(f"({self._user_name or 'You'}, in {'the group' if self._in_group else 'private'})")
+
+
+def _find_file(typed: str) -> LocalFile | None:
+    """None for what is more likely an account, such as @ana.bsky.social."""
+    path = Path(os.path.expanduser(typed.strip(" '\"")))  # noqa: PTH111 - Path's own raises for an unknown user.
+    if os.path.isfile(path):  # noqa: PTH113 - and this for a name that is too long.
+        return LocalFile(path, path.name, path.stat().st_size)
+    if "/" in typed or path.suffix.lower() in (".csv", ".tsv", ".zip", ".json", ".txt"):
+        raise MatineeError("There is no such file.")
+    return None
+
+
+def _read_point(text: str) -> Point:
+    try:
+        lat, lon = map(float, text.replace(",", " ").split())
+        if abs(lat) <= 90 and abs(lon) <= 180:
+            return Point(lat, lon)
+    except ValueError:
+        pass
+    raise MatineeError("Give a latitude and a longitude, as in: !at 51.53,-0.11")
