@@ -1,0 +1,1 @@
+"""Reads files of ratings and films, and gathers the starter data."""
