@@ -1,75 +1,185 @@
-"""Clusterflick's London listings, from a folder laid out like its site."""
+"""Clusterflick's London listings: an index and a file per venue, from its site or a folder laid out like it."""
 
 import asyncio
 import json
-from datetime import UTC, datetime
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from engine.domain.listing import Cinema, Feed, Listing, Performance
+from engine.domain.listing import Cinema, Listing, Performance
 from engine.domain.place import Area, Credit, Point
-from providers.showtimes.text import link, names, runtime, words, year
+from engine.errors import ProviderError
+from providers.http import Http, Service
+from providers.showtimes import text
+from providers.showtimes.sites import point_at
+from providers.showtimes.source import LISTED_YEARS, Bill, Haul, Health, for_each
 
+PUBLIC_URL = "https://clusterflick.com"
 LONDON = Area(Point(51.5074, -0.1278), 35, "GB")
-CREDIT = Credit("Screening data from Clusterflick - clusterflick.com (CC BY 4.0)", "https://clusterflick.com")
-FLAGS = {"audioDescription": "audio-description", "babyFriendly": "baby-friendly", "hardOfHearing": "hard-of-hearing"}
+ZONE = "Europe/London"
+CREDIT = Credit("Screening data from Clusterflick - clusterflick.com (CC BY 4.0)", PUBLIC_URL)
+SERVICE = Service("Clusterflick", timeout=15, max_bytes=20_000_000)
+INDEX = "/datasets/index.json"
+VENUE_PATH = re.compile(r"(/[^/\\.\s][^/\\]*)+")  # Below the root, and never out of it.
+CALLS_AT_ONCE = 8
+MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that holds datasets/index.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    published_at: datetime
+    venues: list[tuple[Cinema, str]]  # With the path of its file.
+    problems: list[str]
 
 
 class Clusterflick:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    name = SERVICE.name
+    refetch_after = timedelta(hours=1)
+    usual_wait_seconds = 1.5
 
-    async def feed(self, now: datetime) -> Feed:
-        return await asyncio.to_thread(self._read)
+    def __init__(self, http: Http, address: str | None = None, area: Area | None = None) -> None:
+        self._http = http
+        self._address = (address or PUBLIC_URL).removesuffix(INDEX).rstrip("/")
+        self._area = area
+        self.identity = f"clusterflick {self._address} {area}" if text.link(self._address) else None
 
-    def _read(self) -> Feed:
-        index = json.loads((self._folder / "datasets/index.json").read_bytes())
-        cinemas, listings = [], []
-        for key, venue in index["venues"].items():
-            point = Point(venue["geo"]["lat"], venue["geo"]["lon"])
-            cinemas.append(
-                Cinema(
-                    key,
-                    venue["name"],
-                    point,
-                    "Europe/London",
-                    venue["address"],
-                    words(venue.get("groupName")),
-                    link(venue.get("url")),
-                )
-            )
-            listings += [
-                _listing(key, row) for row in json.loads((self._folder / venue["data"].lstrip("/")).read_bytes())
-            ]
-        return Feed(
-            tuple(cinemas), tuple(listings), datetime.fromisoformat(index["releases"]["data"]["publishedAt"]), (CREDIT,)
-        )
+    async def fetch(self, now: datetime, haul: Haul) -> None:
+        index = await self._index()
+        haul.problems += index.problems
+        haul.replace([haul.bills[cinema.id] for cinema, _ in index.venues if cinema.id in haul.bills])
+        failures: list[str] = []
+
+        async def read(venue: tuple[Cinema, str]) -> None:
+            cinema, path = venue
+            if self.identity and cinema.id in haul.bills and haul.bills[cinema.id].as_of == index.published_at:
+                return  # A release never changes.
+            try:
+                haul.add(await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at))
+            except ProviderError as error:
+                failures.append(f"{cinema.name}: {error}")
+
+        await for_each(index.venues, read, at_once=CALLS_AT_ONCE if self.identity else 1)
+        haul.problems += sorted(failures)
+        if len(failures) > len(index.venues) / 2:
+            raise ProviderError(f"most of Clusterflick's venue files cannot be read, such as {min(failures)}")
+
+    async def check(self, now: datetime) -> Health:
+        index = await self._index()
+        summary = f"{len(index.venues)} venues, published {index.published_at:%Y-%m-%d %H:%M %Z}"
+        return Health(summary, problems=tuple(index.problems))
+
+    async def _index(self) -> Index:
+        try:
+            index = _index(await self._read(INDEX), self._area)
+        except ProviderError as error:
+            raise ProviderError(f"{error}; {MEND}" if self._address != PUBLIC_URL else str(error)) from None
+        if not index.venues:
+            where = " inside MATINEE_AREA; it covers only London" if self._area else ""
+            raise ProviderError(f"Clusterflick lists no venue{where}")
+        return index
+
+    async def _read(self, path: str) -> bytes:
+        if self.identity:
+            return (await self._http.request(SERVICE, self._address + path)).body
+        file = Path(self._address.removeprefix("file://") + path)
+        try:
+            return await asyncio.to_thread(lambda: file.expanduser().read_bytes())
+        except (OSError, ValueError):
+            raise ProviderError(f"cannot read {file}") from None
+
+
+def _index(body: bytes, area: Area | None) -> Index:
+    try:
+        index = json.loads(body)
+        # `generatedAt` moves with every deploy of the site, whether or not the listings do.
+        release = (index.get("releases") or {}).get("data") or {}
+        published = datetime.fromisoformat(release.get("publishedAt") or index["generatedAt"])
+        entries = list(index["venues"].items())
+    except text.MALFORMED:
+        raise ProviderError("Clusterflick's index cannot be read") from None
+    venues, problems = [], []
+    for key, venue in entries:
+        try:
+            name, point = text.words(venue["name"]), point_at(venue["geo"]["lat"], venue["geo"]["lon"])
+            if not name or not VENUE_PATH.fullmatch(venue["data"]):
+                raise ValueError
+        except text.MALFORMED:
+            problems.append(f"{text.words(key)}: its entry in Clusterflick's index cannot be read")
+            continue
+        if area is None or point.km_to(area.centre) <= area.radius_km:
+            address, chain = text.words(venue.get("address")), text.words(venue.get("groupName"))
+            cinema = Cinema(text.words(key), name, point, ZONE, address, chain, text.link(venue.get("url")))
+            venues.append((cinema, venue["data"]))
+    return Index(published.replace(tzinfo=published.tzinfo or UTC), venues, problems)
+
+
+def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> Bill:
+    try:
+        rows = json.loads(body)
+    except text.MALFORMED:
+        rows = None
+    if not isinstance(rows, list):
+        raise ProviderError("its file is not a list of listings")
+    listings, unreadable = [], 0
+    for row in rows:
+        try:
+            listing = _listing(cinema.id, row)
+        except text.MALFORMED:
+            unreadable += 1
+        else:
+            unreadable += len(row["performances"]) - len(listing.performances)
+            listings += [listing] if listing.performances else []
+    problems = (f"{cinema.name}: {unreadable} of its listings or showings cannot be read",) if unreadable else ()
+    return Bill(cinema, tuple(listings), published_at, (CREDIT,), problems)
 
 
 def _listing(cinema_id: str, row: dict[str, Any]) -> Listing:
-    facts = row["overview"]
-    performances = tuple(
-        Performance(
-            datetime.fromtimestamp(p["time"] / 1000, UTC),
-            link(p.get("bookingUrl")),
-            words(p.get("screen")),
-            words(p.get("notes")),
-            bool(p["status"].get("soldOut")),
-            frozenset(FLAGS.get(k, k) for k, on in p.get("accessibility", {}).items() if on),
-        )
-        for p in row["performances"]
-    )
+    title, facts, url = text.verbatim(row["title"]), row.get("overview") or {}, text.link(row.get("url"))
+    if not title.strip() or not isinstance(row["performances"], list):
+        raise ValueError
+    # The rest of `themoviedb` is TMDB's text, which its terms keep out of Matinee.
+    match = row.get("themoviedb")
+    tmdb = match.get("id") if isinstance(match, dict) else None
     return Listing(
         cinema_id,
-        row["title"],
-        performances,
-        link(row.get("url")),
-        year(facts.get("year")),
-        names(facts.get("directors")),
-        names(facts.get("actors")),
-        names(facts.get("categories")),
-        runtime(facts.get("duration", 0) / 60_000),
-        words(facts.get("classification")),
-        trailer_url=link(facts.get("trailer")),
-        category=words(row.get("category")),
+        title,
+        tuple([found for entry in row["performances"] if (found := _performance(entry, url))]),
+        url,
+        year=text.year(facts.get("year")),
+        directors=text.names(facts.get("directors")),
+        cast=text.names(facts.get("actors")),
+        genres=text.names(facts.get("categories")),
+        runtime_minutes=text.runtime(facts.get("duration"), per_minute=60_000),
+        certificate=text.words(facts.get("classification")),
+        trailer_url=text.trailer(facts.get("trailer")),
+        aliases=(f"tmdb:{tmdb}",) if isinstance(tmdb, int) else (),
+        category=text.words(row.get("category")),
     )
+
+
+def _performance(entry: dict[str, Any], fallback_url: str) -> Performance | None:
+    try:
+        labels = [key for key, offered in (entry.get("accessibility") or {}).items() if offered]
+        labels += [key for key, held in (entry.get("occasions") or {}).items() if held not in (None, False)]
+        labels += filter(None, (entry.get("format") or {}).values())
+        return Performance(
+            _start(entry["time"]),
+            text.link(entry.get("bookingUrl")) or fallback_url,
+            text.words(entry.get("screen")),
+            text.words(entry.get("notes")),
+            bool((entry.get("status") or {}).get("soldOut")),
+            text.flags_in(", ".join(map(str, labels))),
+        )
+    except (*text.MALFORMED, OSError):
+        return None
+
+
+@lru_cache(maxsize=8192)  # Cinemas share a few thousand start times.
+def _start(epoch_ms: float) -> datetime:
+    starts = datetime.fromtimestamp(epoch_ms / 1000, UTC)
+    if starts.year not in LISTED_YEARS:
+        raise ValueError
+    return starts

@@ -1,0 +1,1 @@
+"""Film facts from Wikidata and Wikipedia."""

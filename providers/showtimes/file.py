@@ -1,0 +1,107 @@
+"""An operator's own table of showings, from a file or a web address."""
+
+import asyncio
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from engine.domain.listing import Cinema
+from engine.domain.place import Place
+from engine.errors import MatineeError, ProviderError
+from engine.identity.titles import title_key
+from providers.cells import number
+from providers.http import Http, Service, ServiceError
+from providers.showtimes import text
+from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Venue, read_venues
+from providers.showtimes.sites import Sites, point_at, zone_at
+from providers.showtimes.source import Bill, Haul, Health
+from providers.tables import Table, read_bytes, read_table
+
+MAX_BYTES = 20_000_000
+SERVICE = Service("the showings file's server", timeout=20, max_bytes=MAX_BYTES)
+FILTER_COLUMNS = {
+    "genres": ("genres",),
+    "length": ("runtime",),
+    "certificates": ("certificate",),
+    "actors and directors": ("cast", "director"),
+    "language": ("language", "notes"),
+    "access needs": ("tags", "access", "notes"),
+    "sold-out showings": ("sold out",),
+    "booking links": ("link",),
+}
+
+
+class ShowingsFile:
+    name = "the showings file"
+    refetch_after = timedelta(minutes=9)  # So that each background refresh sees the operator's last edit.
+    usual_wait_seconds = 1.5
+
+    def __init__(self, http: Http, sites: Sites, address: str) -> None:
+        self._http = http
+        self._sites = sites
+        self._address = address
+        self.identity = f"file {address} {sites.area}" if text.link(address) else None
+
+    async def fetch(self, now: datetime, haul: Haul) -> None:
+        bills, problems = await self._bills(await self._table(), now)
+        haul.replace(bills)
+        haul.problems += problems
+
+    async def check(self, now: datetime) -> Health:
+        table = await self._table()
+        bills, problems = await self._bills(table, now)
+        ahead = sum(one.starts >= now for bill in bills for listing in bill.listings for one in listing.performances)
+        unsupported = [name for name, columns in FILTER_COLUMNS.items() if not any(any(table[c]) for c in columns)]
+        return Health(f"{len(bills)} cinemas, {ahead} showings to come", tuple(unsupported), tuple(problems))
+
+    async def _table(self) -> Table:
+        path = Path(self._address).expanduser()
+        name = self.name if self.identity else path.name  # A link may hold a secret.
+        try:
+            if self.identity:
+                data = (await self._http.request(SERVICE, self._address)).body
+            else:
+                data = await asyncio.to_thread(read_bytes, path, MAX_BYTES)
+            if data.lstrip().startswith(b"<"):
+                raise MatineeError(f"{name} is a web page; MATINEE_SHOWINGS_FILE must lead to the CSV itself")
+            return await asyncio.to_thread(read_table, data, name, REQUIRED, OPTIONAL, skip_overlong=True)
+        except OSError as error:
+            raise ProviderError(f"cannot read {path}: {error.strerror}; check MATINEE_SHOWINGS_FILE") from None
+        except ServiceError as error:
+            raise ProviderError(f"{error}; check MATINEE_SHOWINGS_FILE") from None
+        except MatineeError as error:
+            raise ProviderError(str(error)) from None
+
+    async def _bills(self, table: Table, now: datetime) -> tuple[list[Bill], list[str]]:
+        venues, problems = await asyncio.to_thread(read_venues, table, self._sites.area.country)
+        bills = []
+        for venue in venues:
+            try:
+                place = await self._place(venue)
+            except ProviderError as error:
+                problems.append(f"{table.name}: {venue.name}: {error}; give its lat and lon")
+                continue
+            if place.point.km_to(self._sites.area.centre) > self._sites.area.radius_km:
+                problems.append(f"{table.name}: {venue.name} is outside MATINEE_AREA; are lat and lon swapped?")
+            bills.append(await asyncio.to_thread(_bill, venue, place, now))
+        if problems and not bills:
+            raise ProviderError(problems[0])
+        return bills, problems
+
+    async def _place(self, venue: Venue) -> Place:
+        if not (venue.facts["lat"] or venue.facts["lon"]):
+            return await self._sites.find(venue.facts["address"] or venue.name)
+        lat, lon = number(venue.facts["lat"]), number(venue.facts["lon"])
+        try:
+            if lat is None or lon is None:
+                raise ValueError
+            return Place(venue.name, point_at(lat, lon))
+        except ValueError:
+            raise ProviderError("its position is not in decimal degrees") from None
+
+
+def _bill(venue: Venue, place: Place, now: datetime) -> Bill:
+    zone = zone_at(place.point, venue.facts["zone"])
+    cinema = Cinema(
+        f"file:{title_key(venue.name)}", venue.name, place.point, zone, venue.facts["address"], venue.facts["chain"]
+    )
+    return Bill(cinema, venue.listings(cinema), now, tuple(filter(None, [place.credit])))

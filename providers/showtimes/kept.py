@@ -1,0 +1,148 @@
+"""A source's listings, kept between fetches and restarts, and offered for as long as they can be trusted."""
+
+import asyncio
+import hashlib
+import zlib
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import chain
+
+from pydantic import TypeAdapter
+
+from engine.domain.listing import Feed
+from engine.errors import ProviderError
+from engine.ports import Cache
+from providers.showtimes.source import Bill, Haul, Source
+
+TRUSTED_FOR = timedelta(days=7)  # Cinemas plan a week at a time.
+FRESH_FOR = timedelta(hours=36)  # Older listings are offered with a warning.
+RETRY_AFTER = timedelta(minutes=5)
+CLAIM_LASTS = timedelta(minutes=2)
+LONGEST_FETCH_SECONDS = 480
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """How the last fetch ended."""
+
+    tried_at: datetime
+    bills: tuple[Bill, ...]
+    problems: tuple[str, ...]
+    failure: str
+
+
+class Kept:
+    """The `Showtimes` port for one source."""
+
+    def __init__(self, source: Source, cache: Cache, trusted_for: timedelta = TRUSTED_FOR) -> None:
+        self._source = source
+        self._cache = cache
+        self._trusted_for = trusted_for
+        self._key = source.identity and f"showtimes:{hashlib.sha256(source.identity.encode()).hexdigest()[:32]}"
+        self._record: Record | None = None
+        self._stored = b""
+        self._lock = asyncio.Lock()
+        self._first_call = True  # Somebody waits for the first feed of a process; later ones are background work.
+
+    async def feed(self, now: datetime) -> Feed:
+        async with self._lock:
+            await self._load()
+            record = self._record
+            if record is None or await self._due(record, now):
+                record = await self._fetch(record, now)
+                await self._save(record)
+            self._first_call = False
+        return self._offer(record, now)
+
+    def _trusted(self, record: Record | None, now: datetime) -> list[Bill]:
+        return [bill for bill in record.bills if now - bill.as_of <= self._trusted_for] if record else []
+
+    async def _due(self, record: Record, now: datetime) -> bool:
+        usable = bool(self._trusted(record, now))
+        if not self._key or (record.failure and not usable):
+            return True
+        # The clock may have been set back to replay old listings.
+        if abs(now - record.tried_at) < (RETRY_AFTER if record.failure else self._source.refetch_after):
+            return False
+        claim = await self._cache.get(f"{self._key}:claim")
+        if usable and claim and abs(now - datetime.fromisoformat(claim.decode())) < CLAIM_LASTS:
+            return False  # Another worker is fetching.
+        await self._cache.put(f"{self._key}:claim", now.isoformat().encode(), CLAIM_LASTS)
+        return True
+
+    async def _fetch(self, earlier: Record | None, now: datetime) -> Record:
+        hurried = self._first_call and self._trusted(earlier, now)
+        deadline = asyncio.timeout(self._source.usual_wait_seconds if hurried else LONGEST_FETCH_SECONDS)
+        haul, failure = Haul({bill.cinema.id: bill for bill in earlier.bills} if earlier else {}), ""
+        if hurried:
+            clock = asyncio.get_running_loop().time
+            haul.progressed = lambda: deadline.reschedule(clock() + self._source.usual_wait_seconds)
+        try:
+            async with deadline:
+                await self._source.fetch(now, haul)
+        except ProviderError as error:
+            failure = str(error)
+        except TimeoutError:
+            failure = f"{self._source.name} did not answer in time"
+        bills = tuple(bill for _, bill in sorted(haul.bills.items()))
+        return Record(now, bills, tuple(haul.problems), failure)
+
+    def _offer(self, record: Record, now: datetime) -> Feed:
+        bills = self._trusted(record, now)
+        if record.bills and not bills:
+            age = _age(now - max(bill.as_of for bill in record.bills))
+            cause = record.failure or "MATINEE_LISTINGS_MAX_AGE_DAYS sets the limit, and MATINEE_NOW replays old ones"
+            raise ProviderError(f"the listings from {self._source.name} are {age} old, too old to trust ({cause})")
+        if record.failure and not bills:
+            raise ProviderError(record.failure)
+
+        oldest = min((bill.as_of for bill in bills), default=record.tried_at)
+        notes = []
+        if record.failure:
+            notes.append(
+                f"Some listings could not be refreshed and are {_age(now - oldest)} old; check with the cinema."
+            )
+        elif now - oldest > FRESH_FOR:
+            notes.append(f"Some listings are {_age(now - oldest)} old; check with the cinema.")
+        expired = [f"{b.cinema.name}: too old to trust" for b in record.bills if now - b.as_of > self._trusted_for]
+        problems = chain([record.failure], record.problems, expired, *(bill.problems for bill in bills))
+        return Feed(
+            cinemas=tuple(bill.cinema for bill in bills),
+            listings=tuple(chain.from_iterable(bill.listings for bill in bills)),
+            published_at=max((bill.as_of for bill in bills), default=record.tried_at),
+            credits=tuple(dict.fromkeys(credit for bill in bills for credit in bill.credits)),
+            notes=tuple(notes),
+            problems=tuple(filter(None, problems)),
+        )
+
+    async def _load(self) -> None:
+        stored = await self._cache.get(self._key) if self._key else None
+        if stored and stored != self._stored:
+            self._stored = stored
+            self._record = await asyncio.to_thread(_unpack, stored) or self._record
+
+    async def _save(self, record: Record) -> None:
+        self._record = record
+        if self._key:
+            self._stored = await asyncio.to_thread(_pack, record)
+            await self._cache.put(self._key, self._stored, self._trusted_for)
+
+
+def _pack(record: Record) -> bytes:
+    """A JSON line per bill: one call for the whole record would hold the interpreter's lock, and stall every chat."""
+    head, write = TypeAdapter(Record).dump_json(replace(record, bills=())), TypeAdapter(Bill).dump_json
+    return zlib.compress(b"\n".join([head, *[write(bill) for bill in record.bills]]), level=1)
+
+
+def _unpack(stored: bytes) -> Record | None:
+    read = TypeAdapter(Bill).validate_json
+    try:
+        head, *lines = zlib.decompress(stored).split(b"\n")
+        return replace(TypeAdapter(Record).validate_json(head), bills=tuple([read(line) for line in lines]))
+    except (ValueError, zlib.error):
+        return None
+
+
+def _age(age: timedelta) -> str:
+    hours = round(age / timedelta(hours=1))
+    return "about an hour" if hours < 2 else f"{hours} hours" if hours < 48 else f"{round(hours / 24)} days"

@@ -1,0 +1,64 @@
+"""Where a cinema is, and which clock it keeps, for sources that do not say."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import TypeAdapter
+
+from engine.domain.place import Area, Place, Point
+from engine.errors import ProviderError
+from engine.ports import Cache, Geocoder
+from providers.showtimes.source import LISTED_YEARS
+
+KEEP_POSITIONS = timedelta(days=30)  # The longest that Google's terms allow.
+KEEP_MISSES = timedelta(days=1)
+
+
+def point_at(lat: float | str, lon: float | str) -> Point:
+    point = Point(float(lat), float(lon))
+    if not (abs(point.lat) <= 90 and abs(point.lon) <= 180) or point == Point(0, 0):
+        raise ValueError("not a position")
+    return point
+
+
+def zone_at(point: Point, stated: str = "") -> str:
+    """The stated zone if there is such a zone, or else the one on the map. The first look-up is slow."""
+    try:
+        return ZoneInfo(stated).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        from tzfpy import get_tz
+
+        return get_tz(point.lon, point.lat) or "UTC"
+
+
+def instant(starts: datetime, zone: str) -> datetime:
+    """A start in UTC. One with no offset is on the cinema's wall clock."""
+    if starts.year not in LISTED_YEARS:
+        raise ValueError("not a likely year")
+    return starts.replace(tzinfo=starts.tzinfo or ZoneInfo(zone)).astimezone(UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Sites:
+    """Finds cinemas by name or address, asking the geocoder once for each."""
+
+    geocoder: Geocoder | None
+    cache: Cache
+    area: Area
+
+    async def find(self, query: str) -> Place:
+        key = "cinema-site:" + hashlib.sha256(f"{self.area} {query}".encode()).hexdigest()[:32]
+        adapter = TypeAdapter(list[Place])
+        if stored := await self.cache.get(key):
+            places = adapter.validate_json(stored)
+        elif self.geocoder is None:
+            raise ProviderError("there is no geocoder to find it")
+        else:
+            found = await self.geocoder.find(query)
+            places = [place for place in found if place.point.km_to(self.area.centre) <= self.area.radius_km]
+            await self.cache.put(key, adapter.dump_json(places), KEEP_POSITIONS if places else KEEP_MISSES)
+        if len(places) != 1:
+            raise ProviderError(f"{'several places match it' if places else 'it was not found'} inside MATINEE_AREA")
+        return places[0]
