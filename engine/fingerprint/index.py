@@ -1,0 +1,86 @@
+"""The fingerprint stage of a recommendation."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from engine.domain.film import Film, Floats
+from engine.domain.people import Viewer, Viewing
+from engine.fingerprint.fingerprint import Fingerprint
+from engine.fingerprint.likeness import Comparer
+
+STAGE_WEIGHT = 1.0  # Set from `matinee evaluate`: see docs/fingerprints.md.
+USUAL_STARS = 3.3
+USUAL_STARS_WEIGHT = 3  # As many ratings as this.
+LIKED_STARS = 3.5
+SHARPNESS = 4  # A likeness counts as this power of itself, so near films outweigh the many distant ones.
+DOUBT = 0.5  # Added to the weight of the evidence: one perfect match carries two thirds of its stars over.
+SIMILAR = 0.55  # Below this likeness, two films are not said to feel alike.
+MOST_REMEMBERED = 20_000  # Films.
+
+Result = TypeVar("Result")
+
+
+class Remembered(Generic[Result]):
+    """A function of a film that is worked out again only when the film has gained facts."""
+
+    def __init__(self, work: Callable[[Film], Result]) -> None:
+        self._work = work
+        self._results: dict[object, Result] = {}
+
+    def __call__(self, film: Film) -> Result:
+        # Quicker to hash than the film, whose own equality also overlooks the vector.
+        key = film.id, film.genres, len(film.overview), len(film.plot), len(film.cast), film.vector is None
+        if (result := self._results.get(key)) is None:
+            if len(self._results) >= MOST_REMEMBERED:
+                self._results.clear()
+            result = self._results[key] = self._work(film)
+        return result
+
+
+class FeelIndex:
+    """One list of films, ready to be compared with any other film. Each result has one value per prepared film."""
+
+    def __init__(self, films: Sequence[Film], fingerprint_of: Callable[[Film], Fingerprint]) -> None:
+        self.comparer = Comparer([fingerprint_of(film) for film in films])
+        self._fingerprint_of = fingerprint_of
+        self._ids = np.array([film.id for film in films], dtype=str)
+        self._rows = Remembered(self._compare)
+
+    def like(self, film: Film) -> Floats:
+        """Likeness from 0 to 1: 1 for the film itself, and 0 where nothing is known. The array is read-only."""
+        return self._rows(film)
+
+    def for_viewer(self, viewer: Viewer) -> tuple[Floats, Sequence[Viewing | None]]:
+        """The stage's contribution in stars, and the liked viewing that each film feels most like, if any is near."""
+        rated = [viewing for viewing in viewer.viewings if viewing.rating is not None]
+        if not rated:
+            return np.zeros(len(self._ids), dtype=np.float32), [None] * len(self._ids)
+        stars = np.array([viewing.rating for viewing in rated], dtype=np.float32)
+        alike = np.array([self.like(viewing.film) for viewing in rated])
+        contribution = STAGE_WEIGHT * carried_over(alike, stars)
+
+        liked = np.flatnonzero(stars >= LIKED_STARS)
+        if not len(liked):
+            return contribution, [None] * len(self._ids)
+        candidates = alike[liked]
+        candidates *= (candidates >= SIMILAR) & (candidates < 1)  # No film is recommended for being like itself.
+        candidates *= 0.75 + stars[liked, None] / 20  # Of two about as near, the better loved is named.
+        best = candidates.argmax(axis=0)
+        rows = np.where(candidates[best, np.arange(len(best))] > 0, liked[best], -1).tolist()
+        return contribution, [rated[row] if row >= 0 else None for row in rows]
+
+    def _compare(self, film: Film) -> Floats:
+        row = self.comparer.likeness(self._fingerprint_of(film))
+        row[self._ids == film.id] = 1
+        row.flags.writeable = False
+        return row
+
+
+def carried_over(alike: Floats, stars: Floats) -> Floats:
+    """How far above their usual rating a viewer rated the films nearest to each. `alike` is (rated films, films)."""
+    usual = (stars.sum() + USUAL_STARS * USUAL_STARS_WEIGHT) / (len(stars) + USUAL_STARS_WEIGHT)
+    weights = alike**SHARPNESS
+    above: Floats = (stars - usual) @ weights / (weights.sum(axis=0) + DOUBT)
+    return above

@@ -1,0 +1,42 @@
+"""Every film's fingerprint."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from engine.domain.film import Film
+from engine.fingerprint.corpus import Corpus, by_film
+from engine.fingerprint.fingerprint import Fingerprint, fingerprint
+from engine.fingerprint.index import FeelIndex, Remembered
+from engine.fingerprint.likeness import theme_weights
+from engine.fingerprint.reviews import Review
+from engine.fingerprint.starter import load_starter
+from engine.fingerprint.themes import THEMES
+
+SHOWN_THEMES = 3
+FAINTEST_SHOWN = 0.3
+
+
+class Fingerprints:
+    """Works with no reviews at all. `corpus` is keyed by film id; `reactions` are added to its tallies."""
+
+    def __init__(self, corpus: Corpus | None = None, reactions: Iterable[Review] = ()) -> None:
+        self.corpus = corpus or Corpus()
+        self._reactions = by_film(reactions)
+        self.of = Remembered(self._fingerprint)
+
+    def prepare(self, films: Sequence[Film]) -> FeelIndex:
+        return FeelIndex(films, self.of)
+
+    def shared_themes(self, a: Film, b: Film) -> tuple[str, ...]:
+        """Up to three, the most telling first, as they read after "Both have". None gives a plot away."""
+        shared = np.minimum(self.of(a).tellable, self.of(b).tellable)
+        order = np.argsort(-shared * theme_weights(), kind="stable")
+        return tuple(THEMES[column].name for column in order[shared[order] >= FAINTEST_SHOWN][:SHOWN_THEMES])
+
+    def _fingerprint(self, film: Film) -> Fingerprint:
+        tally = self.corpus.tallies.get(film.id)
+        if film.id in self._reactions:
+            reactions = self.corpus.tallier.tally(self._reactions[film.id])
+            tally = tally + reactions if tally else reactions
+        return fingerprint(film, load_starter(), tally, self.corpus.usual)
