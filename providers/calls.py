@@ -1,4 +1,4 @@
-"""The rules of calling a service, whatever carries the call: deadline, pace, retries, cool-off, no call made twice."""
+"""The rules of calling a service: deadline, pace, retries, cool-off, no call made twice."""
 
 import asyncio
 import random
@@ -22,7 +22,7 @@ _HOSTS_REMEMBERED = 1000  # Users choose some hosts.
 
 
 class Calls:
-    def __init__(self, on_error: Callable[[str], None] | None) -> None:
+    def __init__(self, on_error: Callable[[Service], None]) -> None:
         self._on_error = on_error
         self._in_flight: dict[Hashable, asyncio.Task[Any]] = {}
         self._limiters: dict[Service, AsyncLimiter] = {}
@@ -60,8 +60,8 @@ class Calls:
         except ServiceError as error:
             if error.passing:
                 self._note_failure(service, host, error)
-            if self._on_error and error.status != 404:
-                self._on_error(service.name)
+            if error.status != 404:
+                self._on_error(service)
             raise
         self._trouble.pop((service.name, host), None)
         return answer

@@ -1,12 +1,10 @@
 """The one HTTP layer. Its errors name the service and the status, and never an address, key or coordinate."""
 
-import asyncio
 import socket
-from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from json import dumps
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import urlsplit
 
 from providers.calls import Calls
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 
 __all__ = ["USER_AGENT", "Http", "Resolver", "Response", "Service", "ServiceError", "reading"]
 
-T = TypeVar("T")
 Params = Mapping[str, str | int | float] | Sequence[tuple[str, str | int | float]]
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
 """Gives the IP addresses at which a host may be reached, or raises `ProviderError` to refuse it."""
@@ -31,17 +28,15 @@ class Http:
 
     def __init__(self, *, contact: str = "", on_error: Callable[[str], None] | None = None) -> None:
         self.user_agent = USER_AGENT.format(contact=f"; {contact}" if contact else "")
-        self._calls = Calls(on_error)
+        self._on_error = on_error
+        self._calls = Calls(self.count_failure)
         self._session: aiohttp.ClientSession | None = None
-        # Its own threads, so that a slow service cannot keep the database waiting for one.
-        self._threads = ThreadPoolExecutor(16, thread_name_prefix="service")
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._calls.cancel()
-        self._threads.shutdown(wait=False, cancel_futures=True)
         if self._session:
             await self._session.close()
 
@@ -86,13 +81,17 @@ class Http:
         resolver: Resolver | None = None,
     ) -> Any:
         """The reply to `request`, parsed."""
-        return (await self.request(service, url, params=params, headers=headers, json=json, resolver=resolver)).json()
+        response = await self.request(service, url, params=params, headers=headers, json=json, resolver=resolver)
+        try:
+            return response.json()
+        except ServiceError:
+            self.count_failure(service)
+            raise
 
-    async def blocking(self, service: Service, url: str, identity: Hashable, call: Callable[[], T]) -> T:
-        """Run a vendor's synchronous client off the event loop, under the same rules. It raises `ServiceError`."""
-        loop = asyncio.get_running_loop()
-        host = _host(service, url)
-        return await self._calls.make(service, host, identity, lambda: loop.run_in_executor(self._threads, call))
+    def count_failure(self, service: Service) -> None:
+        """Tell the metrics. An adapter calls this for a failure that a service reports with HTTP 200."""
+        if self._on_error:
+            self._on_error(service.name)
 
     def resting(self, service: Service, url: str) -> bool:
         """Whether a call would be refused at once, so that nothing need be booked for it."""

@@ -1,7 +1,52 @@
 """Geocoding, routing and weather."""
 
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+
 from bot.settings.general import GeneralSettings
 
 
+def _web_address(value: str) -> str:
+    if not value.strip().startswith(("https://", "http://")):
+        raise ValueError("give an address that starts with https:// or http://")
+    return value.strip().rstrip("/")
+
+
+_Address = Annotated[str, AfterValidator(_web_address)]
+_Key = Annotated[SecretStr, AfterValidator(lambda key: SecretStr(key.get_secret_value().strip()))]
+_TravelApi = Annotated[
+    Literal["routes", "distance-matrix", "off"], BeforeValidator(lambda name: name.strip().lower().replace("_", "-"))
+]
+
+
 class PlaceSettings(GeneralSettings):
-    pass
+    google_maps_key: _Key | None = Field(
+        None, description="With it, Google geocodes and routes; without it, Photon and OSRM."
+    )
+    google_travel: _TravelApi = Field(
+        "routes", description="routes (then Distance Matrix, if Routes is refused), distance-matrix or off."
+    )
+    google_traffic: bool = Field(True, description="Allow for traffic when driving, at twice the price.")
+    google_geocoding_daily_cap: int = Field(
+        320, ge=0, description="Geocoding requests a day. The default stays inside the free 10,000 a month."
+    )
+    google_travel_daily_cap: int = Field(
+        320,
+        ge=0,
+        description="Travel times a day; one with traffic counts twice. The default stays inside the free allowance.",
+    )
+    google_maps_url: _Address | None = Field(
+        None, description="Geocoding and Distance Matrix. Default: https://maps.googleapis.com"
+    )
+    google_routes_url: _Address | None = Field(None, description="Default: https://routes.googleapis.com")
+    photon_url: _Address | None = Field(None, description="Default: https://photon.komoot.io")
+    osrm_url: _Address | None = Field(
+        None, description="Holds /routed-foot, /routed-bike and /routed-car. Default: https://routing.openstreetmap.de"
+    )
+    osrm_walk_url: _Address | None = Field(None, description="Your own OSRM server for walking.")
+    osrm_cycle_url: _Address | None = Field(None, description="Your own OSRM server for cycling.")
+    osrm_drive_url: _Address | None = Field(None, description="Your own OSRM server for driving.")
+    weather: bool = Field(True, description="Ask Open-Meteo for the forecast.")
+    open_meteo_url: _Address | None = Field(None, description="Default: https://api.open-meteo.com")
+    open_meteo_key: _Key | None = Field(None, description="Open-Meteo is free only for non-commercial use.")

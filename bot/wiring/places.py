@@ -1,0 +1,83 @@
+"""Builds the geocoder, the router and the weather from the settings."""
+
+from collections.abc import Mapping
+
+from bot.settings.places import PlaceSettings
+from engine.domain.place import Area, Mode
+from engine.ports import Budget, Cache, Geocoder, Router, Weather
+from providers.fallbacks import DEADLINE_SECONDS
+from providers.google import MAPS_URL, MapsClient
+from providers.http import Http
+from providers.places import google as geocoding
+from providers.places.chain import GeocoderChain
+from providers.places.photon import PHOTON_URL, Photon
+from providers.travel import google as travel
+from providers.travel.chain import RouterChain
+from providers.travel.estimate import EstimateRouter
+from providers.travel.osrm import OSRM_URL, PROFILES, Osrm
+from providers.weather import OPEN_METEO_URL, PAID_OPEN_METEO_URL, OpenMeteo
+
+# A call outlives the wait for it by a moment, so that it is the chain which finds a service slow.
+_TIMEOUT_SECONDS = DEADLINE_SECONDS + 0.1
+
+
+def build_geocoder(settings: PlaceSettings, http: Http, cache: Cache, budget: Budget, area: Area) -> Geocoder | None:
+    sources = place_sources(settings, http, budget, area)
+    return GeocoderChain(sources, cache, area) if sources else None
+
+
+def build_router(settings: PlaceSettings, http: Http, budget: Budget) -> Router:
+    routers: list[Router] = []
+    if matrices := google_matrices(settings, http):
+        routers.append(travel.GoogleRouter(http, matrices, budget, traffic=settings.google_traffic))
+    if osrm := build_osrm(settings, http):
+        routers.append(osrm)
+    return RouterChain(routers) if routers else EstimateRouter()
+
+
+def build_weather(settings: PlaceSettings, http: Http, cache: Cache, patience: float = 0.4) -> Weather | None:
+    key = settings.open_meteo_key.get_secret_value() if settings.open_meteo_key else ""
+    url = _address(settings, settings.open_meteo_url, PAID_OPEN_METEO_URL if key else OPEN_METEO_URL)
+    return OpenMeteo(http, cache, url, key, patience) if url and settings.weather else None
+
+
+def daily_caps(settings: PlaceSettings) -> Mapping[str, int]:
+    return {geocoding.BUDGET: settings.google_geocoding_daily_cap, travel.BUDGET: settings.google_travel_daily_cap}
+
+
+def place_sources(
+    settings: PlaceSettings, http: Http, budget: Budget, area: Area, timeout: float = _TIMEOUT_SECONDS
+) -> list[geocoding.GoogleGeocoding | Photon]:
+    sources: list[geocoding.GoogleGeocoding | Photon] = []
+    if client := _maps_client(settings, http):
+        sources.append(geocoding.GoogleGeocoding(client, budget, area, timeout))
+    if url := _address(settings, settings.photon_url, PHOTON_URL):
+        sources.append(Photon(http, area, url, timeout))
+    return sources
+
+
+def google_matrices(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> list[travel.Matrix]:
+    matrices: list[travel.Matrix] = []
+    url = _address(settings, settings.google_routes_url, travel.ROUTES_URL)
+    if settings.google_maps_key and url and settings.google_travel == "routes":
+        matrices.append(travel.RoutesMatrix(http, settings.google_maps_key.get_secret_value(), url, timeout))
+    if settings.google_travel != "off" and (client := _maps_client(settings, http)):
+        matrices.append(travel.DistanceMatrix(client, timeout))
+    return matrices
+
+
+def build_osrm(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> Osrm | None:
+    base = _address(settings, settings.osrm_url, OSRM_URL)
+    own = {Mode.WALK: settings.osrm_walk_url, Mode.CYCLE: settings.osrm_cycle_url, Mode.DRIVE: settings.osrm_drive_url}
+    urls = {mode: own[mode] or f"{base}/routed-{name}" for mode, name in PROFILES.items() if own[mode] or base}
+    return Osrm(http, urls, timeout) if urls else None
+
+
+def _maps_client(settings: PlaceSettings, http: Http) -> MapsClient | None:
+    url = _address(settings, settings.google_maps_url, MAPS_URL)
+    key = settings.google_maps_key
+    return MapsClient(http, key.get_secret_value(), url) if key and url else None
+
+
+def _address(settings: PlaceSettings, given: str | None, public: str) -> str | None:
+    return given or (None if settings.offline else public)

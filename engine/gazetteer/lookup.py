@@ -1,0 +1,155 @@
+"""Which place some typed words mean."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+from rapidfuzz.distance import OSA
+
+from engine.domain.listing import Cinema
+from engine.domain.place import Place, Point
+from engine.gazetteer.coordinates import read_point
+from engine.gazetteer.sites import Phrase, Site, postcodes, read_sites
+from engine.gazetteer.words import BUILDINGS, MAX_PLACE_CHARACTERS, ORDINARY, VENUE, is_typo_of, place_words, words
+
+SAME_PLACE_KM = 2.5  # Namesakes closer than this are not worth a question.
+MAX_CHOICES = 4
+_NEIGHBOURHOOD_KM = 1.5
+_CENTRE = frozenset({"central", "centre", "downtown"})
+_Words = tuple[str, ...]
+_Hit = tuple[Site, Phrase]
+
+
+class Gazetteer:
+    def __init__(self, cinemas: Iterable[Cinema]) -> None:
+        self._sites, shared = read_sites(list(cinemas))
+        self._city = shared[0] if shared else ""
+        self._everywhere = frozenset(words(" ".join(shared)))
+        self._with_word: dict[str, list[Site]] = defaultdict(list)
+        self._spelt: dict[str, list[_Hit]] = defaultdict(list)  # Without spaces: "Southbank" is "South Bank".
+        for site in self._sites:
+            for word in _words_of(site) | site.name:
+                self._with_word[word].append(site)
+            for phrase in site.phrases:
+                self._spelt["".join(place_words(phrase.text))].append((site, phrase))
+        self._known = sorted({*self._with_word, *self._everywhere, *self._spelt, *ORDINARY} - {""})
+
+    def exact(self, text: str) -> Place | None:
+        """Coordinates or a cinema's name: what needs no geocoder."""
+        if point := read_point(text):
+            return Place(self.name(point), point)
+        return self._cinema(place_words(text), "the" in words(text)) if len(text) <= MAX_PLACE_CHARACTERS else None
+
+    def find(self, text: str) -> list[Place]:
+        """Nothing, the one place meant, or a few that lie far apart."""
+        if place := self.exact(text):
+            return [place]
+        if len(text) > MAX_PLACE_CHARACTERS:
+            return []
+        if places := self._centre(place_words(text)) or self._named(text) or self._by_postcode(text):
+            return places
+        # An address on a street that we don't know may still end with a district that we do.
+        parts = text.split(",")
+        return next(filter(None, (self._named(" ".join(parts[start:])) for start in range(1, len(parts)))), [])
+
+    def name(self, point: Point) -> str:
+        """The neighbourhood of a point, as the nearest cinemas' addresses give it."""
+        near = sorted(self._sites, key=lambda site: point.km_to(site.cinema.point))[:5]
+        near = [site for site in near if point.km_to(site.cinema.point) <= _NEIGHBOURHOOD_KM]
+        labels = [site.neighbourhood for site in near] + [site.cinema.name for site in near]
+        return next(filter(None, labels), "your location")
+
+    def _cinema(self, typed: _Words, with_article: bool) -> Place | None:
+        wanted = frozenset(typed) - VENUE
+        if not wanted or (len(typed) == 1 and wanted <= ORDINARY):
+            return None
+        sites = [site for site in self._with_word.get(min(wanted), ()) if wanted <= site.name]
+        # "Hackney" is a district, but "Picturehouse Hackney" and "the Ritzy" are cinemas.
+        pointed_at = with_article or "cinema" in typed
+        named = [site for site in sites if wanted == site.name] or [
+            site
+            for site in sites
+            if (wanted & site.brand and wanted - site.brand) or (pointed_at and wanted == site.name - site.brand)
+        ]
+        return Place(named[0].cinema.name, named[0].cinema.point) if len(named) == 1 else None
+
+    def _centre(self, typed: _Words) -> list[Place]:
+        """The city's centre is taken to be where its cinemas are thickest."""
+        said = set(typed)
+        is_city = self._city and said >= set(words(self._city))
+        if not (self._sites and (is_city or said & _CENTRE)):
+            return []
+        if not said <= self._everywhere | _CENTRE | {"city", "town", "of"} or (is_city and said >= {"city", "of"}):
+            return []
+        points = [site.cinema.point for site in self._sites]
+        thickest = max(points, key=lambda point: sum(1 / (1 + point.km_to(other)) for other in points))
+        return [Place(f"central {self._city}" if self._city else "the centre", thickest)]
+
+    def _by_postcode(self, text: str) -> list[Place]:
+        for code in postcodes(text):
+            if sites := [site for site in self._sites if code in site.postcodes]:
+                return [self._place(code if code[-2:-1] != " " else code[:-2], sites)]
+        return []
+
+    def _named(self, text: str) -> list[Place]:
+        typed = tuple(self._respelt(word) for word in place_words(text) if not word[0].isdigit())
+        if cinema := self._cinema(typed, with_article=False):
+            return [cinema]
+        local = tuple(word for word in typed if word not in self._everywhere)
+        hits = (len(typed) > len(local) > 0 and self._whole(typed)) or self._whole(local) or self._partly(local)
+        if not hits:
+            return []
+        areas = [hit for hit in hits if hit[1].is_area]
+        places = [
+            self._place(_label(group[0][1], typed), [site for site, _ in group]) for group in _apart(areas or hits)
+        ]
+        return places[:MAX_CHOICES]
+
+    def _respelt(self, word: str) -> str:
+        if word in self._with_word:
+            return word
+        close = [known for known in self._known if known == word or is_typo_of(word, known)]
+        return min(close, key=lambda known: OSA.distance(word, known), default=word)
+
+    def _whole(self, typed: _Words) -> list[_Hit]:
+        if not typed or (len(typed) == 1 and typed[0] in ORDINARY):
+            return []
+        return self._spelt.get("".join(typed), [])
+
+    def _partly(self, typed: _Words) -> list[_Hit]:
+        """Phrases whose telling words were all typed, at sites that account for every typed word."""
+        telling = [word for word in typed if word not in ORDINARY]
+        hits = []
+        for site in self._with_word.get(telling[0], ()) if telling else ():
+            if set(typed) - VENUE <= _words_of(site):
+                implied = ORDINARY | self._everywhere | set(words(site.neighbourhood))
+                fitting = [p for p in site.phrases if telling[0] in p.words and set(p.words) - implied <= set(typed)]
+                hits += [(site, phrase) for phrase in fitting[:1]]
+        return hits
+
+    def _place(self, label: str, sites: Sequence[Site]) -> Place:
+        points = [site.cinema.point for site in sites]
+        middle = Point(fmean(point.lat for point in points), fmean(point.lon for point in points))
+        around = min(sites, key=lambda site: (not site.neighbourhood, middle.km_to(site.cinema.point)))
+        is_area = any(phrase.is_area and phrase.text == label for site in sites for phrase in site.phrases)
+        repeats = set(words(around.neighbourhood)) <= set(words(label))
+        return Place(label if is_area or repeats else f"{label}, {around.neighbourhood}", middle)
+
+
+def _words_of(site: Site) -> set[str]:
+    return {word for phrase in site.phrases for word in phrase.words}
+
+
+def _label(phrase: Phrase, typed: _Words) -> str:
+    """The phrase in full, so that a wrong match shows, but "Angel" rather than the "Angel Central" shopping centre."""
+    return " ".join(word for word in phrase.text.split() if not set(words(word)) & (BUILDINGS - set(typed)))
+
+
+def _apart(hits: Sequence[_Hit]) -> list[list[_Hit]]:
+    """Group the hits that are near one another, the largest group first."""
+    groups: list[list[_Hit]] = []
+    for hit in hits:
+        here = hit[0].cinema.point
+        near = [g for g in groups if any(here.km_to(site.cinema.point) <= SAME_PLACE_KM for site, _ in g)]
+        groups = [group for group in groups if group not in near] + [[*(h for group in near for h in group), hit]]
+    return sorted(groups, key=len, reverse=True)

@@ -1,0 +1,1 @@
+"""Geocoders: typed words to a place, and a point to its name."""

@@ -1,0 +1,1 @@
+"""Routers: minutes from one point to several."""
