@@ -10,6 +10,7 @@ from engine.identity.titles import title_key
 
 # These name exactly one film each, so two different ids of one scheme are two films.
 AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
+ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
 _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.

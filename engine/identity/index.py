@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from engine.domain.film import Film, FilmRef
-from engine.identity.evidence import AUTHORITIES, rival_ids, support
+from engine.identity.evidence import AUTHORITIES, ENOUGH_SUPPORT, rival_ids, support
 from engine.identity.search import TitleSearch
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
-
-ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
 
 
 def short_id(*parts: object) -> str:
@@ -76,6 +74,10 @@ class FilmIndex:
     def titled(self, title: str) -> list[Film]:
         return self._by_title.get(loose_key(title), [])
 
+    def has_series(self, name: str) -> bool:
+        """Whether some film is called this, with or without a subtitle."""
+        return bool(self.titled(name)) or loose_key(name) in self._series
+
     def search(self, text: str, limit: int = 5) -> list[Film]:
         """What a typed title may mean: one film if that is clear, several for namesakes and close calls."""
         return self._search.find(text)[:limit]
@@ -96,6 +98,10 @@ class FilmIndex:
             for key in {loose_key(title) for title in titles_of(film)}:
                 table.setdefault(key, []).append(film)
         return table
+
+    @cached_property
+    def _series(self) -> set[str]:
+        return {loose_key(film.title.partition(": ")[0]) for film in self if ": " in film.title}
 
     @cached_property
     def _search(self) -> TitleSearch:

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engine.domain.film import Film
 
+KEYS_REMEMBERED = 32768
 OTHER_TITLE = "title:"  # Starts an alias that is another name for the film, which a namesake may share.
 
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
@@ -27,6 +29,7 @@ _MINOR_WORDS = _ARTICLES | {"and", "as", "at", "but", "by", "for", "from", "in",
 _STAYS_UPPER = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|(?:\w\.)+\w|(?!(?:MRS?|DR|ST)$)[B-DF-HJ-NP-TV-XZ]+|\w*\d|\dD")
 
 
+@lru_cache(maxsize=KEYS_REMEMBERED)
 def title_key(title: str) -> str:
     """The title's words, without case, accents or punctuation: "Amélie & Co." gives "amelie and co"."""
     text = title.lower().replace("&", " and ").replace("+", " and ")
@@ -38,6 +41,7 @@ def title_key(title: str) -> str:
     return " ".join(words) or title.strip()
 
 
+@lru_cache(maxsize=KEYS_REMEMBERED)
 def loose_key(title: str) -> str:
     """A key that also ignores spacing, a leading article and how a number or an abbreviation is written."""
     words = title_key(title).split()

@@ -1,0 +1,93 @@
+"""One film's facts, from sources that disagree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median_high
+
+from engine.domain.film import Film
+from engine.identity.certificates import strictest
+from engine.identity.claims import Claim
+from engine.identity.evidence import AUTHORITIES
+from engine.identity.titles import OTHER_TITLE, loose_key, titles_of, unshout
+
+
+def pooled_film(claims: Sequence[Claim]) -> Film:
+    """What the claims say together. It has no id yet."""
+    films = [claim.film for claim in claims]
+    title = _title(claims)
+    other_titles = {loose_key(film.title): OTHER_TITLE + film.title for film in films if film.title != title}
+    other_titles.pop(loose_key(title), None)
+    genres, disputed = _genres(claims)
+    credits = Counter(film.directors for film in films if film.directors)
+    # A listing with a talk often counts the talk in its runtime.
+    plain = [claim.film.runtime_minutes for claim in claims if not claim.wording.has_extras]
+    runtimes = list(filter(None, plain)) or [film.runtime_minutes for film in films if film.runtime_minutes]
+    return Film(
+        id="",
+        title=title,
+        year=min((film.year for film in films if film.year), default=None),  # The later ones are local releases.
+        aliases=tuple(sorted({*(alias for film in films for alias in film.aliases), *other_titles.values()})),
+        genres=genres,
+        disputed_genres=disputed,
+        directors=max(credits, key=lambda names: (credits[names], len(names), names), default=()),
+        cast=max((film.cast for film in films), key=lambda names: (len(names), names)),
+        runtime_minutes=median_high(runtimes) if runtimes else None,
+        certificate=strictest(film.certificate for film in films),
+        overview=max((film.overview for film in films), key=len),
+        trailer_url=max(film.trailer_url for film in films),
+    )
+
+
+def merged(listed: Film, known: Film) -> Film:
+    """The known film, brought up to date. Listings win on what a cinema knows best, and fill the gaps."""
+    checked = any(alias.startswith(AUTHORITIES) for alias in known.aliases)
+    years = [year for year in (known.year, listed.year) if year]
+    # A catalogue may hold a film under its original title, but the poster has the cinema's.
+    title = known.title if checked and loose_key(known.title) == loose_key(listed.title) else listed.title
+    names = {loose_key(name): OTHER_TITLE + name for name in (*titles_of(listed), *titles_of(known))}
+    del names[loose_key(title)]
+    ids = [alias for alias in (*known.aliases, *listed.aliases) if not alias.startswith(OTHER_TITLE)]
+    genres = listed.genres or known.genres
+    mentioned = dict.fromkeys((*listed.disputed_genres, *known.genres, *known.disputed_genres))
+    return replace(
+        known,
+        title=title,
+        year=known.year if checked and known.year else min(years, default=None),
+        aliases=tuple(dict.fromkeys((*ids, *names.values()))),
+        genres=genres,
+        disputed_genres=tuple(genre for genre in mentioned if genre not in genres),
+        directors=listed.directors or known.directors,
+        cast=listed.cast or known.cast,
+        runtime_minutes=listed.runtime_minutes or known.runtime_minutes,
+        certificate=listed.certificate or known.certificate,
+        language=known.language or listed.language,
+        flashing_lights=listed.flashing_lights or known.flashing_lights,
+        overview=known.overview or listed.overview,
+        vector=known.vector if known.overview or not listed.overview else None,
+        trailer_url=listed.trailer_url or known.trailer_url,
+    )
+
+
+def _title(claims: Sequence[Claim]) -> str:
+    """The name that most sources use, in the spelling that most use. The fuller one breaks a tie."""
+    spellings = {(claim.source, claim.film.title) for claim in claims}
+    if len(spellings) == 1:
+        return unshout(claims[0].film.title)
+    votes = Counter(title for _, title in spellings)
+    names = Counter(name for _, name in {(source, loose_key(title)) for source, title in spellings})
+    return unshout(
+        max(votes, key=lambda title: (names[loose_key(title)], not title.isupper(), votes[title], len(title), title))
+    )
+
+
+def _genres(claims: Sequence[Claim]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that most of the sources with genres give, and those that only some do."""
+    voters = defaultdict(set)
+    for claim in claims:
+        for genre in claim.film.genres:
+            voters[genre].add(claim.source)
+    sources = len({claim.source for claim in claims if claim.film.genres})
+    ranked = sorted(voters, key=lambda genre: (-len(voters[genre]), genre))
+    agreed = tuple(genre for genre in ranked if 2 * len(voters[genre]) > sources)
+    return agreed, tuple(ranked[len(agreed) :])

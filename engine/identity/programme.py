@@ -1,0 +1,74 @@
+"""From what the cinemas say to what is on."""
+
+from dataclasses import replace
+
+from engine.domain.film import Film
+from engine.domain.listing import Feed
+from engine.domain.programme import Entry, Kind, Programme
+from engine.identity.bills import split_bills
+from engine.identity.claims import Claim, gather_claims
+from engine.identity.facts import merged, pooled_film
+from engine.identity.index import FilmIndex
+from engine.identity.kinds import find_events
+from engine.identity.pooling import pool
+from engine.identity.releases import recognise
+from engine.identity.showings import Heard, Schedule, hear, schedule_of, showings_of, suits_children, without_repeats
+from engine.identity.strands import strip_strands
+
+
+def understand(feed: Feed, known: FilmIndex, country: str) -> Programme:
+    """Read every listing. A film that is in `known` keeps its id, and lends the facts that the listings lack."""
+    cinemas = {cinema.id: cinema for cinema in feed.cinemas}
+    this_year = feed.published_at.year
+    as_listed = gather_claims(feed.listings, cinemas, country, this_year)
+    claims = strip_strands(as_listed, known)
+    events = find_events(as_listed, claims, known)
+    screened = [claim for at, claim in enumerate(claims) if at not in events]
+    bills = {claim: bill for claim, bill in zip(screened, split_bills(screened, known), strict=True) if bill}
+    schedules = {claim: schedule_of(claim) for claim in bills}
+
+    by_part = {part: schedules[claim] for claim, bill in bills.items() for part in bill}
+    films, heard, id_of = _films(by_part, known, this_year)
+    film_ids = {claim: tuple(dict.fromkeys(id_of[part] for part in bill)) for claim, bill in bills.items()}
+    showings = without_repeats(
+        showing
+        for claim, ids in film_ids.items()
+        for showing in showings_of(claim, schedules[claim], [films[i] for i in ids], heard[ids[0]], cinemas, country)
+    )
+    ids_of_listing = {id(listing): film_ids.get(claim, ()) for claim in claims for listing in claim.listings}
+    entries = tuple(
+        Entry(listing.cinema_id, listing.title, _kind(ids), ids)
+        for listing in feed.listings
+        if (ids := ids_of_listing.get(id(listing))) is not None
+    )
+    return Programme(cinemas, films, showings, entries, feed.published_at, feed.credits, feed.notes)
+
+
+def _films(
+    schedules: dict[Claim, Schedule], known: FilmIndex, this_year: int
+) -> tuple[dict[str, Film], dict[str, Heard], dict[Claim, str]]:
+    films: dict[str, Film] = {}
+    heard: dict[str, Heard] = {}
+    groups: dict[str, list[Claim]] = {}
+    for group in pool(schedules, this_year):
+        film = recognise(pooled_film(group), group, known, this_year)
+        if film.id in groups:  # Two groups that only the known film could show to be one.
+            group = groups[film.id] + group
+            film = merged(pooled_film(group), films[film.id])
+        groups[film.id] = group
+        heard[film.id] = hear([(claim, schedules[claim]) for claim in group])
+        films[film.id] = _with_heard(film, heard[film.id])
+    return films, heard, {claim: film_id for film_id, group in groups.items() for claim in group}
+
+
+def _with_heard(film: Film, heard: Heard) -> Film:
+    film = replace(film, language=film.language or heard.language, flashing_lights=film.flashing_lights or heard.flashing)
+    # Some chains give no genres, but a film that one of them shows to children is a family film.
+    if heard.for_children and suits_children(film) and "family" not in film.genres:
+        disputed = tuple(genre for genre in film.disputed_genres if genre != "family")
+        return replace(film, genres=(*film.genres, "family"), disputed_genres=disputed)
+    return film
+
+
+def _kind(film_ids: tuple[str, ...]) -> Kind:
+    return Kind.DOUBLE_BILL if len(film_ids) > 1 else Kind.FILM if film_ids else Kind.EVENT

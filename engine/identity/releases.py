@@ -1,0 +1,82 @@
+"""Telling a new release from a revival, and so a remake from the film that is already known."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.domain.film import Film, FilmRef
+from engine.identity.claims import Claim
+from engine.identity.evidence import same_director, same_person, same_runtime, support
+from engine.identity.facts import merged
+from engine.identity.index import FilmIndex, new_film, short_id
+
+NEW_FOR_YEARS = 2  # From a festival to the end of a general release.
+FULL_RUN_SHOWINGS = 7  # At one cinema: daily for a week.
+REMAKE_MINUTES = 10  # A reissue is as long as the original.
+
+_REVIVAL = re.compile(
+    r"\b(?:ann(?:iversary)?|restor\w+|remaster\w*|re-?(?:issue|release|discover|wind)|classics?|throwback|flashback"
+    r"|retrospective|cult|(?:director['’]?s|final) cut|sing-a-long-a)\b",
+    re.I,
+)
+_AHEAD_OF_RELEASE = re.compile(r"\b(?:previews?|premiere)\b", re.I)
+
+
+def is_old(film: Film, this_year: int) -> bool:
+    return film.year is not None and film.year < this_year - NEW_FOR_YEARS
+
+
+def plays_a_full_run(claims: Sequence[Claim]) -> bool:
+    return any(len(listing.performances) >= FULL_RUN_SHOWINGS for claim in claims for listing in claim.listings)
+
+
+def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int) -> Film:
+    """The listed film with its permanent id, and with whatever else is known of it."""
+    revival = any(_REVIVAL.search(" ".join(claim.trimmings)) or _REVIVAL.search(claim.notes) for claim in claims)
+    previewed = any(_AHEAD_OF_RELEASE.search(trimming) for claim in claims for trimming in claim.trimmings)
+    looks_new = listed.year is None and not revival and (previewed or plays_a_full_run(claims))
+    dated = replace(listed, year=_opening_year(claims, this_year)) if looks_new else listed
+
+    film = known.identify(listed)
+    if film and looks_new and is_old(film, this_year) and not _is_reissue(listed, film):
+        film = None
+    only_old = revival or all(claim.billed_with_others for claim in claims)
+    if film := film or known.identify(dated) or _by_title_alone(listed, known, this_year, looks_new, only_old):
+        return merged(listed if film.year else dated, film)
+
+    minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
+    if namesake := known.get(minted):
+        if support(dated, namesake) is not None:  # Stored under these very words, and dated since.
+            return merged(listed, namesake)
+        return replace(dated, id=f"f{short_id(minted, dated.cast, dated.runtime_minutes)}")
+    return replace(dated, id=minted)
+
+
+def _opening_year(claims: Sequence[Claim], this_year: int) -> int:
+    starts = (show.starts for claim in claims for listing in claim.listings for show in listing.performances)
+    return min((start.year for start in starts), default=this_year)
+
+
+def _is_reissue(listed: Film, old: Film) -> bool:
+    """A remake may keep the director and a star, but seldom the length and the rest of the cast."""
+    if not set(listed.aliases).isdisjoint(old.aliases):
+        return True
+    if listed.runtime_minutes and old.runtime_minutes:
+        return abs(listed.runtime_minutes - old.runtime_minutes) <= REMAKE_MINUTES
+    if not listed.cast or not old.cast:
+        return same_director(listed, old)
+    shared = sum(any(same_person(actor, other) for other in old.cast) for actor in listed.cast)
+    return 2 * shared > min(len(listed.cast), len(old.cast), 3)
+
+
+def _by_title_alone(listed: Film, known: FilmIndex, this_year: int, looks_new: bool, only_old: bool) -> Film | None:
+    """A namesake that no fact vouches for is taken only where it is the one film that could be meant."""
+    possible = [film for film in known.namesakes(listed) if support(listed, film) is not None]
+    current = [film for film in possible if not is_old(film, this_year - 1 + NEW_FOR_YEARS)]
+    if len(current) == 1 and (current[0].year is None or not only_old):
+        return current[0]
+    if looks_new:
+        return None
+    if not only_old:
+        possible = [film for film in possible if same_runtime(listed, film)]
+    return possible[0] if len(possible) == 1 else None

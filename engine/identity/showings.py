@@ -1,0 +1,178 @@
+"""Each performance as a showing, with its own labels and rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from engine.domain.film import Certificate, Film
+from engine.domain.listing import Access, Cinema, Performance
+from engine.domain.programme import FORMATS, Audience, Showing
+from engine.identity.certificates import ADULT_AGE, PARENTAL_GUIDANCE_AGE, read_certificate, strictest
+from engine.identity.claims import Claim
+from engine.identity.conditions import Conditions, in_order, read_conditions, warns_of_flashing
+from engine.identity.index import short_id
+from engine.identity.languages import local_language
+
+ALWAYS_SUBTITLED = 0.8  # A film with subtitles on this share of a source's showings needs them to be understood.
+PLACEHOLDER_RUNTIME = 0.85  # A listed runtime under this share of the film's is a guess made before its release.
+_VERSIONS = frozenset(FORMATS) - {"2D", "Dolby", "subtitled", "Q&A"}
+
+# A claim's performances with their cinemas' ids, by what is said about them.
+Schedule = Mapping[Conditions, list[tuple[str, Performance]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """What a film's showings reveal about the film."""
+
+    language: str | None
+    translated: bool
+    flashing: bool
+    for_children: bool
+
+
+def schedule_of(claim: Claim) -> Schedule:
+    alike = defaultdict(list)
+    for listing in claim.listings:
+        for one in listing.performances:
+            alike[one.notes, one.flags, "imax" in one.screen.lower()].append((listing.cinema_id, one))
+    schedule = defaultdict(list)
+    for (notes, flags, imax), performances in alike.items():
+        schedule[read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)] += performances
+    return schedule
+
+
+def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
+    said = [conditions for claim, schedule in schedules if not claim.billed_with_others for conditions in schedule]
+    languages = {conditions.language for conditions in said if conditions.language and "dubbed" not in conditions.labels}
+    shown, subtitled = Counter[str](), Counter[str]()
+    for claim, schedule in schedules:
+        for conditions, performances in schedule.items():
+            if "dubbed" not in conditions.labels and Access.CAPTIONS not in conditions.access:
+                shown[claim.source] += len(performances)
+                subtitled[claim.source] += len(performances) * conditions.subtitles
+    subtitled = +subtitled
+    always = subtitled and subtitled.total() >= ALWAYS_SUBTITLED * sum(shown[source] for source in subtitled)
+    # One stray flag among many cinemas' plain showings is a captioned showing.
+    always = always and (subtitled.total() > 1 or len(shown) <= 2)
+    foreign = any("foreign" in genre.lower() for claim, _ in schedules for genre in claim.listing.genres)
+    return Heard(
+        language=languages.pop() if len(languages) == 1 else None,  # Of several, all but one are dubs.
+        translated=bool(always or foreign or any("dubbed" in conditions.labels for conditions in said)),
+        flashing=any(
+            warns_of_flashing(claim.film.overview) or any(conditions.flashing for conditions in schedule)
+            for claim, schedule in schedules
+        ),
+        for_children=any(conditions.for_children for conditions in said),
+    )
+
+
+def showings_of(
+    claim: Claim, schedule: Schedule, films: Sequence[Film], heard: Heard, cinemas: Mapping[str, Cinema], country: str
+) -> Iterator[Showing]:
+    for conditions, performances in schedule.items():
+        common = _common(claim, conditions, films, heard, country)
+        version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *common["other_film_ids"])
+        kind = f"{films[0].id} {version}"
+        for cinema_id, one in performances:
+            yield Showing(
+                id=f"s{short_id(cinema_id, kind, one.starts.timestamp())}",
+                cinema_id=cinema_id,
+                starts=one.starts.astimezone(ZoneInfo(cinemas[cinema_id].zone)),
+                booking_url=one.booking_url,
+                screen=one.screen,
+                sold_out=one.sold_out,
+                **common,
+            )
+
+
+def without_repeats(showings: Iterable[Showing]) -> tuple[Showing, ...]:
+    """By start. The hall is in an id only where two halls clash, so a change of hall does not lose a plan."""
+    alike: dict[str, list[Showing]] = {}
+    for showing in showings:
+        alike.setdefault(showing.id, []).append(showing)
+    kept = [showing for clash in alike.values() for showing in (clash if len(clash) == 1 else _one_per_hall(clash))]
+    return tuple(sorted(kept, key=lambda showing: (showing.starts.timestamp(), showing.id)))
+
+
+def _one_per_hall(clash: list[Showing]) -> list[Showing]:
+    halls: dict[str, list[Showing]] = {}
+    for showing in sorted(clash, key=lambda showing: (not showing.screen, showing.screen, showing.booking_url)):
+        halls.setdefault(showing.screen or next(iter(halls), ""), []).append(showing)
+    kept: list[Showing] = []
+    for hall, copies in halls.items():
+        fullest = max(copies, key=lambda copy: (bool(copy.audience), len(copy.access), len(copy.labels)))
+        kept.append(
+            replace(
+                fullest,
+                id=f"s{short_id(fullest.id, hall)}" if kept else fullest.id,
+                screen=hall,
+                sold_out=any(copy.sold_out for copy in copies),
+                booking_url=fullest.booking_url or max(copy.booking_url for copy in copies),
+                certificate=strictest(copy.certificate for copy in copies),
+            )
+        )
+    return kept
+
+
+def _common(claim: Claim, conditions: Conditions, films: Sequence[Film], heard: Heard, country: str) -> dict[str, Any]:
+    """The fields that every performance with these conditions shares."""
+    film, local = films[0], local_language(country)
+    dubbed = "dubbed" in conditions.labels
+    language = conditions.language or (local if dubbed else film.language)
+    foreign = language != local if language else heard.translated
+    certificate = _certificate(claim, conditions, films, country)
+
+    access = set(conditions.access)
+    labels = [language] if language and foreign else []
+    labels += in_order(conditions.labels)
+    if Access.CAPTIONS in access or (conditions.subtitles and not foreign):
+        labels.append("captions")
+    elif conditions.subtitles:
+        labels.append("subtitled")
+    if foreign and not language and local and "subtitled" not in labels:
+        labels.append(f"not in {local}")
+    labels += ["relaxed"] * (Access.RELAXED in access) + ["double bill"] * (len(films) > 1)
+    if conditions.subtitles:
+        access.add(Access.CAPTIONS)
+    if not any(one.flashing_lights for one in films):
+        access.add(Access.NO_FLASHING)
+
+    for_children = conditions.for_children or is_for_children(film)
+    return {
+        "film_id": film.id,
+        "listed_title": claim.listing.title,
+        "runtime_minutes": _runtime(claim.listing.runtime_minutes, films),
+        "certificate": certificate,
+        "labels": tuple(labels),
+        "language": language,
+        "access": frozenset(access),
+        "audience": conditions.audience or (Audience.BABIES if conditions.baby_friendly and not for_children else None),
+        "other_film_ids": tuple(other.id for other in films[1:]),
+    }
+
+
+def suits_children(film: Film) -> bool:
+    return film.certificate is not None and film.certificate.minimum_age <= PARENTAL_GUIDANCE_AGE
+
+
+def is_for_children(film: Film) -> bool:
+    return suits_children(film) and not {"family", "animation"}.isdisjoint(film.genres)
+
+
+def _certificate(claim: Claim, conditions: Conditions, films: Sequence[Film], country: str) -> Certificate | None:
+    own = read_certificate(claim.listing.certificate, country)
+    rule = read_certificate(str(conditions.minimum_age), country) if conditions.minimum_age else None
+    graded = own is not None or all(film.certificate for film in films)
+    certificate = strictest([*(film.certificate for film in films), own, rule])
+    # "Over 12s" on a film that nobody has graded does not make it fit for a twelve-year-old.
+    return certificate if graded or (certificate and certificate.minimum_age >= ADULT_AGE) else None
+
+
+def _runtime(listed: int | None, films: Sequence[Film]) -> int | None:
+    lengths = [film.runtime_minutes or 0 for film in films]
+    if listed and listed >= PLACEHOLDER_RUNTIME * sum(lengths):
+        return listed
+    return sum(lengths) if all(lengths) else None
