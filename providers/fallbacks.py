@@ -69,4 +69,6 @@ class Fallbacks(Generic[P]):
             log.log(logging.WARNING if error.retry_after else logging.INFO, "%s", error)
         except ProviderError:
             pass  # Past its cap, or it has nothing for this mode: the next provider's turn, and nobody's fault.
+        except Exception:
+            log.exception("a map provider broke")  # Such as a budget that cannot be read. The others need none.
         return None

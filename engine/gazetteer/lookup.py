@@ -10,12 +10,23 @@ from engine.domain.listing import Cinema
 from engine.domain.place import Place, Point
 from engine.gazetteer.coordinates import read_point
 from engine.gazetteer.sites import Phrase, Site, postcodes, read_sites
-from engine.gazetteer.words import BUILDINGS, MAX_PLACE_CHARACTERS, ORDINARY, VENUE, is_typo_of, place_words, words
+from engine.gazetteer.words import (
+    BUILDINGS,
+    MAX_PLACE_CHARACTERS,
+    ORDINARY,
+    STREETS,
+    VENUE,
+    is_typo_of,
+    place_words,
+    words,
+)
 
 SAME_PLACE_KM = 2.5  # Namesakes closer than this are not worth a question.
 MAX_CHOICES = 4
 _NEIGHBOURHOOD_KM = 1.5
 _CENTRE = frozenset({"central", "centre", "downtown"})
+# Words that pick out one part of a district: "Camden Town", "North Greenwich".
+_PART_OF = frozenset(words("north south east west town centre central common junction broadway heath village high st"))
 _Words = tuple[str, ...]
 _Hit = tuple[Site, Phrase]
 
@@ -25,14 +36,18 @@ class Gazetteer:
         self._sites, shared = read_sites(list(cinemas))
         self._city = shared[0] if shared else ""
         self._everywhere = frozenset(words(" ".join(shared)))
+        self._brands = {word for site in self._sites for word in site.brand}
         self._with_word: dict[str, list[Site]] = defaultdict(list)
         self._spelt: dict[str, list[_Hit]] = defaultdict(list)  # Without spaces: "Southbank" is "South Bank".
         for site in self._sites:
             for word in _words_of(site) | site.name:
                 self._with_word[word].append(site)
             for phrase in site.phrases:
-                self._spelt["".join(place_words(phrase.text))].append((site, phrase))
-        self._known = sorted({*self._with_word, *self._everywhere, *self._spelt, *ORDINARY} - {""})
+                spelling = place_words(phrase.text)
+                self._spelt["".join(spelling)].append((site, phrase))
+                if len(spelling) > 2 and spelling[-1] in STREETS and spelling[-2] != "high":
+                    self._spelt["".join(spelling[:-1])].append((site, phrase))  # "Mile End" for Mile End Road.
+        self._known = sorted({*self._with_word, *self._everywhere, *self._spelt, *ORDINARY, *_PART_OF} - {""})
 
     def exact(self, text: str) -> Place | None:
         """Coordinates or a cinema's name: what needs no geocoder."""
@@ -56,7 +71,8 @@ class Gazetteer:
         """The neighbourhood of a point, as the nearest cinemas' addresses give it."""
         near = sorted(self._sites, key=lambda site: point.km_to(site.cinema.point))[:5]
         near = [site for site in near if point.km_to(site.cinema.point) <= _NEIGHBOURHOOD_KM]
-        labels = [site.neighbourhood for site in near] + [site.cinema.name for site in near]
+        streets = [phrase.text for site in near for phrase in site.phrases if phrase.words[-1] in STREETS]
+        labels = [*(site.neighbourhood for site in near), *streets, *(site.cinema.name for site in near)]
         return next(filter(None, labels), "your location")
 
     def _cinema(self, typed: _Words, with_article: bool) -> Place | None:
@@ -97,8 +113,7 @@ class Gazetteer:
             return [cinema]
         local = tuple(word for word in typed if word not in self._everywhere)
         hits = (len(typed) > len(local) > 0 and self._whole(typed)) or self._whole(local) or self._partly(local)
-        if not hits:
-            return []
+        hits = hits or [hit for hit in self._whole(tuple(w for w in local if w not in _PART_OF)) if hit[1].is_area]
         areas = [hit for hit in hits if hit[1].is_area]
         places = [
             self._place(_label(group[0][1], typed), [site for site, _ in group]) for group in _apart(areas or hits)
@@ -118,10 +133,10 @@ class Gazetteer:
 
     def _partly(self, typed: _Words) -> list[_Hit]:
         """Phrases whose telling words were all typed, at sites that account for every typed word."""
-        telling = [word for word in typed if word not in ORDINARY]
+        telling = [word for word in typed if word not in ORDINARY and word not in self._brands]
         hits = []
         for site in self._with_word.get(telling[0], ()) if telling else ():
-            if set(typed) - VENUE <= _words_of(site):
+            if set(typed) - VENUE - site.brand <= _words_of(site):
                 implied = ORDINARY | self._everywhere | set(words(site.neighbourhood))
                 fitting = [p for p in site.phrases if telling[0] in p.words and set(p.words) - implied <= set(typed)]
                 hits += [(site, phrase) for phrase in fitting[:1]]

@@ -51,16 +51,22 @@ def place_words(text: str) -> tuple[str, ...]:
 def is_typo_of(typed: str, known: str) -> bool:
     """Short words get little slack, since Barnes is not Barnet, nor "action" Acton."""
     shorter = min(len(typed), len(known))
-    if shorter < 5 or typed[0] != known[0]:
+    if shorter < 4 or typed[0] != known[0] or not typed.isalpha():
         return False
+    if _undoubled(typed) == _undoubled(known):
+        return True
     slack = 2 if shorter >= 9 else 1
-    if OSA.distance(typed, known, score_cutoff=slack) > slack:
+    if shorter < 5 or OSA.distance(typed, known, score_cutoff=slack) > slack:
         return False
     if shorter >= 7 or len(typed) < len(known):
         return True
-    if len(typed) > len(known):
-        return re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", known)
-    return sorted(typed) == sorted(known) or (shorter == 6 and _consonants(typed) == _consonants(known))
+    return sorted(typed) == sorted(known) or (
+        len(typed) == len(known) == 6 and _consonants(typed) == _consonants(known)
+    )
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word)
 
 
 def _consonants(word: str) -> str:

@@ -17,6 +17,7 @@ _KINDS = {
     Kind.ADDRESS: {"street_address", "premise", "subpremise", "postal_code", "plus_code"},
     Kind.TOWN: {"locality", "postal_town"},
     Kind.DISTRICT: {"political", "colloquial_area", "transit_station"},
+    Kind.BUSINESS: {"cafe", "restaurant", "bar", "store", "lodging", "food", "hair_care"},
 }
 
 

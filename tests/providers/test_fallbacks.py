@@ -1,0 +1,56 @@
+import asyncio
+
+import pytest
+
+from engine.errors import ProviderError
+from providers.fallbacks import Fallbacks
+from providers.service import Service, ServiceError
+
+
+class Provider:
+    def __init__(self, delay=0.0, error=None):
+        self.delay, self.error, self.asked = delay, error, 0
+
+    async def ask(self):
+        self.asked += 1
+        await asyncio.sleep(self.delay)
+        if self.error:
+            raise self.error
+
+
+async def winner(fallbacks):
+    return (await fallbacks.first(Provider.ask))[0]
+
+
+async def test_the_second_is_not_asked_while_the_first_is_prompt():
+    first, second = Provider(), Provider()
+    assert await winner(Fallbacks([first, second])) is first
+    assert second.asked == 0
+
+
+async def test_a_late_first_choice_still_wins_inside_the_deadline():
+    first, second = Provider(delay=0.55), Provider()
+    assert await winner(Fallbacks([first, second], deadline=1.0)) is first
+
+
+async def test_one_that_misses_the_deadline_is_not_waited_for_twice():
+    first, second = Provider(delay=60), Provider()
+    fallbacks = Fallbacks([first, second], deadline=0.1)
+    assert [await winner(fallbacks), await winner(fallbacks)] == [second, second]
+    assert first.asked == 1
+
+
+@pytest.mark.parametrize(
+    ("error", "asked"),
+    [(ProviderError("capped"), 2), (RuntimeError(), 2), (ServiceError(Service("A"), "refused", retry_after=60), 1)],
+)
+async def test_a_failure_passes_the_turn_on_and_a_refusal_is_remembered(error, asked):
+    first, second = Provider(error=error), Provider()
+    fallbacks = Fallbacks([first, second])
+    assert [await winner(fallbacks), await winner(fallbacks)] == [second, second]
+    assert first.asked == asked
+
+
+async def test_fails_only_if_all_do():
+    with pytest.raises(ProviderError):
+        await winner(Fallbacks([Provider(error=ProviderError("down")), Provider(delay=60)], deadline=0.1))
