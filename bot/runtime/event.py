@@ -1,5 +1,6 @@
 """What happened in a chat, in the same words for Telegram and the terminal."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
@@ -46,3 +47,9 @@ class Event:
     point: Point | None = None
     attachment: Attachment | None = None
     votes: tuple[int, ...] = ()
+
+
+def read_command(text: str) -> tuple[str, str, str] | None:
+    """The name, the bot addressed (if any) and the rest of a text such as "/rate@matinee_bot Alien 5"."""
+    found = re.fullmatch(r"/([A-Za-z0-9_]+)(?:@(\w+))?(?:\s(.*))?", text.strip(), re.DOTALL)
+    return (found[1].lower(), found[2] or "", (found[3] or "").strip()) if found else None

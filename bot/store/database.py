@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -19,6 +20,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 READERS = 3
+OUTAGE_SECONDS = 10
 
 
 class Database:
@@ -28,6 +30,11 @@ class Database:
         self.engine = engine
         self._readers = ThreadPoolExecutor(READERS, "store-reader")
         self._writer = Writer(engine)
+
+    @property
+    def writable(self) -> bool:
+        """False if a write has lately found the database away or full."""
+        return time.monotonic() - self._writer.last_outage > OUTAGE_SECONDS
 
     async def read(
         self,

@@ -16,6 +16,8 @@ leases = Table(
     info=NOT_BACKED_UP,
 )
 
+LEADER = "leader"  # Held by the one process that polls and sends.
+
 
 class StoreTime(FunctionElement[float]):
     """Unix time by the database's clock, on which workers agree whatever their own clocks and MATINEE_NOW say."""
@@ -41,6 +43,13 @@ def hold(connection: Connection, name: str, holder: str, seconds: float) -> bool
         upsert(connection, leases, [{"name": name, "holder": holder, "until": now + seconds}])
         return True
     return False
+
+
+def is_held(connection: Connection, name: str) -> bool:
+    return (
+        connection.scalar(select(leases.c.holder).where(leases.c.name == name, leases.c.until > StoreTime()))
+        is not None
+    )
 
 
 def release(connection: Connection, holder: str) -> None:

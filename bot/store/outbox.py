@@ -68,6 +68,10 @@ def next_letters(connection: Connection, busy_chats: Collection[int], limit: int
     return list(letters.values())
 
 
+def has_answers(connection: Connection) -> bool:
+    return connection.scalar(select(outbox.c.id).where(~outbox.c.alert).limit(1)) is not None
+
+
 def remove(connection: Connection, row_id: int) -> None:
     connection.execute(_REMOVE, {"id": row_id})
 

@@ -27,6 +27,7 @@ def scrub_on_commit(connection: Connection) -> None:
 
 class Writer:
     def __init__(self, engine: Engine) -> None:
+        self.last_outage = -math.inf
         self._engine = engine
         self._waiting: SimpleQueue[Work | None] = SimpleQueue()
         self._scrub_at = math.inf
@@ -66,7 +67,9 @@ class Writer:
                 results = [work(connection) for work, _ in batch]
                 urgent = connection.info.pop("scrub", False)
         except Exception as error:
-            if len(batch) == 1 or isinstance(error, StoreUnavailableError):
+            if outage := isinstance(error, StoreUnavailableError):
+                self.last_outage = time.monotonic()
+            if outage or len(batch) == 1:
                 for _, future in batch:
                     future.set_exception(error)
             else:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.runtime.event import LOCAL_USER, Event, Trigger
+from bot.runtime.markup import plain_text
 from bot.runtime.reply import Button, File, Reply
-from bot.transport.markup import plain_text
 from engine.errors import MatineeError
 
 # Listings are other people's text, and must not move the cursor or turn a line around.

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger
+from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger, read_command
 from bot.runtime.feature import Change, Outcome, Responder, change
 from bot.runtime.reply import MAX_TEXT_CHARACTERS
 from bot.runtime.turn import take_turn
@@ -91,8 +91,9 @@ class TerminalSession:
         return await self._say(line)
 
     async def _say(self, text: str, **fields: Any) -> list[Shown]:
-        if command := re.fullmatch(r"/(\w+)(?:@\w+)?(?:\s+(.*))?", text, re.DOTALL | re.ASCII):
-            return await self._happen(Trigger.COMMAND, name=command[1].lower(), text=command[2] or "", **fields)
+        if command := read_command(text):
+            name, _, rest = command
+            return await self._happen(Trigger.COMMAND, name=name, text=rest, **fields)
         if self._in_group:
             raise MatineeError("In a group the bot hears only commands, buttons and votes.")
         return await self._happen(Trigger.TEXT, text=text, **fields)

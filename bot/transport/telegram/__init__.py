@@ -1,0 +1,1 @@
+"""The bot on Telegram. python-telegram-bot parses and sends; the queues and their order are ours."""

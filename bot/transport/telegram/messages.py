@@ -1,0 +1,96 @@
+"""Sends one reply, in a plainer form if Telegram refuses it as it is."""
+
+import html
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    KeyboardButton,
+    LinkPreviewOptions,
+    Message,
+    ReplyKeyboardMarkup,
+)
+from telegram.constants import ParseMode
+from telegram.error import BadRequest
+
+from bot.runtime.markup import plain_text
+from bot.runtime.reply import LOCATION_BUTTON_LABEL, Button, Reply
+
+log = logging.getLogger(__name__)
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+LOCATION_KEYBOARD = ReplyKeyboardMarkup.from_button(
+    KeyboardButton(LOCATION_BUTTON_LABEL, request_location=True), resize_keyboard=True, one_time_keyboard=True
+)
+
+
+async def send_reply(bot: Bot, chat_id: int, reply: Reply) -> Message | None:
+    """The new message, or None after an edit. Raises `BadRequest` if no form of it is accepted."""
+    if reply.edits and not (reply.file or reply.poll) and await _edit(bot, chat_id, reply):
+        return None
+    *forms, plainest = dict.fromkeys(_forms(reply))
+    for form in forms:
+        try:
+            return await _send(bot, chat_id, form)
+        except BadRequest as error:
+            if "chat not found" in error.message.lower():
+                raise
+            log.error("Telegram refused a reply (%s), so it goes in a plainer form", fault(error))
+    return await _send(bot, chat_id, plainest)
+
+
+def fault(error: BadRequest) -> str:
+    """Which part was refused. Telegram's own description can quote the message."""
+    parts = ("chat not found", "rights", "entities", "url", "button", "too long", "empty", "photo", "image", "poll")
+    return next((part for part in parts if part in error.message.lower()), "other")
+
+
+def _forms(reply: Reply) -> Iterator[Reply]:
+    """The reply; then without what a listing may have spoilt, its links and its markup; then without any button."""
+    yield reply
+    rows = (tuple(button for button in row if not button.url) for row in reply.buttons)
+    yield (reply := replace(reply, buttons=tuple(filter(None, rows))))
+    if not reply.poll:
+        yield (reply := replace(reply, html=html.escape(plain_text(reply.html), quote=False)))
+    yield replace(reply, buttons=(), asks_location=False)
+
+
+async def _edit(bot: Bot, chat_id: int, reply: Reply) -> bool:
+    try:
+        await bot.edit_message_text(
+            reply.html,
+            chat_id,
+            reply.edits,
+            parse_mode=ParseMode.HTML,
+            reply_markup=_inline_keyboard(bot, reply),
+            link_preview_options=NO_PREVIEW,
+        )
+    except BadRequest as error:
+        return "not modified" in error.message.lower()
+    return True
+
+
+async def _send(bot: Bot, chat_id: int, reply: Reply) -> Message:
+    keyboard = LOCATION_KEYBOARD if reply.asks_location else _inline_keyboard(bot, reply)
+    if reply.poll:
+        return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=True, reply_markup=keyboard)
+    shared: dict[str, Any] = {"parse_mode": ParseMode.HTML, "reply_markup": keyboard}
+    if not reply.file:
+        return await bot.send_message(chat_id, reply.html, link_preview_options=NO_PREVIEW, **shared)
+    send = bot.send_photo if reply.file.name.endswith(".png") else bot.send_document
+    return await send(chat_id, reply.file.content, caption=reply.html, filename=reply.file.name, **shared)
+
+
+def _inline_keyboard(bot: Bot, reply: Reply) -> InlineKeyboardMarkup | None:
+    def key(button: Button) -> InlineKeyboardButton:
+        if button.url:
+            return InlineKeyboardButton(button.label, url=button.url.replace("{bot}", bot.username))
+        return InlineKeyboardButton(button.label, callback_data=button.data)
+
+    rows = [[key(button) for button in row] for row in reply.buttons if row]
+    return InlineKeyboardMarkup(rows) if rows else None

@@ -1,0 +1,121 @@
+"""Empties the outbox: one message at a time to each chat, within Telegram's limits."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot.ops import metrics
+from bot.runtime.feature import Change, change
+from bot.runtime.pacing import OVERALL, Pacer
+from bot.runtime.waiting import Bell, backoff, patiently
+from bot.store import chats, outbox, tallies
+from bot.store.database import Database
+from bot.transport.telegram.client import asked_wait
+from bot.transport.telegram.messages import fault, send_reply
+
+log = logging.getLogger(__name__)
+
+MAX_BUSY_CHATS = 500
+
+
+@dataclass
+class Sender:
+    bot: Bot
+    database: Database
+    clock: Callable[[], datetime]
+    replied: Bell
+    pacer: Pacer | None
+    _busy: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # Chats being sent to, or resting.
+    _failures: Counter[int] = field(default_factory=Counter)  # In a row, by chat.
+    _last_throttled: tuple[int, float] = (0, 0.0)  # The private chat that last got a 429, and when that ends.
+    _paused_until: float = 0.0
+
+    async def dispatch(self) -> None:
+        """Send until cancelled. Messages already on their way then carry on, so that they are not sent twice."""
+        while True:
+            await asyncio.sleep(self._wait(alert=False))
+            room = min(OVERALL, MAX_BUSY_CHATS - len(self._busy))
+            started = 0
+            for letter in await patiently(self.database.read, outbox.next_letters, list(self._busy), room):
+                if self._wait(alert=letter.reply.alert):
+                    asyncio.get_running_loop().call_later(self._wait(alert=letter.reply.alert), self.replied.ring)
+                    break
+                rests_until = self.pacer.book(letter.chat_id, time.monotonic()) if self.pacer else 0.0
+                self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter, rests_until))
+                started += 1
+            if not started:
+                await self.replied.wait()
+
+    async def drained(self) -> None:
+        """Wait until no answer is left to send."""
+        while await patiently(self.database.read, outbox.has_answers):  # noqa: ASYNC110 - The table is the signal.
+            await asyncio.sleep(0.02)
+
+    async def close(self) -> None:
+        for task in self._busy.values():
+            task.cancel()
+        await asyncio.gather(*self._busy.values(), return_exceptions=True)
+
+    def _wait(self, *, alert: bool) -> float:
+        now = time.monotonic()
+        return max(self._paused_until - now, self.pacer.wait(now, alert=alert) if self.pacer else 0.0)
+
+    async def _deliver(self, letter: outbox.Letter, rests_until: float) -> None:
+        try:
+            changes = await self._send(letter)
+            del self._failures[letter.chat_id]
+            await patiently(self.database.write, *changes)
+            await asyncio.sleep(rests_until - time.monotonic())
+        except TelegramError as error:
+            await asyncio.sleep(max(self._pause_after(error, letter.chat_id), rests_until - time.monotonic()))
+        finally:
+            del self._busy[letter.chat_id]
+            self.replied.ring()
+
+    async def _send(self, letter: outbox.Letter) -> list[Change]:
+        """What to record. A `TelegramError` escapes only if the same letter is worth sending again."""
+        now, done = self.clock(), change(outbox.remove, letter.id)
+        if letter.blocked:
+            return [done]
+        try:
+            message = await send_reply(self.bot, letter.chat_id, letter.reply)
+        except ChatMigrated as moved:
+            return [change(chats.move_chat, letter.chat_id, moved.new_chat_id)]
+        except Forbidden:
+            metrics.sends.labels("blocked").inc()
+            return [done, change(chats.block, letter.chat_id, now)]
+        except Exception as error:
+            if isinstance(error, TelegramError) and not isinstance(error, BadRequest):
+                raise
+            log.exception("gave up on a reply (%s)", fault(error) if isinstance(error, BadRequest) else "unexpected")
+            metrics.sends.labels("refused").inc()
+            return [done, change(tallies.count, "undeliverable", now.date())]
+        metrics.sends.labels("sent").inc()
+        if message and message.poll:
+            tag = letter.reply.poll_tag
+            poll = chats.SentPoll(message.poll.id, letter.chat_id, letter.user_id, message.message_id, tag, now)
+            return [done, change(chats.remember_poll, poll)]
+        return [done]
+
+    def _pause_after(self, error: TelegramError, chat_id: int) -> float:
+        if not (wait := asked_wait(error)):
+            log.warning("could not send (%s), and will try again", type(error).__name__)
+            metrics.sends.labels("failed").inc()
+            metrics.count_provider_error("telegram")
+            self._failures[chat_id] += 1
+            return backoff(self._failures[chat_id], longest=30)
+        metrics.sends.labels("throttled").inc()
+        if chat_id > 0:
+            # A 429 does not say which limit it means. Two private chats at once means the overall one.
+            other, other_until = self._last_throttled
+            self._last_throttled = chat_id, time.monotonic() + wait
+            if other != chat_id:
+                self._paused_until = max(self._paused_until, min(other_until, self._last_throttled[1]))
+        return wait

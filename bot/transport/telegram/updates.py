@@ -1,0 +1,85 @@
+"""Reads Telegram's updates as arrivals."""
+
+import re
+from dataclasses import replace
+
+from telegram import CallbackQuery, Chat, ChatMember, Message, Update, User
+
+from bot.runtime.event import Event, Trigger, read_command
+from bot.runtime.intake import Arrival, Membership, Move
+from bot.store.chats import SentPoll
+from bot.store.inbox import Upload
+from engine.domain.place import Point
+
+WANTED = ("message", "edited_message", "callback_query", "poll", "my_chat_member")
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # JSON can carry these, and a database cannot.
+
+
+def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arrival | None:
+    """None for what is not the bot's business. `poll` is where the update's poll was sent, if it has one."""
+    key = f"{me.id}:{update.update_id}"
+    if tap := update.callback_query:
+        return Arrival(key, _read_tap(tap), tap_id=tap.id)
+    if member := update.my_chat_member:
+        blocked = member.new_chat_member.status in (ChatMember.BANNED, ChatMember.LEFT)
+        return Arrival(key, Membership(member.chat.id, blocked))
+    if update.poll and poll:
+        event = Event(Trigger.POLL, poll.chat_id, poll.user_id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
+        votes = tuple(option.voter_count for option in update.poll.options)
+        return Arrival(key, replace(event, message_id=poll.message_id, votes=votes))
+    if message := update.message or update.edited_message:
+        return _read_message(key, message, me, edited=update.message is None)
+    return None
+
+
+def _read_tap(tap: CallbackQuery) -> Event:
+    name, _, rest = _clean(tap.data).partition(":")
+    chat = tap.message.chat if tap.message else Chat(tap.from_user.id, Chat.PRIVATE)
+    event = _event(Trigger.BUTTON, chat, tap.from_user)
+    return replace(event, name=name, text=rest, message_id=tap.message.message_id if tap.message else None)
+
+
+def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Arrival | None:
+    if message.migrate_to_chat_id:
+        return Arrival(key, Move(message.chat_id, message.migrate_to_chat_id))
+    if message.migrate_from_chat_id:
+        return Arrival(key, Move(message.migrate_from_chat_id, message.chat_id))
+    # Every step of a live location is an edit.
+    if not message.from_user or (edited and message.text is None) or _is_housekeeping(message):
+        return None
+
+    event = replace(
+        _event(Trigger.OTHER, message.chat, message.from_user),
+        text=_clean(message.text or message.caption),
+        message_id=message.message_id,
+        edited=edited,
+        forwarded=message.forward_origin is not None,
+    )
+    if message.text and (command := read_command(event.text)):
+        name, addressee, rest = command
+        if addressee and addressee.lower() != (me.username or "").lower():
+            return None
+        return Arrival(key, replace(event, trigger=Trigger.COMMAND, name=name, text=rest))
+    if event.in_group:
+        return None
+    if message.text is not None:
+        return Arrival(key, replace(event, trigger=Trigger.TEXT))
+    if location := message.location or (message.venue and message.venue.location):
+        point = Point(location.latitude, location.longitude)
+        return Arrival(key, replace(event, trigger=Trigger.LOCATION, point=point))
+    if (document := message.document) and not message.animation:
+        upload = Upload(document.file_id, _clean(document.file_name) or "file", document.file_size or 0)
+        return Arrival(key, replace(event, trigger=Trigger.DOCUMENT), upload)
+    return Arrival(key, event)
+
+
+def _is_housekeeping(message: Message) -> bool:
+    return bool(message.pinned_message or message.message_auto_delete_timer_changed or message.chat_background_set)
+
+
+def _event(trigger: Trigger, chat: Chat, user: User) -> Event:
+    return Event(trigger, chat.id, user.id, user_name=_clean(user.first_name), in_group=chat.type != Chat.PRIVATE)
+
+
+def _clean(text: str | None) -> str:
+    return UNSTORABLE.sub("", text or "")
