@@ -8,7 +8,9 @@ from typing import TypeVar
 from bot.settings import Settings
 from engine.domain.place import Area
 from engine.errors import MatineeError
-from engine.ports import Budget, Cache, FilmFacts, Geocoder, Showtimes
+from engine.ports import Budget, Cache, Geocoder, Showtimes
+from providers.facts import api
+from providers.facts.wikimedia import Wikimedia
 from providers.http import Http
 from providers.showtimes import international, serpapi
 from providers.showtimes.clusterflick import LONDON, Clusterflick
@@ -126,8 +128,20 @@ def build_showtimes(
     return ports[0] if len(ports) == 1 else Merged(ports)
 
 
-def build_film_facts(settings: Settings, http: Http, cache: Cache, *, cached_only: bool = False) -> FilmFacts | None:
-    return None
+def build_film_facts(
+    settings: Settings, http: Http, cache: Cache, *, cached_only: bool = False, serving: bool = True
+) -> Wikimedia | None:
+    """None if facts are switched off, or would serve only the sample city, or there is nowhere to ask offline."""
+    if not settings.film_facts or source_names(settings, serving=serving) == [SAMPLE]:
+        return None
+    if settings.offline and not settings.wikidata_url:
+        return None
+    addresses = api.Addresses(
+        settings.wikidata_url or api.WIKIDATA,
+        settings.wikipedia_url or (None if settings.offline else api.WIKIPEDIA),
+        settings.pageviews_url or (None if settings.offline else api.PAGEVIEWS),
+    )
+    return Wikimedia(http, cache, addresses, cached_only=cached_only)
 
 
 def daily_caps(settings: Settings) -> Mapping[str, int]:

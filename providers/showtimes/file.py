@@ -54,13 +54,13 @@ class ShowingsFile:
         return Health(f"{len(bills)} cinemas, {ahead} showings to come", tuple(unsupported), tuple(problems))
 
     async def _table(self) -> Table:
-        path = Path(self._address).expanduser()
+        path = Path(self._address)
         name = self.name if self.identity else path.name  # A link may hold a secret.
         try:
             if self.identity:
                 data = (await self._http.request(SERVICE, self._address)).body
             else:
-                data = await asyncio.to_thread(read_bytes, path, MAX_BYTES)
+                data = await asyncio.to_thread(lambda: read_bytes(path.expanduser(), MAX_BYTES))
             if data.lstrip().startswith(b"<"):
                 raise MatineeError(f"{name} is a web page; MATINEE_SHOWINGS_FILE must lead to the CSV itself")
             return await asyncio.to_thread(read_table, data, name, REQUIRED, OPTIONAL, skip_overlong=True)

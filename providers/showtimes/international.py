@@ -68,7 +68,8 @@ class InternationalShowtimes:
         return Health(f"the key covers {covered}", unsupported=("sold-out showings", "access needs"))
 
     async def _page_through(self, now: datetime, pages: Pages, haul: Haul) -> None:
-        first, asked = self._first_query(now), []
+        first = self._first_query(now)
+        asked: list[Query] = []
         query: Query | None = first
         while query is not None:
             if query in asked or len(asked) == MOST_PAGES:

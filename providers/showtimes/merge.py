@@ -6,11 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import count
 
 from engine.domain.listing import Cinema, Feed, Listing, Performance
+from engine.domain.programme import FORMATS
 from engine.errors import ProviderError
+from engine.identity.conditions import read_conditions
 from engine.identity.evidence import AUTHORITIES, rival_ids
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key
+from engine.identity.wording import read_wording
 from engine.ports import Showtimes
 
 SAME_NAME_KM = 0.4  # A geocoder may give the middle of the street, or of the shopping centre.
@@ -19,7 +23,7 @@ COMMON_WORDS = frozenset(
     {"the", "cinema", "cinemas", "kino", "theatre", "theater", "theatres", "and", "de", "le", "la"}
 )
 PART_MISSING = "Some cinemas' listings are missing just now."
-FORMATS = frozenset({"2d", "3d", "imax", "4dx", "screenx", "dolby", "16mm", "35mm", "70mm", "dubbed"})
+HALLS = frozenset(FORMATS) - {"subtitled", "Q&A"}
 FACTS = [field.name for field in fields(Listing) if field.name not in ("cinema_id", "title", "performances")]
 
 
@@ -88,47 +92,53 @@ def _pair_cinemas(known: Sequence[Cinema], incoming: Iterable[Cinema]) -> dict[s
 def _join(known: list[Listing], incoming: list[Listing]) -> list[Listing]:
     """One cinema's listings from two sources. A known showing stands for at most one incoming one."""
     known, shows = list(known), [list(listing.performances) for listing in known]
-    unpaired: dict[datetime, list[tuple[int, int]]] = defaultdict(list)
+    starting: dict[datetime, list[tuple[int, int]]] = defaultdict(list)
     for at, listing in enumerate(known):
         for slot, performance in enumerate(listing.performances):
-            unpaired[performance.starts].append((at, slot))
-    added = []
-    for listing in incoming:
-        extra = []
-        for new in listing.performances:
-            twins = [
-                (len(shows[at][slot].flags ^ new.flags), at, slot)
-                for at, slot in unpaired[new.starts]
-                if _same_film(known[at], listing) and not _other_format(shows[at][slot], new)
-            ]
-            if not twins:
-                extra.append(new)
-                continue
-            _, at, slot = min(twins)
-            unpaired[new.starts].remove((at, slot))
+            starting[performance.starts].append((at, slot))
+    news = [(listing, new) for listing in incoming for new in listing.performances]
+    pairs = [
+        (title_gap, hall_gap, number, at, slot)
+        for number, (listing, new) in enumerate(news)
+        for at, slot in starting[new.starts]
+        if (title_gap := _title_gap(known[at], listing)) is not None
+        and (hall_gap := _hall_gap(shows[at][slot], new)) is not None
+    ]
+    paired, taken = set(), set()
+    for _, _, number, at, slot in sorted(pairs):  # The most alike pair first.
+        if number not in paired and (at, slot) not in taken:
+            paired.add(number)
+            taken.add((at, slot))
+            listing, new = news[number]
             shows[at][slot] = _pool(shows[at][slot], new)
             known[at] = replace(known[at], **{f: getattr(known[at], f) or getattr(listing, f) for f in FACTS})
-        added += [replace(listing, performances=tuple(extra))] if extra else []
+    numbers = count()
+    extras = [tuple(new for new in listing.performances if next(numbers) not in paired) for listing in incoming]
+    added = [replace(listing, performances=extra) for listing, extra in zip(incoming, extras, strict=True) if extra]
     return [replace(listing, performances=tuple(kept)) for listing, kept in zip(known, shows, strict=True)] + added
 
 
-def _same_film(one: Listing, other: Listing) -> bool:
-    """Of two listings that start together in one cinema."""
+def _title_gap(one: Listing, other: Listing) -> int | None:
+    """For two listings that start together in one cinema: 0 if they name one film, 1 if a strand wraps one of them."""
     if rival_ids(one.aliases, other.aliases):
-        return False
-    return not _names(one.title, one.aliases).isdisjoint(_names(other.title, other.aliases))
+        return None
+    (ours, our_parts), (theirs, their_parts) = _names(one.title, one.aliases), _names(other.title, other.aliases)
+    return 0 if ours & theirs else 1 if our_parts < their_parts or their_parts < our_parts else None
 
 
 @lru_cache(maxsize=8192)
-def _names(title: str, aliases: tuple[str, ...]) -> frozenset[str]:
-    titles = [title, *(alias.removeprefix(OTHER_TITLE) for alias in aliases if alias.startswith(OTHER_TITLE))]
-    return frozenset([*map(loose_key, titles), *(alias for alias in aliases if alias.startswith(AUTHORITIES))])
+def _names(listed: str, aliases: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """Everything that names the film, and the parts of its listed title."""
+    parts = read_wording(listed).parts or (listed,)
+    others = [alias.removeprefix(OTHER_TITLE) for alias in aliases if alias.startswith(OTHER_TITLE)]
+    ids = [alias for alias in aliases if alias.startswith(AUTHORITIES)]
+    return frozenset([*map(loose_key, [" ".join(parts), *others]), *ids]), frozenset(map(loose_key, parts))
 
 
-def _other_format(one: Performance, other: Performance) -> bool:
-    """A source that names no format denies none."""
-    ours, theirs = one.flags & FORMATS, other.flags & FORMATS
-    return not (ours <= theirs or theirs <= ours)
+def _hall_gap(one: Performance, other: Performance) -> int | None:
+    """How many formats only one of them names, or None if each names one that the other lacks."""
+    ours, theirs = (read_conditions(*sorted(show.flags), show.notes).labels & HALLS for show in (one, other))
+    return len(ours ^ theirs) if ours <= theirs or theirs <= ours else None
 
 
 def _pool(old: Performance, new: Performance) -> Performance:

@@ -70,7 +70,7 @@ def _day(entry: dict[str, Any], today: date) -> date | None:
 
 
 def _performances(showing: dict[str, Any], day: date | None, zone: str) -> list[Performance | None]:
-    kind = text.words(showing.get("type"))
+    flags = text.flags_in(text.words(showing.get("type"))) - {"standard"}
     clocks = [clock_time(text.words(written)) for written in showing["time"]]
     day_starts = time(CINEMA_DAY_STARTS_AT_HOUR)
     last_by_day = max((at for at, clock in enumerate(clocks) if clock and clock >= day_starts), default=-1)
@@ -81,6 +81,5 @@ def _performances(showing: dict[str, Any], day: date | None, zone: str) -> list[
             continue
         # Times after midnight come last, under the evening before.
         starts = datetime.combine(day + timedelta(days=at > last_by_day), clock)
-        notes = "" if kind == "Standard" else kind
-        found.append(Performance(instant(starts, zone), notes=notes, flags=text.flags_in(kind)))
+        found.append(Performance(instant(starts, zone), flags=flags))
     return found

@@ -27,7 +27,7 @@ class Bill:
 
 @dataclass
 class Haul:
-    """A fetch in progress. It starts with the bills already held, and whatever it holds when the fetch stops is kept."""
+    """A fetch in progress. It starts with the bills already held, and what it holds when the fetch stops is kept."""
 
     bills: dict[str, Bill] = field(default_factory=dict)  # By cinema id.
     problems: list[str] = field(default_factory=list)

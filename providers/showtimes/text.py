@@ -12,35 +12,6 @@ FIRST_FILM_YEAR, LAST_FILM_YEAR = 1880, 2200
 # What reading an item of an unexpected shape can raise.
 MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
-# Each flag of a `Performance`, and how sources word it once hyphens and underscores are spaces.
-FLAG_WORDS = {
-    "2d": "2 ?d",
-    "3d": "3 ?d",
-    "imax": "imax",
-    "4dx": "4dx",
-    "screenx": "screen ?x",
-    "dolby": "dolby(?: cinema)?",
-    "16mm": "16 ?mm",
-    "35mm": "35 ?mm",
-    "70mm": "70 ?mm",
-    "dubbed": "dubbed",
-    "subtitled": "subtitle[ds]|subbed|omu|omeu|vost(?:fr)?",
-    "hard-of-hearing": "hard ?of ?hearing|hoh|(?:open )?caption(?:s|ed)?",
-    "audio-description": "audio ?descri(?:ption|bed)",
-    "relaxed": "relaxed|(?:autism|sensory) friendly",
-    "baby-friendly": "baby ?friendly",
-    "wheelchair": "wheelchair",
-    "q&a": "q ?(?:&|and) ?a",
-    "intro": "intro",
-    "preview": "preview",
-    "live-score": "live ?score",
-}
-# "No subtitles" promises none, and closed captions need a device that the cinema may not have.
-FLAGS = {
-    flag: re.compile(rf"(?<!no )(?<!not )(?<!without )(?<!closed )\b(?:{wording})\b")
-    for flag, wording in FLAG_WORDS.items()
-}
-
 
 def verbatim(value: object, longest: int = LONGEST_TITLE) -> str:
     """Text as it was written, less what no database or message can hold."""
@@ -81,7 +52,7 @@ def runtime(length: object, per_minute: int = 1) -> int | None:
 
 
 @lru_cache(maxsize=1024)
-def flags_in(label: str) -> frozenset[str]:
-    """The flags that a short label names: "IMAX 3D" names two, and "Standard" none."""
-    text = re.sub("[-_]", " ", label.lower())
-    return frozenset(flag for flag, wording in FLAGS.items() if wording.search(text))
+def flags_in(labels: str) -> frozenset[str]:
+    """A source's labels, with commas between them, as flags: "IMAX, hardOfHearing" gives imax and hard-of-hearing."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", labels.replace("qAndA", "q&a"))
+    return frozenset("-".join(label.lower().replace("_", " ").split()) for label in re.split("[,;|]", spaced)) - {""}
