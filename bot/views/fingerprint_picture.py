@@ -27,14 +27,15 @@ TITLE_WIDTH = 24  # Characters.
 def fingerprint_picture(fingerprints: Fingerprints, a: Film, b: Film) -> bytes:
     """A PNG of the strongest themes, the shared ones first, and of the feeling over time where a film has reviews."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     prints = fingerprints.of(a), fingerprints.of(b)
     themes = _themes(*prints)
     shared = fingerprints.shared_themes(a, b)
     timed = any(one.words is not None for one in prints)
     heights = [1.0, 0.42 * max(len(themes), 2), *([1.25] if timed else [])]
-    figure = Figure(figsize=(8, sum(heights) + 0.4), dpi=130, layout="constrained")
-    grid = figure.subplots(len(heights), 3, width_ratios=(1, 0.85, 1), height_ratios=heights)
+    figure = Figure(figsize=(8, sum(heights) + 0.4), dpi=130, layout=ConstrainedLayoutEngine(w_pad=0.15))
+    grid = figure.subplots(len(heights), 3, width_ratios=(1, 0.95, 1), height_ratios=heights)
     for axes in grid.flat:
         axes.set_axis_off()
 

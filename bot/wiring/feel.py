@@ -39,12 +39,17 @@ def matched(corpus: Corpus, reviewed: Iterable[Film], films: FilmIndex) -> tuple
     tallies: dict[str, Tally] = {}
     found: dict[str, Film] = {}
     for described in reviewed:
-        namesakes = films.titled(described.title) if described.year is None and not described.aliases else []
-        known = films.resolve(described.ref) or (namesakes[0] if len(namesakes) == 1 else None)
-        film = known or replace(described, id=new_film(described.ref).id)
+        film = known_as(described, films)
         tally = corpus.tallies[described.id]
         tallies[film.id], found[film.id] = tallies[film.id] + tally if film.id in tallies else tally, film
     return replace(corpus, tallies=tallies, digests={}), list(found.values())
+
+
+def known_as(described: Film, films: FilmIndex) -> Film:
+    """The film that a file means. A bare title is enough if only one film has it."""
+    namesakes = films.titled(described.title) if described.year is None and not described.aliases else []
+    known = films.resolve(described.ref) or (namesakes[0] if len(namesakes) == 1 else None)
+    return known or replace(described, id=new_film(described.ref).id)
 
 
 def load_corpus(

@@ -11,7 +11,8 @@ LONGEST_TITLE = 12  # Words.
 
 _SEEING = re.compile(
     r"\b(?:(?P<screen>(?:re-?)?watch(?:ing|ed)|nowwatching|gonna watch"
-    r"|(?:about|off|going|time|heading out|on (?:my|our) way) to watch|screening of|tickets? (?:for|to)|movie night|film night)"
+    r"|(?:about|off|going|time|heading out|on (?:my|our) way) to watch"
+    r"|screening of|tickets? (?:for|to)|movie night|film night)"
     r"|saw|seeing|just seen|caught|gonna see|(?:about|off|going|went|here|on (?:my|our) way) to see"
     r"|(?:cinema|movies|pictures) (?:for|to see))\b[\s:–—-]*(?:(?:the|that) (?:film|movie) |the new )?",
     re.IGNORECASE,

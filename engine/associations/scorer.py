@@ -9,7 +9,7 @@ from engine.associations.neighbours import Neighbours, unit_moods
 from engine.domain.film import Film, Floats
 from engine.domain.mood import Aim, Mood
 from engine.domain.people import Viewer
-from engine.fingerprint.index import SHARPNESS, FeelIndex
+from engine.fingerprint.index import FeelIndex, closeness
 from engine.fingerprint.library import Fingerprints
 
 STAGE_STARS = 0.4  # The most that a mood adds to a film or takes from it: see docs/fingerprints.md.
@@ -94,7 +94,7 @@ class MoodScorer:
         seen = {viewing.film.id: viewing.film for viewing in viewer.viewings}
         for film_id, weight in zip(film_ids, weights / weights.sum(), strict=True):
             if film := self._films.get(film_id) or seen.get(film_id) or (self._find and self._find(film_id)):
-                value += weight * self._feel.like(film) ** SHARPNESS
+                value += weight * closeness(self._feel.like(film))
         return np.sqrt(value)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
 from engine.fingerprint import opinion
@@ -12,6 +13,8 @@ from engine.fingerprint.sax import Words
 from engine.fingerprint.starter import Starter, person_key
 from engine.fingerprint.strengths import either, from_genres, from_people, from_text, from_vector, genre_rows
 from engine.fingerprint.themes import IS_SPOILER, IS_TONE
+
+SURE_INFERENCE = 0.5  # A subject that genres and the vector suggest more faintly is too often wrong to be named.
 
 
 class Basis(StrEnum):
@@ -38,13 +41,12 @@ class Fingerprint:
 
 def fingerprint(film: Film, starter: Starter, tally: Tally | None, usual: Floats) -> Fingerprint:
     # The vector is made from the overview, so the two are one piece of evidence.
-    described = np.maximum(from_text(film.overview, film), from_vector(film, starter))
+    said, inferred = from_text(film.overview, film), from_vector(film, starter)
     tagged, habits = from_genres(film), from_people(film, starter)
     has_text = bool(film.overview or film.plot or film.reception) or film.vector is not None
-    public = either(tagged, described)
-    strengths = either(
-        public, habits * (0.5 if has_text else 1), 0.7 * from_text(film.plot, film), from_text(film.reception, film)
-    )
+    untold = either(0.7 * from_text(film.plot, film), from_text(film.reception, film))
+    strengths = either(tagged, np.maximum(said, inferred), habits * (0.5 if has_text else 1), untold)
+    public = (said > 0) | (either(tagged, inferred) >= SURE_INFERENCE)
     basis = Basis.TEXT if has_text else Basis.TAGS if strengths.any() else Basis.NOTHING
     genres, directors = genre_rows(film.genres), frozenset(person_key("director", name) for name in film.directors)
     if tally is None:
@@ -57,9 +59,9 @@ def fingerprint(film: Film, starter: Starter, tally: Tally | None, usual: Floats
     return Fingerprint(basis, strengths, _tellable(strengths, public), genres, directors, trust, sentiment, words)
 
 
-def _tellable(strengths: Floats, public: Floats) -> Floats:
+def _tellable(strengths: Floats, public: NDArray[np.bool_]) -> Floats:
     """Plots, critics and reviewers all give endings away, so they may name a tone, but never a subject.
 
     That a film turns out to be about ghosts or revenge is told only if its genres or its synopsis already say so.
     """
-    return np.where(IS_SPOILER, 0, np.where(IS_TONE, strengths, np.minimum(strengths, public)))
+    return np.where((IS_TONE | public) & ~IS_SPOILER, strengths, 0)

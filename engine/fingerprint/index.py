@@ -10,11 +10,10 @@ from engine.domain.people import Viewer, Viewing
 from engine.fingerprint.fingerprint import Fingerprint
 from engine.fingerprint.likeness import Comparer
 
-STAGE_WEIGHT = 1.0  # Set from `matinee evaluate`: see docs/fingerprints.md.
+STAGE_WEIGHT = 0.5  # Less than it earns alone, since the rating stage reads the same films: see docs/fingerprints.md.
 USUAL_STARS = 3.3
 USUAL_STARS_WEIGHT = 3  # As many ratings as this.
 LIKED_STARS = 3.5
-SHARPNESS = 4  # A likeness counts as this power of itself, so near films outweigh the many distant ones.
 DOUBT = 0.5  # Added to the weight of the evidence: one perfect match carries two thirds of its stars over.
 SIMILAR = 0.55  # Below this likeness, two films are not said to feel alike.
 MOST_REMEMBERED = 20_000  # Films.
@@ -78,9 +77,15 @@ class FeelIndex:
         return row
 
 
+def closeness(alike: Floats) -> Floats:
+    """The sixth power of a likeness, so that a few near films outweigh the many distant ones."""
+    cubed = alike * alike * alike  # Much quicker than `**`.
+    return cubed * cubed
+
+
 def carried_over(alike: Floats, stars: Floats) -> Floats:
     """How far above their usual rating a viewer rated the films nearest to each. `alike` is (rated films, films)."""
     usual = (stars.sum() + USUAL_STARS * USUAL_STARS_WEIGHT) / (len(stars) + USUAL_STARS_WEIGHT)
-    weights = alike**SHARPNESS
+    weights = closeness(alike)
     above: Floats = (stars - usual) @ weights / (weights.sum(axis=0) + DOUBT)
     return above

@@ -14,7 +14,7 @@ from engine.fingerprint.starter import load_starter
 from engine.fingerprint.themes import THEMES
 
 SHOWN_THEMES = 3
-FAINTEST_SHOWN = 0.3
+FAINTEST_SHOWN = 0.4
 
 
 class Fingerprints:

@@ -1,6 +1,5 @@
 """Learns the shipped weights from Wikipedia's descriptions of films."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -20,11 +19,9 @@ FEWEST_FILMS = {"director": 2, "cast": 4}
 FAINTEST_HABIT = 0.06
 PEOPLE_SINCE = 1950
 
-_DIRECTED_BY = re.compile(r"directed(?: and [\w-]+)? by ((?:[A-ZÀ-Þ](?:\.|[\w'’-]+) ?){2,4})")
-
 
 def fit_starter(films: Sequence[Film], encoder: Encoder) -> Starter:
-    """`films` are in order of year."""
+    films = sorted(films, key=lambda film: film.year or 0)
     full = [row for row, film in enumerate(films) if len(film.overview) >= FULL_DESCRIPTION][-ENCODED_FILMS:]
     if len(full) < 2:
         raise MatineeError(f"too few films have an overview of at least {FULL_DESCRIPTION} characters")
@@ -42,7 +39,7 @@ def fit_starter(films: Sequence[Film], encoder: Encoder) -> Starter:
 
 
 def _fit_vector_map(vectors: Floats, targets: Floats, encoder: Encoder) -> Floats:
-    """Half ridge regression on the word counts, half nearness to the theme's own words, which leads seldom use."""
+    """Ridge regression on the word counts, helped by nearness to the theme's own words, which leads seldom use."""
     centred = vectors - vectors.mean(axis=0)
 
     def standardised(weights: Floats) -> Floats:
@@ -51,7 +48,7 @@ def _fit_vector_map(vectors: Floats, targets: Floats, encoder: Encoder) -> Float
 
     ridge = np.linalg.solve(centred.T @ centred + RIDGE * np.eye(centred.shape[1]), centred.T @ targets)
     prompts = encoder.encode([f"{theme.name}: {', '.join(theme.words[:8]).replace('_', ' ')}" for theme in THEMES])
-    both = standardised(standardised(ridge) + standardised((prompts - prompts.mean(axis=0)).T))
+    both = standardised(standardised(ridge) + 0.5 * standardised((prompts - prompts.mean(axis=0)).T))
     # A synopsis is nearer to every theme than an encyclopedia's lead is, so only the differences between themes count.
     return standardised(both - both.mean(axis=1, keepdims=True)).astype(np.float32)
 
@@ -61,8 +58,7 @@ def _credits(films: Sequence[Film]) -> dict[str, list[int]]:
     for row, film in enumerate(films):
         if (film.year or 0) < PEOPLE_SINCE:
             continue
-        directors = film.directors or _DIRECTED_BY.findall(film.overview)[:1]
-        for role, names in (("director", directors), ("cast", film.cast[:BILLED_CAST])):
+        for role, names in (("director", film.directors), ("cast", film.cast[:BILLED_CAST])):
             for name in names:
                 rows_of[role, person_key(role, name)].append(row)
     return {key: rows for (role, key), rows in sorted(rows_of.items()) if len(rows) >= FEWEST_FILMS[role]}

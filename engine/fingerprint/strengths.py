@@ -54,9 +54,10 @@ def from_text(text: str, film: Film) -> Floats:
 
 
 def from_vector(film: Film, starter: Starter) -> Floats:
-    """The themes on which the sentence vector stands out among films."""
+    """The themes on which the sentence vector stands out among films. A rare theme must stand out further."""
     if film.vector is None:
         return NOTHING
     scores = film.vector.astype(np.float32) @ starter.from_vector + starter.bias
-    strengths: Floats = 0.8 * np.clip((scores - 0.8) / 2.4, 0, 1)
+    floors = 0.5 + 0.3 * np.log(0.2 / np.clip(starter.usual, 0.005, 0.2))
+    strengths: Floats = 0.8 * np.clip((scores - floors) / 2.8, 0, 1)
     return strengths
