@@ -12,6 +12,7 @@ from engine.identity.wording import read_wording, tidy
 
 LONGEST_BILL = 4
 _ANNOUNCED = re.compile(r"\b(?:double|triple)[- ](?:bill|feature)\b", re.I)
+_A_WHOLE_TITLE = re.compile(r"(?:the|a) \S+ \S", re.I)
 _JOINS = (" + ", " / ", " & ", " and ")  # The surest first.
 
 
@@ -42,7 +43,9 @@ def _split(claim: Claim, listed: set[str], credited: set[str], known: FilmIndex)
         if join == " + ":
             is_bill = not names_only or on_alone or known_alone == len(halves)
         else:
-            is_bill = not names_only and (on_alone or known_alone == len(halves))
+            is_bill = not names_only and (
+                on_alone or known_alone == len(halves) or all(map(_A_WHOLE_TITLE.match, halves))
+            )
         if not is_bill:
             return [claim]
     return [_half(claim, half) for half in halves] if len(halves) <= LONGEST_BILL and all(halves) else []

@@ -40,7 +40,7 @@ _AUDIENCES = {
     Audience.BABIES: r"\b(?:parents?|carers?|mums?|grown ?ups?) (?:&|and|\+|with) bab(?:y|ies)|with (?:your )?baby\b"
     r"|\bbaby (?:club|screening|cinema)|bring your baby|babes in arms|cinebabies|^newbies|^(?:big|electric) scream",
     Audience.TODDLERS: r"\btoddlers?\b|\bpre ?school",
-    #CH Audience.CHILDREN: r"unaccompanied adults|adults (?:without a child|must be accompanied)|exclusively for children",
+    # CH Audience.CHILDREN: r"unaccompanied adults|adults (?:without a child|must be accompanied)|exclusively for children",
     Audience.MEMBERS: r"(?<!\d )\bmembers? (?:only|exclusive|preview|screening)|for members only|unlimited screening",
     Audience.SENIORS: r"\bseniors?\b(?! (?:curator|lecturer|programmer|ticket|price|discount))|^silver cinema"
     r"|\bover (?:55|60|65)s (?:only|screening|club)",

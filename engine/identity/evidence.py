@@ -17,28 +17,24 @@ _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
 
 
 @lru_cache(maxsize=16384)
-def _name(person: str) -> tuple[frozenset[str], str]:
-    words = title_key(person).split()
-    return frozenset(words), "".join(words)
-
-
 def same_person(one: str, other: str) -> bool:
-    """Allows for order ("Kar Wai Wong"), a middle name, a surname alone and a slip of the pen."""
-    (words, letters), (other_words, other_letters) = _name(one), _name(other)
+    """Allows for order ("Kar Wai Wong"), a middle name, a nickname ("Oz" for "Osgood") and a slip of the pen."""
+    words, other_words = title_key(one).split(), title_key(other).split()
     if not words or not other_words:
         return False
-    return words <= other_words or other_words <= words or fuzz.ratio(letters, other_letters) >= SAME_NAME
+    return (
+        (words[-1] == other_words[-1] and words[0][0] == other_words[0][0])
+        or len({*words, *other_words}) == max(len({*words}), len({*other_words}))
+        or fuzz.ratio("".join(words), "".join(other_words)) >= SAME_NAME
+    )
 
 
 def share_a_person(these: Sequence[str], those: Sequence[str]) -> bool:
-    return any(same_person(one, other) for one in these for other in those)
+    return not set(these).isdisjoint(those) or any(same_person(one, other) for one in these for other in those)
 
 
 def same_director(one: Film, other: Film) -> bool:
-    if one.directors and other.directors:
-        return share_a_person(one.directors, other.directors)
-    # An encyclopedia's lead names the director even where the catalogue has no field for one.
-    return _credited(one.directors, other.overview) or _credited(other.directors, one.overview)
+    return share_a_person(one.directors, other.directors)
 
 
 def same_year(one: Film, other: Film) -> bool:
@@ -79,10 +75,3 @@ def rival_ids(these: Sequence[str], those: Sequence[str]) -> bool:
         if mine and theirs and not mine & theirs:
             return True
     return False
-
-
-def _credited(directors: Sequence[str], overview: str) -> bool:
-    if not directors or not overview:
-        return False
-    text = f" {title_key(overview)} "
-    return any(" " in name and f" by {name} " in text for name in map(title_key, directors))

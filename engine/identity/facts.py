@@ -8,6 +8,7 @@ from statistics import median_high
 from engine.domain.film import Film
 from engine.identity.certificates import strictest
 from engine.identity.claims import Claim
+from engine.identity.conditions import read_conditions
 from engine.identity.evidence import AUTHORITIES
 from engine.identity.titles import OTHER_TITLE, loose_key, titles_of, unshout
 
@@ -21,7 +22,7 @@ def pooled_film(claims: Sequence[Claim]) -> Film:
     genres, disputed = _genres(claims)
     credits = Counter(film.directors for film in films if film.directors)
     # A listing with a talk often counts the talk in its runtime.
-    plain = [claim.film.runtime_minutes for claim in claims if not claim.wording.has_extras]
+    plain = [claim.film.runtime_minutes for claim in claims if not _has_a_talk(claim)]
     runtimes = list(filter(None, plain)) or [film.runtime_minutes for film in films if film.runtime_minutes]
     return Film(
         id="",
@@ -69,6 +70,10 @@ def merged(listed: Film, known: Film) -> Film:
     )
 
 
+def _has_a_talk(claim: Claim) -> bool:
+    return not read_conditions(*claim.trimmings, claim.notes).labels.isdisjoint({"Q&A", "intro"})
+
+
 def _title(claims: Sequence[Claim]) -> str:
     """The name that most sources use, in the spelling that most use. The fuller one breaks a tie."""
     spellings = {(claim.source, claim.film.title) for claim in claims}
@@ -89,5 +94,8 @@ def _genres(claims: Sequence[Claim]) -> tuple[tuple[str, ...], tuple[str, ...]]:
             voters[genre].add(claim.source)
     sources = len({claim.source for claim in claims if claim.film.genres})
     ranked = sorted(voters, key=lambda genre: (-len(voters[genre]), genre))
-    agreed = tuple(genre for genre in ranked if 2 * len(voters[genre]) > sources)
+    # Where the sources are split evenly between "action" and "thriller", both are better than neither.
+    agreed = tuple(genre for genre in ranked if 2 * len(voters[genre]) > sources) or tuple(
+        genre for genre in ranked if 2 * len(voters[genre]) == sources
+    )
     return agreed, tuple(ranked[len(agreed) :])

@@ -4,15 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from engine.domain.film import Film
 from engine.identity.claims import Claim
 from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, support
 from engine.identity.index import FilmIndex
+from engine.identity.releases import plays_a_full_run
 from engine.identity.titles import loose_key, title_key
-from engine.identity.wording import without_tail
 
 FILM_CATEGORIES = frozenset({"movie", "film", "multiple-movies", "double-bill"})
 EVENT_CATEGORIES = frozenset({"event", "quiz", "talk", "workshop", "comedy", "music", "tv", "shorts", "sport"})
 LONGEST_FILM_MINUTES = 600
+UNMARKED_PER_MARKED = 3
+LONGEST_COMMON_TITLE = 5  # Words.
 
 # Each is matched on a `title_key`. These are events whatever else is said: film databases list relays too.
 _RELAY = re.compile(
@@ -29,16 +32,18 @@ _PROBABLE = re.compile(
     r"|all nighter|(?:movie|film) marathon|marathon$|trilogy|quadrilogy|quiz$|shorts$|short films?|\w{0,3}sff"
     r"|shorts (?:for|programme|showcase)|mystery (?:movie|film)|(?:secret|surprise) (?:scre\w+|film|movie|cinema)"
     r"|(?:screen|scream) unseen|comedy (?:night|club)|listening party|album playback|karaoke|(?:season|series) \d+ ep\w*"
-    r"|(?:world|arena|stadium) tour|(?:film|writing|animation) workshop|grand prix 20\d\d)\b"
+    r"|(?:world|arena|stadium) tour|(?:film|writing|animation) workshop|grand prix 20\d\d|doctor who)\b"
 )
 # These are events if nobody is credited, at a cinema that credits its films.
 _POSSIBLE = re.compile(
     r"\b(?:quiz|talk|lecture|workshop|concert|live|tour|party|awards?|prize|showcase|session|library|the musical|opera"
     r"|ballet|orchestra|quartet|comedy|games|bingo|club$|festival(?: 20\d\d)?$|course|class|introduc\w+|exhibition$)\b"
 )
-_STAGED_GENRE = re.compile(r"(?<!space )(?<!soap )(?<!rock )\bopera\b|\b(?:ballet|theatre|live|quiz|marathons?)\b", re.I)
+_STAGED_GENRE = re.compile(
+    r"(?<!space )(?<!soap )(?<!rock )\bopera\b|\b(?:ballet|theatre|live(?!.action)|quiz|marathons?|event$)\b", re.I
+)
 _STAGED_NOTE = re.compile(r"^[\w ]{0,20}\b(?:theatre|opera|ballet|dance):|captured live|live broadcast", re.I | re.M)
-_SPECIAL = re.compile(r"\bevent\b|^[\w ]{0,20}\bmusic:", re.I | re.M)
+_SPECIAL = re.compile(r"\b(?:event cinema|screen arts)\b|^[\w ]{0,20}\bmusic:", re.I | re.M)
 _SIDE_ROOM = re.compile(r"\b(?:library|bar|foyer|upstairs|education|workshop|cafe|gallery)\b", re.I)
 _SCREENED = re.compile(r"\b(?:screening|premiere|preview|film|cinema|double|q and a|intro\w*|presented by|\d+mm)\b")
 
@@ -47,7 +52,7 @@ def find_events(claims: Sequence[Claim], named: Sequence[Claim], known: FilmInde
     """The positions of the events. `named` holds the same claims with their strands taken off."""
     credited = Counter[str]()
     for claim in claims:
-        credited[claim.source] += 1 if claim.film.directors else -1
+        credited[claim.source] += 3 if claim.film.directors else -1  # Positive if over a quarter name a director.
     by_title = defaultdict(list)
     for at, claim in enumerate(named):
         by_title[loose_key(claim.film.title)].append(at)
@@ -63,7 +68,8 @@ def find_events(claims: Sequence[Claim], named: Sequence[Claim], known: FilmInde
 
 def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmIndex, usually_credits: bool) -> bool:
     film, category = claim.film, claim.listing.category.lower()
-    words = title_key(without_tail(film.title)[0])
+    strands, name, _ = film.title.partition(named.film.title)
+    words = title_key(strands + name)
     if category in EVENT_CATEGORIES or _RELAY.search(title_key(claim.listing.title.partition(" + ")[0])):
         return True
     if category in FILM_CATEGORIES:
@@ -86,28 +92,44 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
 def _is_staged(claim: Claim, namesakes: list[Claim]) -> bool:
     """Cinemas also sell documentaries and cartoons as special events, so those take more than the label."""
     labels = " ".join(claim.listing.genres)
+    staged = _STAGED_GENRE.search(labels) or _STAGED_NOTE.search(claim.notes)
+    musical = not {"music", "musical"}.isdisjoint(claim.film.genres) and not claim.wording.anniversary
+    if not staged and not (musical and _is_special(claim)):
+        return False
     if any("documentary" in other.film.genres for other in namesakes):
         return False
-    if _STAGED_GENRE.search(labels) or _STAGED_NOTE.search(claim.notes):
-        return True
-    musical = not {"music", "musical"}.isdisjoint(claim.film.genres) and not claim.wording.anniversary
-    return musical and bool(_SPECIAL.search(claim.notes) or _SPECIAL.search(labels))
+    return bool(staged) or not plays_a_full_run(namesakes)
+
+
+def _is_special(claim: Claim) -> bool:
+    return any(map(_SPECIAL.search, (*claim.listing.genres, claim.notes)))
 
 
 def _same_events(claims: Sequence[Claim], events: set[int]) -> set[int]:
-    """What one cinema marks as an event is one everywhere, even under a shorter title."""
-    by_title = defaultdict(list)
-    for at in events:
-        for title in {claims[at].film.title, claims[at].wording.parts[0]}:
-            by_title[loose_key(title)].append(claims[at].film)
+    """What some sources mark as an event is one at the others too, even under a shorter title."""
+    marked, unmarked, seconded = defaultdict(list), defaultdict(set), set()
+    for at, claim in enumerate(claims):
+        if at in events:
+            for title in (claim.film.title, claim.wording.parts[0]):
+                marked[loose_key(title)].append(claim)
+        else:
+            if _is_special(claim):
+                seconded.add(loose_key(claim.film.title))
+            unmarked[loose_key(claim.film.title)].add(claim.source)
 
     def is_copy(claim: Claim) -> bool:
-        film, key = claim.film, loose_key(claim.film.title)
-        others = by_title.get(key) or by_title.get(loose_key(claim.wording.text()), [])
-        return any(
-            (support(film, other) or 0) >= ENOUGH_SUPPORT or (same_runtime(film, other) and not film.year)
-            for other in others
-            if not (film.directors and not other.directors and not other.cast)
-        )
+        key = loose_key(claim.film.title)
+        sources = {other.source for other in marked.get(key, ()) if _is_same_show(claim.film, other)}
+        # One cinema's gala night does not turn a film into an event everywhere.
+        agreed = len(sources) + (key in seconded) > 1 or len(unmarked[key]) <= UNMARKED_PER_MARKED * len(sources)
+        return agreed and claim.listing.category not in FILM_CATEGORIES
 
     return {at for at, claim in enumerate(claims) if at not in events and is_copy(claim)}
+
+
+def _is_same_show(film: Film, event: Claim) -> bool:
+    strength = support(film, event.film)
+    if strength is None or (len(event.wording.parts) > 1 and event.film.title == event.wording.parts[-1]):
+        return False  # "Library Talk: Nosferatu" is about the film.
+    too_long_for_a_namesake = len(film.title.split()) > LONGEST_COMMON_TITLE
+    return strength >= ENOUGH_SUPPORT or (not film.year and (same_runtime(film, event.film) or too_long_for_a_namesake))

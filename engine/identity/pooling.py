@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from engine.domain.film import Film
@@ -14,12 +15,13 @@ from engine.identity.releases import is_old, plays_a_full_run
 from engine.identity.titles import OTHER_TITLE, loose_key, numbers_in, title_key, titles_of
 
 MOST_SLIPS = 2
+ALIKE = 50  # Of 100.
 SHORTEST_TELLING_SUBTITLE = 3  # Words.
 LARGEST_COMPARED_SET = 60  # Keeps the work linear when a feed credits one name for everything.
 
 
-def pool(claims: Iterable[Claim], this_year: int) -> list[list[Claim]]:
-    """The claims, in one group per film."""
+def pool(claims: Iterable[Claim], this_year: int) -> list[tuple[Film, list[Claim]]]:
+    """Each film, with the claims that it was pooled from."""
     by_title = defaultdict(list)
     for claim in claims:
         by_title[loose_key(claim.film.title)].append(claim)
@@ -63,7 +65,7 @@ def _fit(claim: Claim, group: list[Claim], this_year: int) -> int | None:
     return strength
 
 
-def _join_other_titles(groups: list[list[Claim]]) -> list[list[Claim]]:
+def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim]]]:
     """Join groups whose titles differ: a slip, a dropped series name, a translation."""
     films = [pooled_film(group) for group in groups]
     related = defaultdict(list)
@@ -85,7 +87,7 @@ def _join_other_titles(groups: list[list[Claim]]) -> list[list[Claim]]:
     joined = defaultdict(list)
     for at, group in enumerate(groups):
         joined[find(at)] += group
-    return list(joined.values())
+    return [(films[at] if group == groups[at] else pooled_film(group), group) for at, group in joined.items()]
 
 
 def _clues(film: Film) -> set[str]:
@@ -105,14 +107,16 @@ def _are_one_film(one: Film, other: Film, these: Sequence[Claim], those: Sequenc
     key, other_key = loose_key(one.title), loose_key(other.title)
     if key == other_key:
         return False  # Namesakes, which were told apart already.
-    if _names(one) & _names(other):
+    if not _names(one).isdisjoint(_names(other)):
         return bool(support(one, other))
-    if not same_runtime(one, other) or numbers_in(one.title) != numbers_in(other.title):
+    if not same_runtime(one, other):
         return False
     # A source calls a film by one name, so two names at one source are two films.
     if {claim.source for claim in these} & {claim.source for claim in those}:
         return False
     if not same_director(one, other) or (support(one, other) or 0) < ENOUGH_SUPPORT:
         return False
+    if fuzz.ratio(key, other_key) >= ALIKE:  # Either a slip, or the next of a series.
+        return OSA.distance(key, other_key) <= MOST_SLIPS and numbers_in(one.title) == numbers_in(other.title)
     translated = one.year and one.year == other.year and one.runtime_minutes == other.runtime_minutes
-    return OSA.distance(key, other_key) <= MOST_SLIPS or bool(translated and share_a_person(one.cast, other.cast))
+    return bool(translated and share_a_person(one.cast, other.cast))

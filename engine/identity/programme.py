@@ -50,8 +50,8 @@ def _films(
     films: dict[str, Film] = {}
     heard: dict[str, Heard] = {}
     groups: dict[str, list[Claim]] = {}
-    for group in pool(schedules, this_year):
-        film = recognise(pooled_film(group), group, known, this_year)
+    for listed, group in pool(schedules, this_year):
+        film = recognise(listed, group, known, this_year)
         if film.id in groups:  # Two groups that only the known film could show to be one.
             group = groups[film.id] + group
             film = merged(pooled_film(group), films[film.id])
@@ -62,7 +62,9 @@ def _films(
 
 
 def _with_heard(film: Film, heard: Heard) -> Film:
-    film = replace(film, language=film.language or heard.language, flashing_lights=film.flashing_lights or heard.flashing)
+    film = replace(
+        film, language=film.language or heard.language, flashing_lights=film.flashing_lights or heard.flashing
+    )
     # Some chains give no genres, but a film that one of them shows to children is a family film.
     if heard.for_children and suits_children(film) and "family" not in film.genres:
         disputed = tuple(genre for genre in film.disputed_genres if genre != "family")

@@ -9,9 +9,12 @@ from engine.identity.claims import Claim
 from engine.identity.evidence import same_director, same_person, same_runtime, support
 from engine.identity.facts import merged
 from engine.identity.index import FilmIndex, new_film, short_id
+from engine.identity.languages import LANGUAGES
 
 NEW_FOR_YEARS = 2  # From a festival to the end of a general release.
 FULL_RUN_SHOWINGS = 7  # At one cinema: daily for a week.
+WIDE_RELEASE_SOURCES = 4
+FEATURE_MINUTES = 55
 REMAKE_MINUTES = 10  # A reissue is as long as the original.
 
 _REVIVAL = re.compile(
@@ -19,7 +22,7 @@ _REVIVAL = re.compile(
     r"|retrospective|cult|(?:director['’]?s|final) cut|sing-a-long-a)\b",
     re.I,
 )
-_AHEAD_OF_RELEASE = re.compile(r"\b(?:previews?|premiere)\b", re.I)
+_AHEAD_OF_RELEASE = re.compile(r"\bpreviews?\b", re.I)
 
 
 def is_old(film: Film, this_year: int) -> bool:
@@ -32,9 +35,8 @@ def plays_a_full_run(claims: Sequence[Claim]) -> bool:
 
 def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int) -> Film:
     """The listed film with its permanent id, and with whatever else is known of it."""
-    revival = any(_REVIVAL.search(" ".join(claim.trimmings)) or _REVIVAL.search(claim.notes) for claim in claims)
-    previewed = any(_AHEAD_OF_RELEASE.search(trimming) for claim in claims for trimming in claim.trimmings)
-    looks_new = listed.year is None and not revival and (previewed or plays_a_full_run(claims))
+    revival = 2 * sum(map(_is_revival, claims)) >= len(claims)
+    looks_new = listed.year is None and not revival and _is_on_release(listed, claims)
     dated = replace(listed, year=_opening_year(claims, this_year)) if looks_new else listed
 
     film = known.identify(listed)
@@ -50,6 +52,24 @@ def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year
             return merged(listed, namesake)
         return replace(dated, id=f"f{short_id(minted, dated.cast, dated.runtime_minutes)}")
     return replace(dated, id=minted)
+
+
+def _is_revival(claim: Claim) -> bool:
+    headings = [line.partition(":")[0] for line in claim.notes.splitlines()]
+    return any(map(_REVIVAL.search, (*claim.trimmings, *headings)))
+
+
+def _is_on_release(listed: Film, claims: Sequence[Claim]) -> bool:
+    """Only a new feature is previewed, runs all week, is on at many chains, or is sold by its language."""
+    claims = [claim for claim in claims if not claim.billed_with_others]
+    if not claims or (listed.runtime_minutes or FEATURE_MINUTES) < FEATURE_MINUTES:
+        return False
+    trimmings = {trimming for claim in claims for trimming in claim.trimmings}
+    return (
+        plays_a_full_run(claims)
+        or len({claim.source for claim in claims}) >= WIDE_RELEASE_SOURCES
+        or any(_AHEAD_OF_RELEASE.search(trimming) or trimming in LANGUAGES for trimming in trimmings)
+    )
 
 
 def _opening_year(claims: Sequence[Claim], this_year: int) -> int:

@@ -17,10 +17,11 @@ from engine.identity.languages import local_language
 
 ALWAYS_SUBTITLED = 0.8  # A film with subtitles on this share of a source's showings needs them to be understood.
 PLACEHOLDER_RUNTIME = 0.85  # A listed runtime under this share of the film's is a guess made before its release.
+ID_LENGTH, MINUTE_DIGITS = 16, 7  # An id opens with its start in hexadecimal minutes, so ids sort by start.
 _VERSIONS = frozenset(FORMATS) - {"2D", "Dolby", "subtitled", "Q&A"}
 
 # A claim's performances with their cinemas' ids, by what is said about them.
-Schedule = Mapping[Conditions, list[tuple[str, Performance]]]
+Schedule = Mapping[Conditions, list[tuple[str, list[Performance]]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,30 +35,34 @@ class Heard:
 
 
 def schedule_of(claim: Claim) -> Schedule:
-    alike = defaultdict(list)
-    for listing in claim.listings:
-        for one in listing.performances:
-            alike[one.notes, one.flags, "imax" in one.screen.lower()].append((listing.cinema_id, one))
     schedule = defaultdict(list)
-    for (notes, flags, imax), performances in alike.items():
-        schedule[read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)] += performances
+    for listing in claim.listings:
+        alike = defaultdict(list)
+        for one in listing.performances:
+            alike[one.notes, one.flags, "imax" in one.screen.lower()].append(one)
+        for (notes, flags, imax), run in alike.items():
+            conditions = read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)
+            schedule[conditions].append((listing.cinema_id, run))
     return schedule
 
 
 def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
     said = [conditions for claim, schedule in schedules if not claim.billed_with_others for conditions in schedule]
-    languages = {conditions.language for conditions in said if conditions.language and "dubbed" not in conditions.labels}
+    languages = {
+        conditions.language for conditions in said if conditions.language and "dubbed" not in conditions.labels
+    }
     shown, subtitled = Counter[str](), Counter[str]()
     for claim, schedule in schedules:
         for conditions, performances in schedule.items():
             if "dubbed" not in conditions.labels and Access.CAPTIONS not in conditions.access:
-                shown[claim.source] += len(performances)
-                subtitled[claim.source] += len(performances) * conditions.subtitles
+                count = sum(len(run) for _, run in performances)
+                shown[claim.source] += count
+                subtitled[claim.source] += count * conditions.subtitles
     subtitled = +subtitled
     always = subtitled and subtitled.total() >= ALWAYS_SUBTITLED * sum(shown[source] for source in subtitled)
     # One stray flag among many cinemas' plain showings is a captioned showing.
     always = always and (subtitled.total() > 1 or len(shown) <= 2)
-    foreign = any("foreign" in genre.lower() for claim, _ in schedules for genre in claim.listing.genres)
+    foreign = any(_is_listed_as_foreign(claim) for claim, _ in schedules)
     return Heard(
         language=languages.pop() if len(languages) == 1 else None,  # Of several, all but one are dubs.
         translated=bool(always or foreign or any("dubbed" in conditions.labels for conditions in said)),
@@ -69,32 +74,45 @@ def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
     )
 
 
+def _is_listed_as_foreign(claim: Claim) -> bool:
+    original_title = f"[{claim.wording.other_title}]"
+    return original_title in claim.listing.title or any("foreign" in genre.lower() for genre in claim.listing.genres)
+
+
 def showings_of(
     claim: Claim, schedule: Schedule, films: Sequence[Film], heard: Heard, cinemas: Mapping[str, Cinema], country: str
 ) -> Iterator[Showing]:
     for conditions, performances in schedule.items():
         common = _common(claim, conditions, films, heard, country)
         version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *common["other_film_ids"])
-        kind = f"{films[0].id} {version}"
-        for cinema_id, one in performances:
-            yield Showing(
-                id=f"s{short_id(cinema_id, kind, one.starts.timestamp())}",
-                cinema_id=cinema_id,
-                starts=one.starts.astimezone(ZoneInfo(cinemas[cinema_id].zone)),
-                booking_url=one.booking_url,
-                screen=one.screen,
-                sold_out=one.sold_out,
-                **common,
-            )
+        for cinema_id, run in performances:
+            zone, stem = ZoneInfo(cinemas[cinema_id].zone), _id_stem(cinema_id, films[0].id, version)
+            for one in run:
+                yield Showing(
+                    id=f"{int(one.starts.timestamp()) // 60:0{MINUTE_DIGITS}x}{stem}",
+                    cinema_id=cinema_id,
+                    starts=one.starts.astimezone(zone),
+                    booking_url=one.booking_url,
+                    screen=one.screen,
+                    sold_out=one.sold_out,
+                    **common,
+                )
 
 
 def without_repeats(showings: Iterable[Showing]) -> tuple[Showing, ...]:
     """By start. The hall is in an id only where two halls clash, so a change of hall does not lose a plan."""
-    alike: dict[str, list[Showing]] = {}
+    first: dict[str, Showing] = {}
+    clashes = defaultdict(list)
     for showing in showings:
-        alike.setdefault(showing.id, []).append(showing)
-    kept = [showing for clash in alike.values() for showing in (clash if len(clash) == 1 else _one_per_hall(clash))]
-    return tuple(sorted(kept, key=lambda showing: (showing.starts.timestamp(), showing.id)))
+        if first.setdefault(showing.id, showing) is not showing:
+            clashes[showing.id].append(showing)
+    for showing_id, others in clashes.items():
+        first |= {kept.id: kept for kept in _one_per_hall([first[showing_id], *others])}
+    return tuple(first[showing_id] for showing_id in sorted(first))
+
+
+def _id_stem(*parts: object) -> str:
+    return short_id(*parts)[: ID_LENGTH - MINUTE_DIGITS]
 
 
 def _one_per_hall(clash: list[Showing]) -> list[Showing]:
@@ -107,7 +125,7 @@ def _one_per_hall(clash: list[Showing]) -> list[Showing]:
         kept.append(
             replace(
                 fullest,
-                id=f"s{short_id(fullest.id, hall)}" if kept else fullest.id,
+                id=fullest.id[:MINUTE_DIGITS] + _id_stem(fullest.id, hall) if kept else fullest.id,
                 screen=hall,
                 sold_out=any(copy.sold_out for copy in copies),
                 booking_url=fullest.booking_url or max(copy.booking_url for copy in copies),

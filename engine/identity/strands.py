@@ -9,7 +9,7 @@ from itertools import combinations
 from engine.identity.claims import Claim
 from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, share_a_person, support
 from engine.identity.index import FilmIndex
-from engine.identity.titles import loose_key, title_key
+from engine.identity.titles import OTHER_TITLE, loose_key, title_key
 from engine.identity.wording import is_trimming, tidy, without_tail
 
 # Both are matched on a `title_key`. No film's name has a part like the first; a few have one like the second.
@@ -26,7 +26,8 @@ _LIKELY = re.compile(
     r"|celebrating|remembering|special|funday|(?:mon|tues|wednes|thurs|fri|satur|sun)days|valentines|\w{1,4}ff)\b"
     r"|^(?:film|family|kids|members?|seniors?|schools?|cult|docs?)$|^[a-z]{2,5} 20\d\d$"
 )
-_INSTALMENT = re.compile(r"\b(?:part|episode|chapter|vol|volume|book)\b|\d|\b(?:ii|iii|iv)\b")
+_INSTALMENT = re.compile(r"\b(?:part|episode|chapter|vol|volume|book)\b|^(?:\d+|ii|iii|iv)$")
+_SUBTITLE = re.compile(r"(?:a|an|the|or) ")
 
 Span = tuple[int, int]
 
@@ -97,15 +98,23 @@ class _Stripper:
             _prefix(claim, at) in seen
             or bool(_LIKELY.search(key))
             or about_the_director
+            or (" " in part and part.isupper() and not claim.wording.text(at).isupper())
             or _are_unrelated(self._by_prefix.get(_prefix(claim, at), []))
         )
 
     def _retitled(self, claim: Claim, span: Span) -> Claim:
         listed = tidy(claim.listing.title)
-        if listed != _text(claim, span) and (film := self._known.identify(replace(claim.film, title=listed))):
-            if loose_key(film.title) == loose_key(listed):  # "Jackass 3D"
-                return replace(claim.titled(listed), trimmings=())
+        if listed != _text(claim, span) and any(
+            support(claim.film, film) and title_key(film.title) == title_key(listed)
+            for film in self._known.titled(listed)
+        ):
+            return replace(claim.titled(listed), trimmings=())  # "Jackass 3D"
         parts = claim.wording.parts
+        tail = title_key(" ".join(parts[span[1] : self._spans[claim][1]]))
+        if _SUBTITLE.match(tail) and not _LIKELY.search(tail):  # Known by a shorter name, but listed by its full one.
+            short = OTHER_TITLE + _text(claim, span)
+            claim = replace(claim, film=replace(claim.film, aliases=(*claim.film.aliases, short)))
+            span = span[0], span[1] + 1
         title, tails = without_tail(claim.wording.text(*span))
         return claim.titled(title, *parts[: span[0]], *parts[span[1] :], *tails)
 
@@ -116,7 +125,7 @@ def _without_sure_strands(claim: Claim) -> Span:
         return 0, 1
     # "Jaws Special Screening" is a film with a tail, not a strand, although a strand would end in the same word.
     sure = [bool(_SURELY.search(title_key(part))) or is_trimming(part) for part in parts]
-    if len(parts) > 1 and sure[-1] and (bare := without_tail(parts[-1])[0]) != parts[-1]:
+    if sure[-1] and (bare := without_tail(parts[-1])[0]) != parts[-1]:
         sure[-1] = not any(sure[:-1]) and (len(bare.split()) == 1 or bool(_SURELY.search(title_key(bare))))
     stop = len(parts)
     while stop > 1 and sure[stop - 1] and not all(sure[:stop]):

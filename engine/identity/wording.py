@@ -57,7 +57,6 @@ class Wording:
     year: int | None = None
     anniversary: int | None = None
     certificate: str = ""
-    has_extras: bool = False  # A talk or the like, which the listed runtime may include.
 
     def text(self, start: int = 0, stop: int | None = None) -> str:
         parts = self.parts[start:stop]
@@ -75,7 +74,6 @@ def is_trimming(fragment: str) -> bool:
 
 def read_wording(listed: str) -> Wording:
     text, trimmings = _without_extras(tidy(listed))
-    has_extras = bool(trimmings)
     other_title, certificate, year = "", "", None
     for found in reversed(list(_BRACKETS.finditer(text))):
         inside, rest = found[1].strip(), f"{text[: found.start()]} {text[found.end() :]}".strip()
@@ -113,7 +111,6 @@ def read_wording(listed: str) -> Wording:
         year=year,
         anniversary=int(anniversary[1]) if anniversary else None,
         certificate=certificate,
-        has_extras=has_extras,
     )
 
 
