@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-SIZE = 20_000
-PROSE_COLUMNS = ("text", "plot", "reception")
+PROSE_COLUMNS = ("text", "overview")
 _INSIDE_A_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]*(?:['’][a-z]+)?\b")
 
 
@@ -20,9 +19,9 @@ def commonest_words(corpora: Iterable[Iterable[str]]) -> list[str]:
         counts = Counter(re.sub("['’]", "", word) for text in texts for word in _INSIDE_A_SENTENCE.findall(text))
         total = counts.total()
         for word, count in counts.items():
-            if word.islower() and count >= 3 and 2 * count > counts[word.capitalize()]:
+            if word.islower() and count >= 2 and 2 * count > counts[word.capitalize()]:
                 shares[word] = shares.get(word, 0) + count / total
-    return sorted(shares, key=lambda word: (-shares[word], word))[:SIZE]
+    return sorted(shares, key=lambda word: (-shares[word], word))
 
 
 def _prose(path: str) -> list[str]:

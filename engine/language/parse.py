@@ -1,14 +1,115 @@
-"""The one parser."""
+"""The one parser. Readers take words from the message in turn, those with the surest evidence first."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from engine.language.change import Change
+from engine.domain.request import Window, Wishes
+from engine.language.change import Change, Intent
+from engine.language.draft import Draft, combined
+from engine.language.durations import read_distance, read_limits
+from engine.language.leftovers import mood_text
+from engine.language.message import Message
+from engine.language.names import find_cinemas, find_people
+from engine.language.opinions import read_opinions
+from engine.language.party import read_party
+from engine.language.places import read_bare_place, read_exact_place, read_mode, read_place
+from engine.language.refine import SUBJECTS
+from engine.language.spelling import Speller
+from engine.language.stance import Mention
+from engine.language.strangers import find_unknown_titles
+from engine.language.talk import read_aim, read_nudges, read_small_talk
+from engine.language.times import read_when
+from engine.language.titles import Named, find_titles, settle_titles
 from engine.language.vocabulary import Vocabulary
+from engine.language.when import UNCLEAR, UnclearTimeError
+from engine.language.wishes import apply_stances, find_topics, find_wishes
+
+_AROUND_A_TIME = frozenset(
+    """a an the and or but so on at in for from of to i im we it its is be would will can could do go going want like
+    need please maybe say how what about make lets actually okay ideally preferably perhaps probably sometime some time
+    free then instead thanks works fine good great start starting starts show showing film any anything something just
+    really ish id that if possible um hmm yes yeah no oh well this to be must has have got""".split()
+)
 
 
 def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:
-    return Change(mood_text=text.strip())
+    """Read a chat message. `now` is in the cinemas' zone."""
+    message, draft = Message(text, vocabulary.speller), Draft()
+    if intent := read_small_talk(message):
+        return Change(intent=intent)
+    read_exact_place(message, draft)
+    mentions = find_cinemas(message, vocabulary, draft)
+    titles, possible_titles = find_titles(message, vocabulary)
+    mentions += _opinions(message, titles, draft)
+    mentions += find_people(message, vocabulary)
+    read_limits(message, draft)
+    read_party(message, draft, country)
+    read_aim(message, draft)
+    mentions += find_wishes(message)
+    change = _timed(message, now, country)
+    read_mode(message, draft)
+    read_distance(message, draft)
+    read_nudges(message, draft)
+    mentions += find_topics(message)
+    read_place(message, draft, vocabulary)
+    mentions += _opinions(message, settle_titles(message, possible_titles), draft)
+    unknown = [(start, end, words, frozenset({words})) for start, end, words in find_unknown_titles(message)]
+    mentions += read_opinions(message, unknown, draft)
+    apply_stances(message, mentions, draft)
+    read_bare_place(message, draft, vocabulary)
+    return _finished(change, draft, mood_text(message))
 
 
 def parse_when(phrase: str, now: datetime, country: str = "GB") -> Change:
-    return Change()
+    """Read words that should be a time and nothing else. Any that are not understood give a `time_problem`."""
+    message, draft = Message(phrase, Speller()), Draft()
+    change = _timed(message, now, country)
+    read_nudges(message, draft)
+    unread = (word for index, word in enumerate(message.words) if not message.is_break(index))
+    if change.time_problem is None and not (any(message.taken) and _AROUND_A_TIME.issuperset(unread)):
+        return Change(time_problem=UNCLEAR)
+    return replace(change, nudges=frozenset(draft.nudges))
+
+
+def _timed(message: Message, now: datetime, country: str) -> Change:
+    when = None
+    try:
+        when = read_when(message, now, country)
+        window: Window | None = when.window(now) if when else None
+    except UnclearTimeError as question:
+        return Change(when=when, time_problem=str(question))
+    return Change(window=window, when=when)
+
+
+def _opinions(message: Message, titles: list[Named], draft: Draft) -> list[Mention]:
+    films = [(named.start, named.end, named.title.to_recall, named.title.to_see) for named in titles]
+    return read_opinions(message, films, draft)
+
+
+def _finished(change: Change, draft: Draft, mood: str) -> Change:
+    wishes = _without_contradictions(combined(draft.wishes))
+    intent = draft.intent
+    if intent is Intent.WHATS_ON and wishes.titles:
+        intent = Intent.WHERE
+    if (intent is Intent.WHERE and not wishes.titles) or (intent is Intent.WHATS_ON and not wishes.cinemas):
+        intent = Intent.RECOMMEND
+    return replace(
+        change,
+        place=draft.place,
+        mode=draft.mode,
+        within_minutes=draft.within_minutes,
+        wishes=wishes,
+        withdrawn=combined(draft.withdrawn),
+        nudges=frozenset(draft.nudges),
+        aim=draft.aim,
+        mood_text=mood,
+        ratings=tuple(draft.ratings.items()),
+        seen=tuple(dict.fromkeys(draft.seen)),
+        intent=intent,
+    )
+
+
+def _without_contradictions(wishes: Wishes) -> Wishes:
+    """An exclusion beats a wish for the same thing."""
+    clashes = {wish: getattr(wishes, wish) - getattr(wishes, f"no_{wish}") for wish in SUBJECTS}
+    return replace(wishes, **clashes)

@@ -71,6 +71,8 @@ def _window(last: Window, change: Change, now: datetime) -> Window:
     if said.in_minutes:
         return said.window(now)
     dated = replace(said, days=said.days or before.days)
+    if said.any_time:
+        return dated.window(now)
     # A bound on one side keeps a bound on the other, but never half of a range such as "around 8".
     keeps = (said.earliest is None and said.latest is None) or before.earliest is None or before.latest is None
     merged = replace(

@@ -1,14 +1,175 @@
-"""The names that a message may hold."""
+"""The names that a message may hold: titles, people and cinemas."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from engine.domain.film import Film
+from engine.domain.listing import Cinema
 from engine.domain.programme import Programme
+from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.message import Message
+from engine.language.spelling import Speller
+from engine.language.words import name_words
+
+Named = TypeVar("Named")
+
+_ARTICLES = ("the", "a", "an")
+_INSIDE_A_NAME = frozenset(":,-.+!/")
+_MAX_NAME_WORDS = 20
+_CINEMA_WORDS = frozenset({"the", "cinema", "cinemas", "luxe", "dine", "and", "cafe", "library", "theatre", "theater"})
+
+
+class Names(Generic[Named]):
+    """Names keyed by their words run together, so that "wolfman" and "baby girl" are found too."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Named] = {}
+        self._beginnings: set[str] = set()
+
+    def add(self, words: list[str], named: Named) -> Named:
+        """The first to be given a name keeps it."""
+        key = ""
+        for word in words[:-1]:
+            key += word
+            self._beginnings.add(key)
+        return self.named.setdefault("".join(words), named)
+
+    def find(self, message: Message) -> Iterator[tuple[int, int, Named]]:
+        """Each name among the free words: by start, and the longest first."""
+        words, taken = message.words, message.taken
+        for start, first in enumerate(words):
+            if taken[start] or not first[0].isalnum():
+                continue
+            key, found = "", []
+            for end in range(start, min(start + _MAX_NAME_WORDS, len(words) - 1)):
+                if taken[end]:
+                    break
+                if words[end] in _INSIDE_A_NAME and key in self._beginnings:
+                    continue
+                key += words[end]
+                if key in self.named:
+                    found.append((start, end + 1, self.named[key]))
+                if end > start and key not in self._beginnings:
+                    break
+            yield from reversed(found)
+
+
+@dataclass(slots=True)
+class Title:
+    """The films that some words can mean."""
+
+    word_count: int
+    showing: str | None = None  # On the programme under exactly this title.
+    known: str | None = None  # In the catalogue under exactly this title.
+    partly: list[str] = field(default_factory=list)  # On the programme under a longer one.
+
+    @property
+    def to_see(self) -> frozenset[str]:
+        return frozenset([self.showing] if self.showing else self.partly or [self.known or ""])
+
+    @property
+    def to_recall(self) -> str:
+        """For a rating or a likeness, "The Lion King" is that film and not its prequel."""
+        return self.showing or self.known or self.partly[0]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
+    titles: Names[Title] = field(default_factory=Names)
+    people: Names[list[str]] = field(default_factory=Names)  # By full name and by surname.
+    cinemas: Names[list[str]] = field(default_factory=Names)  # By cinema and by chain.
+    first_names: frozenset[str] = frozenset()
+    place_words: frozenset[str] = frozenset()  # Of cinemas' names and addresses.
+    speller: Speller = field(default_factory=Speller)
+
     @classmethod
     def of(cls, programme: Programme, known: Iterable[Film] = ()) -> "Vocabulary":
-        return cls()
+        """Build it once for each programme. `known` films are not on, and come best known first."""
+        films, cinemas = programme.films.values(), programme.cinemas.values()
+        showing = {film.title: name_words(film.title) for film in films}
+        others = {film.title: name_words(film.title) for film in known}
+        people = {name: name_words(name) for film in films for name in (*film.directors, *film.cast)}
+        place_words = {word for cinema in cinemas for word in name_words(f"{cinema.name} {cinema.address}")}
+        spellings = [*showing.values(), sorted(place_words), *people.values(), *others.values()]
+        return cls(
+            titles=_titles(showing, others),
+            people=_people(people),
+            cinemas=_cinemas(cinemas),
+            first_names=frozenset(words[0] for words in people.values() if len(words) > 1),
+            place_words=frozenset(place_words - _CINEMA_WORDS),
+            speller=Speller(word for words in spellings for word in words),
+        )
+
+
+def _titles(showing: dict[str, list[str]], known: dict[str, list[str]]) -> Names[Title]:
+    titles = Names[Title]()
+    # Whole titles go in before those that have lost an article, so that "Monkey" is not "The Monkey".
+    for drop_article in (False, True):
+        for on_programme, films in ((True, showing), (False, known)):
+            for title, words in films.items():
+                if len(words) > drop_article and (not drop_article or words[0] in _ARTICLES):
+                    entry = titles.add(words[drop_article:], Title(len(words) - drop_article))
+                    if on_programme:
+                        entry.showing = entry.showing or title
+                    else:
+                        entry.known = entry.known or title
+    for title, words in showing.items():
+        for part in _short_titles(title, words):
+            entry = titles.add(part, Title(len(part)))
+            if title not in entry.partly:
+                entry.partly.append(title)
+    return titles
+
+
+def _short_titles(title: str, words: list[str]) -> Iterator[list[str]]:
+    """What people call a film for short: "Mufasa", "Sonic", "Sonic 3", "Bridget Jones"."""
+    pieces = [name_words(piece) for piece in title.split(":")] if ":" in title else []
+    body = words[1:] if words and words[0] in _ARTICLES else words
+    for count in range(1, min(len(body), 4)):
+        opening = body[:count]
+        if opening[-1] not in FUNCTION_WORDS and not all(is_common(word) for word in opening):
+            pieces.append(opening)
+            if words[-1].isdigit():
+                pieces.append([*opening, words[-1]])
+    if len(body) > 1 and not is_english(body[-1]) and body[-1].isalpha() and all(map(is_common, body[:-1])):
+        pieces.append(body[-1:])
+    for piece in filter(None, pieces):
+        yield piece
+        if piece[0] in _ARTICLES and len(piece) > 2:
+            yield piece[1:]
+
+
+def _people(people: dict[str, list[str]]) -> Names[list[str]]:
+    names = Names[list[str]]()
+    for name, words in people.items():
+        if len(words) > 1:
+            for form in (words, words[-2:], words[-1:]):
+                if name not in (entry := names.add(form, [])):
+                    entry.append(name)
+        elif words:
+            names.add(words, []).append(name)
+    return names
+
+
+def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
+    forms: defaultdict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+    for cinema in cinemas:
+        whole = name_words(cinema.name)
+        chain = [word for word in name_words(cinema.chain) if word not in _CINEMA_WORDS]
+        branch = [word for word in whole if word not in chain and word not in _CINEMA_WORDS]
+        spoken = [whole, whole[whole[:1] == ["the"] :], chain + branch, branch + chain]
+        if chain:
+            forms[tuple(chain)][cinema.chain] = forms[(*chain[:-1], chain[-1] + "s")][cinema.chain] = None
+            spoken += [[*chain, link, *branch] for link in ("in", "at")]
+            spoken += [form for part in (branch[:1], branch[-1:], branch[:2]) for form in (chain + part, part + chain)]
+        for form in spoken:
+            if form and form != chain:
+                forms[tuple(form)][cinema.name] = None
+        if chain and branch:  # "The Ritzy". Without its article, a branch's name is a place.
+            forms[("the", *branch)][cinema.name] = None
+    names = Names[list[str]]()
+    for words, meant in forms.items():
+        names.add(list(words), list(meant))
+    return names

@@ -25,6 +25,7 @@ class When:
     latest: int | None = None
     end: int | None = None
     in_minutes: tuple[int, int] | None = None  # The earliest and latest start, as time elapsed from now.
+    any_time: bool = False  # "Whenever" drops the last request's times.
     rolls: bool = False  # "At 3" or "in the morning" is tomorrow's once today's is over.
 
     def window(self, now: datetime) -> Window:

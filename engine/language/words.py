@@ -3,6 +3,44 @@
 import re
 import unicodedata
 
+_SHORTHAND = {
+    "tomorrow": "tmrw tmr tmw tmoz tmro tmrow tomoz tomo tomoro tomorow tommorow tommorrow 2moro 2morrow 2mrw 2moz "
+    "tomorrows tomm tomz tomozza",
+    "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
+    "today": "2day tdy todays",
+    "night": "nite nigth",
+    "evening": "eve evenin evng",
+    "afternoon": "arvo aftn aft",
+    "morning": "morn mornin",
+    "weekend": "wknd wkend wkd",
+    "before": "b4 befor",
+    "after": "afer aftr atfer afta",
+    "around": "arnd",
+    "between": "btwn btw",
+    "until": "till til untill",
+    "near": "nr naer neer",
+    "next": "nxt",
+    "something": "smth sth smthn somethin sumthin summat somthing smthg",
+    "anything": "anythin owt",
+    "nothing": "nothin nowt nuthin",
+    "please": "pls plz plse",
+    "with": "w wiv wth wit",
+    "film": "movie flick flim pic",
+    "films": "movies flicks",
+    "hours": "hrs",
+    "hour": "hr",
+    "minutes": "mins min minute",
+    "years": "yrs yr year",
+    "funny": "funy funni",
+    "scary": "scarey",
+    "cant": "cannot",
+    "okay": "ok",
+    "mum": "mom mam mummy mommy",
+    "kids": "kidz kiddos kiddies children childrens",
+    "the": "teh",
+    "and": "n nd",
+}
+SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
 NUMBERS = {
     word: str(number)
     for number, word in enumerate(
@@ -11,23 +49,24 @@ NUMBERS = {
         start=2,
     )  # "One" is more often a pronoun, so patterns name it where it can be a number.
 } | {"thirty": "30", "forty": "40", "fourty": "40", "fifty": "50", "sixty": "60", "seventy": "70", "eighty": "80"}
-_CANONICAL = NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv": "4", "&": "and", "\n": ".", "—": "-", "–": "-"}
+_CANONICAL = SHORTHAND | NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv": "4"}
+_CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": ".", "@": "at"}
 
 WORD = re.compile(
     r"""2(?:nite|night|moro|morrow|mrw|moz|day)\b
       | [0-9]+(?:[:./][0-9]+)*
-      | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri)(?=[0-9])
+      | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri|h|hr|max)(?=[0-9])
       | [ap]\.m\b\.?
       | [^\W\d_][^\W_]*(?:['’`´][^\W\d_]+)*
       | (?<=\s)- | -(?=[\s0-9])
-      | ([^\w\s'’`´‘-]|\n)\1*""",
+      | ([^\w\s'’`´‘"“”*-]|\n)\1*""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DROPPED = re.compile(r"['’`´\u0300-\u036f]")
 
 
 def plain(word: str) -> str:
-    """Lower case, with no accents or apostrophes; a number in figures; a run of one mark as that mark."""
+    """Lower case, with no accents, apostrophes or shorthand; a number in figures; a run of one mark as that mark."""
     word = word.lower()
     if not word.isalnum():
         if not word[0].isalnum():

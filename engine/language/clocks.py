@@ -1,0 +1,208 @@
+"""Read clock times, and tell them from ages, prices and head counts."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.language.dates import WEEKDAY
+from engine.language.days import HOUR, OPENS
+from engine.language.message import Hit, Message, ending, phrase
+from engine.language.narrative import is_about_something_else, is_story
+from engine.language.when import UNCLEAR, UnclearTimeError
+
+NOON, MIDNIGHT = 12 * HOUR, 24 * HOUR
+
+
+class Bound(Enum):
+    AT = auto()
+    AROUND = auto()
+    AFTER = auto()
+    BEFORE = auto()
+    END = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    hour: int
+    minutes: int  # Negative for "quarter to".
+    half: str = ""  # "am" or "pm", where the words settle it.
+
+    def at(self, half: str) -> int:
+        """The time of the cinema day, in the given half unless the words gave another."""
+        minutes = self.hour % 12 * HOUR + NOON * ((self.half or half) == "pm")
+        return minutes + MIDNIGHT * (minutes < OPENS) + self.minutes
+
+
+@dataclass(frozen=True, slots=True)
+class ClockTime:
+    bound: Bound
+    clock: Clock
+    until: Clock | None = None  # Of a range, whose far end `bound` describes.
+
+
+# What shows that a number counts something else.
+COUNTS = (
+    r"(?:of (?:us|them|you|my)|people|persons?|adults?|kids?|friends|mates|tickets?|seats?|years|yo|y|months?|weeks?"
+    r"|days?|hours?|minutes|stars?|out of|quid|pounds?|dollars|euros|bucks|%|miles?|km|stops?|films?|times|d|dx|mm|k|st"
+    r"|nd|rd|th|s|degrees|pints|drinks|options|more|things|each|boys|girls|teens|teenagers|certs?|certificates?|rated"
+    r"|rating|(?:\w+ ){1,2}(?:street|road|rd|lane|avenue))"
+)
+_HOUR = r"(?:\d\d?|one)"
+_CLOCK = (
+    rf"(?:(?:half|(?:a )?quarter|(?:5|10|20 5|20|25)(?: minutes)?) past|(?:a )?quarter (?:to|after|until)|half)"
+    rf" (?:{_HOUR}|midnight|noon)"
+    rf"|(?:5(?= to [1-5] )|10(?= to (?:\d|10) )|(?:20 5|20|25)(?= to (?:\d|1[012]) ))(?: minutes)? to {_HOUR}"
+    rf"|\d\d?[:.]\d\d|(?:1[3-9]|2[0-3]) h(?: \d\d)?|{_HOUR}(?: (?:[0-5][05]|[2-5]0 5)(?! {COUNTS} ))?|\d{{3,4}}"
+    r"|(?:12 )?(?:noon|mid ?day|mid ?night)"
+)
+_SUFFIX = r"(?: o ?clock)?(?: [ap]m| p(?= ))?"
+_TIME = phrase(
+    rf"(?P<first>(?:{_CLOCK}){_SUFFIX})(?P<ish> ish)?"
+    rf"(?: (?P<link>-|to|until|and|or|/) (?:about |around )?(?P<second>(?:{_CLOCK}){_SUFFIX})(?P<ish2> ish)?)?"
+)
+_COUNTED = phrase(COUNTS)
+_PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top")
+_ROUGHLY = r"(?: (?:about|around|roughly|like|approx|say|maybe|~|at least|just|gone))*"
+_TO = r"(?:by|before|for|at|no later than)"
+_ENGAGEMENT = r"train|bus|tube|flight|dinner|table|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
+_LEAD_INS = {
+    ending(f"(?:{source}){_ROUGHLY}"): bound
+    for source, bound in {
+        # What keeps someone away until a time bounds the start, though it is worded like an end.
+        r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know|scary)\w+){0,5} before"
+        r"|(?:not|cant|wont|dont|isnt|doesnt)(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
+        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)(?: \w+)? until"
+        r"|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?(?:finish|finishes|get off|get out|get in|get home"
+        r"|get back|land|arrive)|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) (?:work|uni"
+        r"|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off|knock off|free|available"
+        r"|can leave|can get there|can be there|leaving|setting off|im off|im done|\. finish|\. finishing)"
+        r" (?:at|from|around|about)|(?:i|we) finish by|can (?:get|be) there (?:by|for)": Bound.AFTER,
+        r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave|gone|away"
+        r"|wrapped up|out of there|elsewhere|somewhere else)(?: \w+)? (?:by|before|no later than)"
+        rf"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave|to finish) {_TO}"
+        r"|home for|(?:free|have|got|only|available)(?: \w+)? until"
+        rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: (?:home|is|booked|leaves|goes|to catch|only|back))*"
+        r" (?:at|is|by|until|for)|last (?:train|tube|bus)s?|curfew|pick(?:ing)? up(?: \w+){0,3} (?:at|by)"
+        r"|pick(?: \w+){1,2} up (?:at|by)|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home"
+        r"|runs?|running|goes|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
+        r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* (?:after|later than|past)"
+        r"|before|by|until|up to|earlier than|latest(?: is)?|pre": Bound.BEFORE,
+        r"after|from|past|post|later than|earliest(?: is)?|gone": Bound.AFTER,
+        r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
+        r"at|between|starting|starts|say|make it|make that": Bound.AT,
+    }.items()
+}
+_TRAILERS = {
+    phrase(r"onwards?|or later|or after|(?:at the )?earliest|\+|plus|and later"): Bound.AFTER,
+    phrase(r"(?:at the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
+    phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
+    phrase(r"finish|curfew|train|bedtime"): Bound.END,
+    phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
+}
+_AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
+_BEFORE_A_DAY = phrase(rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening)")
+_ASKS = ending("(?:how|what) about")
+_FREE = ending(r"(?:free|available)(?: \w+){0,2}")
+_MEAL = re.compile("dinner|table|meal")
+_THEN = phrase(r"(?:\S+ ){0,6}(?:then|after|afterwards|after that)")
+
+
+def read_clocks(message: Message) -> list[ClockTime]:
+    """Raises UnclearTimeError for a time that no clock shows."""
+    return [time for hit in message.find(_TIME) if (time := _read(message, hit))]
+
+
+def _read(message: Message, hit: Hit) -> ClockTime | None:
+    start, end = hit.start, hit.end
+    counted = (
+        message.precedes(end, _COUNTED) and (hit["second"] or hit["first"])[-1] not in "mk" and "ish" not in hit.text
+    )
+    if counted or message.follows(start, _PRICED):
+        return None
+    lead_in, bound = next(((h, b) for p, b in _LEAD_INS.items() if (h := message.follows(start, p))), (None, None))
+    trailer, trailing = next(((h, b) for p, b in _TRAILERS.items() if (h := message.precedes(end, p))), (None, None))
+    if not _is_a_time(message, hit, cued=bool(lead_in or trailer)):
+        return None
+    if bound is Bound.AROUND and message.follows(start, _ASKS):
+        bound = Bound.AT
+    if bound in (None, Bound.AT, Bound.AROUND):
+        bound = trailing or (Bound.AROUND if hit["ish"] else bound) or Bound.AT
+    if _is_part_of_a_story(message, hit, lead_in, bound):
+        return None
+    if bound is Bound.END and lead_in and _MEAL.search(lead_in.text) and message.precedes(end, _THEN):
+        raise UnclearTimeError(UNCLEAR)  # The film follows a meal of unknown length.
+    message.take((lead_in or hit).start, (trailer or hit).end)
+    first = _clock(hit["first"])
+    if not hit["second"]:
+        return ClockTime(bound, first)
+    second = _clock(hit["second"])
+    if hit["link"] in ("or", "/") or bound in (Bound.END, Bound.BEFORE):
+        if bound in (Bound.AT, Bound.AROUND):
+            return ClockTime(Bound.AT, first, second)
+        return ClockTime(bound, first if bound is Bound.AFTER else second)
+    free = hit["link"] != "and" and message.follows(start, _FREE)
+    return ClockTime(Bound.END if free else Bound.BEFORE, first, second)
+
+
+def _is_a_time(message: Message, hit: Hit, cued: bool) -> bool:
+    words = hit.text.split()
+    if hit["link"] == "and" and message.words[hit.start - 1] != "between":
+        return False
+    if hit["ish"] or hit["ish2"] or not re.fullmatch(r"(?:\d+|one|-|to|until|and|or|/| )+", hit.text):
+        return True
+    if words == ["one"]:
+        return cued and message.words[hit.start - 1] in ("at", "by", "after", "before") and _ends_clause(message, hit)
+    if len(words[0]) > 2 or int(words[0].replace("one", "1")) > 24:  # Years, ages and prices are likelier.
+        could_be = len(words[0]) > 2 and words[0][-1] in "05" and int(words[0]) < 2400 and int(words[0][-2:]) < 60
+        whole = len(message.words) == 3
+        return (could_be and (cued or whole)) or (message.words[hit.start - 1] == "at" and _ends_clause(message, hit))
+    if cued or message.follows(hit.start, _AFTER_A_DAY):
+        return True
+    if message.words[hit.start - 1] == "for":  # "Table for 2"
+        return int(words[0].replace("one", "1")) > 6 and _ends_clause(message, hit)
+    if message.precedes(hit.end, _BEFORE_A_DAY):
+        return message.is_break(hit.start - 1) or len(words) > 1
+    return (
+        (len(words) > 1 and _ends_clause(message, hit))
+        or len(message.words) <= 4
+        and message.stands_alone(hit.start, hit.end)
+    )
+
+
+def _ends_clause(message: Message, hit: Hit) -> bool:
+    return message.is_break(hit.end) or message.words[hit.end] in ("please", "near", "in", "at", "on", "or", "if")
+
+
+def _is_part_of_a_story(message: Message, hit: Hit, lead_in: Hit | None, bound: Bound) -> bool:
+    start = (lead_in or hit).start
+    if bound is Bound.AT:
+        told = (
+            is_story(message, start)
+            and message.words[start - 2] not in ("im", "am")
+            and "im" not in message.words[max(0, start - 6) : start]
+        )
+        return told or is_about_something_else(message, start, hit.end)
+    return bool(message.follows(start, _AWAKE))
+
+
+_AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
+
+
+def _clock(text: str) -> Clock:
+    half = "am" if text.endswith(" am") else "pm" if text.endswith((" pm", " p")) else ""
+    if named := re.search(r"(?:12 )?(?:noon|mid ?day|mid ?night)", text):
+        half, text = "am" if "night" in named[0] else "pm", text.replace(named[0], "12")
+    text = re.sub(r"([2-5])0 5\b", r"\g<1>5", text.replace("one", "1"))
+    figures = re.findall(r"\d+", text)
+    if "half" in text or "quarter" in text or re.search(" (?:past|to) ", text):
+        minutes = 30 if "half" in text else 15 if "quarter" in text else int(figures[0])
+        hour, minutes = figures[-1], -minutes if re.search(" (?:to|until) ", text) else minutes
+    elif len(figures[0]) > 2:
+        hour, minutes = figures[0][:-2], int(figures[0][-2:])
+    else:
+        hour, minutes = figures[0], int(figures[1]) if figures[1:] else 0
+    if int(hour) > 24 or minutes >= 60 or (half == "am" and int(hour) > 12):
+        raise UnclearTimeError(UNCLEAR)
+    if int(hour) > 12 or (hour.startswith("0") and not half):
+        half = "pm" if 12 < int(hour) < 24 else "am"
+    return Clock(int(hour), minutes, half)

@@ -1,0 +1,46 @@
+"""What the readers have understood so far."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from engine.domain.mood import Aim
+from engine.domain.place import Mode
+from engine.domain.request import Wishes
+from engine.language.change import Intent, Nudge
+
+_WISH_FIELDS = tuple(wish.name for wish in fields(Wishes))
+_LIMITS = ("max_minutes", "youngest_age")
+
+
+@dataclass(slots=True)
+class Draft:
+    place: str | None = None
+    mode: Mode | None = None
+    within_minutes: int | None = None
+    wishes: list[Wishes] = field(default_factory=list)
+    withdrawn: list[Wishes] = field(default_factory=list)
+    nudges: set[Nudge] = field(default_factory=set)
+    aim: Aim | None = None
+    ratings: dict[str, float] = field(default_factory=dict)
+    seen: list[str] = field(default_factory=list)
+    intent: Intent = Intent.RECOMMEND
+
+
+def combined(parts: list[Wishes]) -> Wishes:
+    """Sets are joined and the strictest limit holds; otherwise the first one said wins."""
+    if len(parts) < 2:
+        return parts[0] if parts else Wishes()
+    whole: dict[str, Any] = {}
+    for name in _WISH_FIELDS:
+        values = [value for part in parts if (value := getattr(part, name)) is not None]
+        if not values:
+            continue
+        if name in _LIMITS:
+            whole[name] = min(values)
+        elif isinstance(values[0], frozenset):
+            whole[name] = frozenset().union(*values)
+        elif isinstance(values[0], tuple):
+            whole[name] = tuple(dict.fromkeys(item for value in values for item in value))
+        else:
+            whole[name] = next(filter(None, values), values[0])
+    return Wishes(**whole)

@@ -1,0 +1,156 @@
+"""Read lengths of time, which may be a delay, a journey or a film's runtime."""
+
+import re
+
+import numpy as np
+
+from engine.domain.place import Mode
+from engine.domain.request import Wishes
+from engine.language.change import Nudge
+from engine.language.days import HOUR
+from engine.language.draft import Draft
+from engine.language.message import Lexicon, Message, ending, phrase
+from engine.language.narrative import is_story
+from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
+from engine.travel import estimate_minutes
+
+_NUMBER = r"(?:[2-9]0 [1-9]|\d{1,3}(?:\.\d\d?)?)"
+_DURATION = phrase(
+    r"(?:half an?|half|1/2(?: an)?|(?:a )?quarter of an|3 quarters of an) hour"
+    rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|a few)(?: and a half| 1/2| ½| \+| ish)? )?hours?"
+    r"(?: and a half| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?"
+    rf"|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
+)
+_ROUGHLY = r"(?: (?:about|around|roughly|like|say|maybe|approx|an?|~))*"
+_SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|on) within{_ROUGHLY}")
+_DELAY = ending(rf"in{_ROUGHLY}")
+_DELAY_AFTER = phrase("from now|time")
+_OR_SO = phrase("or so|ish|or (?:2|less|under)|max|maximum|tops|at most|at the most|limit|long")
+_NOT_A_DELAY = ending(r"(?:done|over|out|back|home|finished|there|eaten|slept) in" + _ROUGHLY)
+_MOVING = r"walk|walking|drive|driving|cycle|cycling|ride|bike|travel|travelling|journey|trip|commute|stroll"
+_JOURNEY = ending(
+    rf"(?:{_MOVING}|tube|bus|foot|car|far|further|go|get there)(?: (?!film|some|any|no\w+ over)\w+){{0,4}}"
+)
+_JOURNEY_AFTER = phrase(
+    rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now)\w+|of \w+|on (?:foot|the \w+|a bike)"
+    r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
+)
+_REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
+_UP_TO = ending(
+    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|above|past|beyond|exceeding)|up to|max"
+    r"|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly|limit(?: is| of)?"
+    rf"|keep it to|runtime|length){_ROUGHLY}"
+)
+_UNDER = ending(rf"(?:under|less than|shorter than|below|sub|<){_ROUGHLY}")
+_NOT_THAT_LONG = ending(rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:sit|sitting)(?: \w+){{1,2}}")
+_LENGTH_AFTER = phrase(r"to (?:kill|spare)|films?|(?:is )?too (?:long|much)")
+_AT_LEAST = ending(r"at least|over|more than|longer than|dont mind(?: \w+){0,3}")
+_NOT_A_LENGTH = phrase(r"(?:of )?(?:sleep|shift|meetings?|day|ago|late|delay|flight|lecture|exam|traffic)")
+_LENGTH_WORDS = Lexicon[int | None](
+    {
+        r"any length|(?:length|runtime) (?:doesnt matter|is fine|isnt an issue)|(?:long|longer)(?: films?| ones?)?"
+        r" (?:is|are) (?:fine|okay)|(?:dont (?:mind|care)|not (?:fussed|bothered)) (?:how long|about (?:the )?length"
+        r"|a long (?:one|film)|if its long)|no time limit|can be long(?:er)?": None,
+        rf"{_REFUSAL}(?: (?:want|be|anything|something|a|an|one|sit|through|do|like|too|that|very|super|really|mega"
+        r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy|overlong)(?! (?:day|week|walk|ago|way|until|journey))"
+        r"(?: films?| ones?)?|no epics": 2 * HOUR,
+        r"(?:something|anything|keep it|make it|fairly|nice and|preferably|ideally) (?:short|quick|shortish)"
+        r"|(?:short|shortish|quick) (?:ish )?(?:film|one)s?|short and sweet|on the short(?:er)? side": SHORT_FILM_MINUTES,
+    }
+)
+_SHORT = phrase("short|shortish|too long")
+_DISTANCE = phrase(
+    r"(?:within|under|less than|up to|max|no (?:more|further) than) (?P<count>\d{1,2}(?:\.\d)?|an?|one|half a)"
+    r" (?P<unit>miles?|km|kms|k|kilomet\w+)"
+)
+_KM_PER_MILE = 1.609
+NOT_THAT_LONG_MARGIN = 15  # "Not 3 hours" also rules out 2 h 55.
+
+
+def read_delay(message: Message) -> tuple[int, int] | None:
+    """ "In an hour" or "in the next 2 hours", as the minutes from now to the earliest and the latest start."""
+    for hit in message.find(_DURATION):
+        minutes = _minutes(hit.text)
+        lead_in, trailer = message.follows(hit.start, _DELAY), message.precedes(hit.end, _DELAY_AFTER)
+        end = (trailer or message.precedes(hit.end, _OR_SO) or hit).end
+        if span := message.follows(hit.start, _SPAN) or (hit if hit.text == "the hour" else None):
+            message.take(min(span.start, hit.start - 1), end)
+            return 0, minutes
+        if (lead_in or trailer) and not message.follows(hit.start, _NOT_A_DELAY):
+            message.take((lead_in or hit).start, end)
+            rough = lead_in is not None and lead_in.text != "in"
+            return max(0, minutes - 30 * rough), minutes + 30
+    return None
+
+
+def read_limits(message: Message, draft: Draft) -> None:
+    """Limits on the journey and on the film's length. Delays are left for `read_delay`."""
+    for hit in message.find(_DURATION):
+        start, end, minutes = hit.start, hit.end, _minutes(hit.text)
+        is_delay = message.follows(start, _DELAY) and not message.follows(start, _NOT_A_DELAY)
+        if is_delay or not minutes or hit.text in ("hours", "the hour") or message.follows(start, _SPAN):
+            continue
+        if message.precedes(end, _NOT_A_LENGTH) or message.precedes(end, _DELAY_AFTER):
+            continue
+        up_to, under = message.follows(start, _UP_TO), message.follows(start, _UNDER)
+        trailer = message.precedes(end, _OR_SO) or message.precedes(end, _LENGTH_AFTER)
+        limited = up_to or under or trailer or message.stands_alone(start, end)
+        moving = message.precedes(end, _JOURNEY_AFTER) or (minutes <= HOUR and message.follows(start, _JOURNEY))
+        if not (up_to or under or trailer) and is_story(message, start):
+            continue
+        if moving or (limited and minutes <= HOUR and (minutes < HOUR or (up_to and "within" in up_to.text))):
+            draft.within_minutes = min(minutes, FURTHEST_MINUTES)
+            limit = up_to or under
+            message.take(max(limit.start, start - 3) if limit else start, (trailer or hit).end)
+        elif HOUR <= minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST)):
+            refusal = None if up_to or under else message.follows(start, _NOT_THAT_LONG)
+            if limited or refusal:
+                too_long = refusal or (trailer and "too" in trailer.text)
+                draft.wishes.append(Wishes(max_minutes=minutes - (NOT_THAT_LONG_MARGIN if too_long else bool(under))))
+                message.take(max((up_to or under or refusal or hit).start, start - 4), (trailer or hit).end)
+    _read_length_words(message, draft)
+
+
+def read_distance(message: Message, draft: Draft) -> None:
+    """A distance as the minutes that it takes, once the way of travelling is known."""
+    for hit in message.take_all(_DISTANCE):
+        count = 0.5 if "half" in hit["count"] else 1 if hit["count"].isalpha() else float(hit["count"])
+        km = count * (_KM_PER_MILE if hit["unit"].startswith("mile") else 1)
+        minutes = round(float(estimate_minutes(np.array(km), draft.mode or Mode.TRANSIT)))
+        draft.within_minutes = min(max(minutes, 1), FURTHEST_MINUTES)
+
+
+def _read_length_words(message: Message, draft: Draft) -> None:
+    stated = any(wishes.max_minutes for wishes in draft.wishes)
+    for hit, minutes in _LENGTH_WORDS.find(message):
+        message.take(hit.start + hit.text.startswith(("something", "anything")), hit.end)
+        if minutes is None:
+            draft.nudges.add(Nudge.ANY_LENGTH)
+        elif not stated:
+            draft.wishes.append(Wishes(max_minutes=minutes))
+    for hit in message.find(_SHORT):
+        if not is_story(message, hit.start) and not message.precedes(hit.end, _NOT_SHORT):
+            if hit.text != "too long":
+                draft.wishes += [] if stated else [Wishes(max_minutes=SHORT_FILM_MINUTES)]
+            elif message.follows(hit.start, _OF_THE_PICKS):
+                draft.nudges.add(Nudge.SHORTER)
+            else:
+                continue
+            message.take(hit.start, hit.end)
+
+
+_NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop")
+_OF_THE_PICKS = ending(r"[.,!]|(?:is|are|thats|its|theyre|all|bit|way|far|both|no|looks?)")
+
+
+def _minutes(text: str) -> int:
+    text = re.sub(r"\b([2-9])0 ([1-9])\b", r"\1\2", text)
+    if fraction := re.match(r"half|1/2|(?:a )?quarter|3 quarters", text):
+        return {"half": 30, "1/2": 30, "3 quarters": 45}.get(fraction[0], 15)
+    unit = re.search(r"\b(?:hours?|h)\b", text)
+    hours, rest = (text[: unit.start()], text[unit.end() :]) if unit else ("", text)
+    halves = bool(re.search("a half|1/2|½", text))
+    count = re.match(r"[\d.]+", hours)
+    whole = float(count[0]) if count else 2 if "couple" in hours else 3 if "few" in hours else bool(unit)
+    minutes = re.search(r"\d+", rest)
+    return round(whole * HOUR) + 30 * halves + (int(minutes[0]) if minutes else 0)

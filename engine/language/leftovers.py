@@ -1,0 +1,62 @@
+"""The words that no reader took, which are left to be read for mood."""
+
+from engine.language.english import FUNCTION_WORDS
+from engine.language.message import Message
+
+# Words of asking, which would otherwise read as longing, curiosity or approval.
+_ASKING = FUNCTION_WORDS | frozenset(
+    """film films cinema cinemas showing showings screening screenings playing go going get catch looking look find show
+    give got wanna wanting prefer preferably ideally perhaps actually okay hi hey hello hiya thanks cheers one ones stuff
+    thing things kind sort bit really very quite more anywhere time times tickets ticket seats book recommend suggest
+    recommendations suggestions ideas options free available out up make take taking bringing long only must either both
+    all else still already yet say think thinking hoping possible let lets theres well were wed yes yeah oh um hmm
+    mood keen tops max starting starts start people adults new sometime area possibly definitely rather""".split()
+)
+_PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
+
+
+def mood_text(message: Message) -> str:
+    if not any(message.taken):
+        return message.text.strip()
+    pieces, start, last = [], 1, len(message.words) - 1
+    for index in range(1, last + 1):
+        if index == last or message.taken[index]:
+            pieces += _telling_clauses(message, start, index)
+            start = index + 1
+    pieces.append(message.text[message.spans[-1][0] :].strip("\"”’' \n"))  # Past the words that were read.
+    return ", ".join(filter(None, pieces))
+
+
+def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
+    """What lies between two understood phrases, less the words that only led up to or away from them."""
+    words = message.words
+
+    def is_idle(index: int) -> bool:
+        word = words[index]
+        return word in _ASKING or word.isdigit() or (word.isascii() and not word[0].isalnum() and not _is_face(index))
+
+    def is_bridge(index: int) -> bool:
+        return is_idle(index) or (words[index] in _PRAISE_OF_THE_FILM and words[index - 1] in _LEADS_TO_PRAISE)
+
+    def _is_face(index: int) -> bool:
+        return message.plain(index, index + 2) in (": (", ": )") or message.plain(index - 1, index + 1) in (
+            ": (",
+            ": )",
+        )
+
+    telling = [index for index in range(start, end) if not is_bridge(index)]
+    if not telling:
+        return []
+    first, last = telling[0], telling[-1] + 1
+    # "I'm not" and "out" matter to the feeling beside them, so the rest of its clause stays.
+    while first > start and words[first - 1][0].isalnum() and words[first - 1] not in _TURNS:
+        first -= 1
+    while last < end and (words[last][0].isalnum() or words[last] == "!") and words[last] not in _TURNS:
+        last += 1
+    return [message.typed(first, last)]
+
+
+_LEADS_TO_PRAISE = frozenset({"a", "something", "anything", "any", "id", "would", "be", "whats", "some", "wed", "is"})
+_TURNS = frozenset(
+    "and but so want need fancy something anything any maybe please looking whats can could id with a".split()
+)

@@ -1,0 +1,158 @@
+"""The everyday words for genres, formats, languages and needs. Earlier entries win, so compounds come first."""
+
+from engine.domain.listing import Access
+from engine.domain.mood import Aim
+from engine.domain.programme import Audience
+from engine.domain.request import FOREIGN, Wishes
+from engine.language.stance import Meaning
+
+
+def _genres(want: str, avoid: str | None = None, *, cue: bool = False, aim: Aim | None = None) -> Meaning:
+    refused = frozenset((want if avoid is None else avoid).split())
+    return Meaning(Wishes(genres=frozenset(want.split())), Wishes(no_genres=refused), aim, needs_cue=cue)
+
+
+def _format(name: str) -> Meaning:
+    return Meaning(Wishes(formats=frozenset({name})), Wishes(no_formats=frozenset({name})))
+
+
+def _languages(*names: str, cue: bool = False) -> Meaning:
+    return Meaning(Wishes(languages=frozenset(names)), Wishes(no_languages=frozenset(names)), needs_cue=cue)
+
+
+def _need(access: Access, *, even_if_refused: bool = False) -> Meaning:
+    need = Wishes(access=frozenset({access}))
+    return Meaning(need, need if even_if_refused else Wishes())
+
+
+def _audience(audience: Audience) -> Meaning:
+    return Meaning(Wishes(audiences=frozenset({audience})))
+
+
+_DRAMA = frozenset({"drama"})
+_SAD = Meaning(Wishes(genres=_DRAMA), Wishes(no_genres=_DRAMA), Aim.MATCH, Aim.LIFT, needs_cue=True)
+_NO_SUBTITLES = Wishes(no_formats=frozenset({"subtitled"}), no_languages=frozenset({FOREIGN}))
+_FILM = "(?= (?:films?|ones?|stuff|thing))"
+_SHOWING = "(?:screening|showing|performance|show|session|club|cinema)s?"
+
+GENRE_WORDS = {
+    r"rom ?coms?|romantic comed(?:y|ies)|chick films?": _genres("romance comedy", "romance"),
+    r"(?:dark|black) comed(?:y|ies)": _genres("comedy", ""),
+    r"(?:period|costume|historical) (?:drama|piece)s?|historical": _genres("history"),
+    r"(?:crime|legal|courtroom) dramas?|true crime|gangsters?|heists?|mafia|noir": _genres("crime"),
+    r"war dramas?": _genres("war"),
+    r"live action": Meaning(Wishes(no_genres=frozenset({"animation"}))),
+    r"comed(?:y|ies)|comedic|funny|funnier|hilarious|humou?r(?:ous)?|witty|slapstick|satire|laugh out loud"
+    r"|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)|a (?:good |proper |bit of a )?laugh"
+    r"|(?:makes? (?:me|us|her|him|them)|to|wanna) laugh": _genres("comedy"),
+    r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
+    r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome|cosy|cozy"
+    r"|comforting|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
+    r"horrors?|scary|scarier|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?|ghost stor(?:y|ies)"
+    r"|a (?:good |proper )?(?:scare|fright)|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified"
+    r"|frightened|spooked)|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|scares(?! (?:me|her|him|them))": (
+        _genres("horror")
+    ),
+    r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters": _genres("horror", cue=True),
+    r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": Meaning(
+        Wishes(genres=frozenset({"horror"})), Wishes(no_genres=frozenset({"horror"})), needs_cue=True
+    ),
+    r"violence|violent|guns|fighting|killing|brutal": _genres("action", "horror war crime action", cue=True),
+    r"thrillers?|suspense(?:ful)?|edge of (?:my|your|the|our) seats?|nail ?bit(?:er|ing)|espionage|spy": _genres(
+        "thriller"
+    ),
+    r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
+    r"romances?|romantic|love stor(?:y|ies)|lovey dovey": _genres("romance"),
+    r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
+    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|stuff blowing up": _genres("action"),
+    r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
+    r"adventures?": _genres("adventure"),
+    r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
+    r"documentar(?:y|ies)|docos?|docs|(?:a|good) doc|non ?fiction|factual": _genres("documentary"),
+    r"bio ?pics?|biograph(?:y|ies|ical)|(?:based on )?(?:a )?true stor(?:y|ies)": _genres("biography"),
+    r"sci ?fi|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
+    r"fantasy|wizards|dragons|fairy ?tales?": _genres("fantasy"),
+    r"musicals?|singing(?: and dancing)?|show ?tunes": _genres("musical"),
+    r"(?:murder )?myster(?:y|ies)|who ?dunn?its?|detective": _genres("mystery"),
+    r"westerns?|cowboys?": _genres("western"),
+    r"dramas?": _genres("drama"),
+    r"tear ?jerkers?|weep(?:ie|ies)|a weepy|downers?|misery": Meaning(_SAD.want, _SAD.avoid, Aim.MATCH, Aim.LIFT),
+    r"sad|sadder|depressing|bleak|heavy|grim|miserable|melancholy|melancholic|emotional|moving|tragic|weepy|upsetting"
+    r"|harrowing|heart ?breaking|gloomy": _SAD,
+    r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
+    r"dark": _genres("thriller", "horror thriller", cue=True),
+    r"crime": _genres("crime"),
+    r"war": _genres("war"),
+    r"history": _genres("history", cue=True),
+    rf"sports?{_FILM}|(?:boxing|football){_FILM}|sporty": _genres("sport"),
+    rf"(?:music|concert)(?= (?:films?|doc|bio))": _genres("music"),
+    rf"(?:family|kids?|kiddie){_FILM}|family friendly|kiddy|childish": _genres("family"),
+    r"(?:old |cult )?classics?|oldies?|retro|vintage|golden age|re ?releases?|revivals?|repertory|old school"
+    r"|black and white|(?:from )?the (?:19)?[2-9]0 s|(?:19)?[2-9]0 s(?= (?:film|classic|action|horror|comed|rom|sci))"
+    rf"|(?:old|older){_FILM}|(?<=thing )(?:old|older)": Meaning(Wishes(classic=True), Wishes(no_classics=True)),
+    rf"new releases?|(?:just|recently) (?:come out|came out|released|out)|(?:new|recent|modern){_FILM}"
+    r"|(?<=thing )(?:new|newer|recent)": Meaning(Wishes(no_classics=True), Wishes(classic=True)),
+}
+
+FORMAT_WORDS = {
+    r"2 d": _format("2D"),
+    r"3 d": _format("3D"),
+    r"i ?max": _format("IMAX"),
+    r"4 dx?": _format("4DX"),
+    r"screen ?x": _format("ScreenX"),
+    r"dolby(?: atmos| cinema| vision)?|atmos": _format("Dolby"),
+    r"35 mm|celluloid|film print": _format("35mm"),
+    r"70 mm": _format("70mm"),
+    r"16 mm": _format("16mm"),
+    r"sing ?a ?longs?": _format("sing-along"),
+    r"dubbed|dubs?|dubbing": _format("dubbed"),
+    r"q and as?|qanda": _format("Q&A"),
+}
+
+_SPOKEN = """French Spanish Italian German Japanese Korean Polish Turkish Portuguese Russian Greek Arabic Swedish Danish
+    Norwegian Dutch Thai Vietnamese Romanian Lithuanian Ukrainian Hungarian Czech Finnish Welsh Persian"""
+_SELDOM_ANYTHING_ELSE = "Hindi Tamil Telugu Malayalam Kannada Punjabi Bengali Urdu Gujarati Marathi Mandarin Cantonese"
+_INDIAN = ("Hindi", "Tamil", "Telugu", "Malayalam", "Kannada", "Punjabi", "Bengali")
+_FOREIGN = Wishes(languages=frozenset({FOREIGN}))
+
+LANGUAGE_WORDS = {
+    r"non english|foreign(?: language)?|world cinema|another language": _languages(FOREIGN),
+    r"in english|english (?:only|language|speaking|please)|only (?:speaks? )?english"
+    rf"|english{_FILM}|(?<=[.,] )english(?= [.,])": Meaning(Wishes(no_languages=frozenset({FOREIGN})), _FOREIGN),
+    r"bollywood": _languages("Hindi"),
+    r"tollywood": _languages("Telugu"),
+    r"kollywood": _languages("Tamil"),
+    r"indian|desi": _languages(*_INDIAN, cue=True),
+    r"chinese": _languages("Mandarin", "Cantonese", "Chinese", cue=True),
+    r"farsi|iranian": _languages("Persian", cue=True),
+    **{name.lower(): _languages(name) for name in _SELDOM_ANYTHING_ELSE.split()},
+    **{name.lower(): _languages(name, cue=True) for name in _SPOKEN.split()},
+}
+
+NEED_WORDS = {
+    r"deaf|hard of hearing|hoh|hearing (?:aids?|impaired|loss|problems?|is(?:nt)? \w+)|(?:closed |open )?captions?"
+    r"|captioned|sdh|(?:descriptive|hoh) subtitles": _need(Access.CAPTIONS),
+    r"(?:cant|doesnt|dont|struggles? to) hear(?: (?:very|that|too))?(?: well)?": _need(Access.CAPTIONS),
+    r"subtitled|subbed": Meaning(Wishes(formats=frozenset({"subtitled"})), _NO_SUBTITLES),
+    r"(?:(?:to )?read(?:ing)? )?(?:english )?(?:sub ?titles?|subs)": Meaning(
+        _need(Access.CAPTIONS).want, _NO_SUBTITLES
+    ),
+    r"audio descri\w+|blind(?! date| drunk)|visually impaired|partially sighted|low vision|sight loss|guide dog": _need(
+        Access.AUDIO_DESCRIPTION
+    ),
+    r"wheel ?chairs?(?: (?:access|accessible|spaces?|user|friendly))?|step free|(?:disabled|level) access"
+    r"|mobility scooter|power ?chair|(?:no|cant do|cant manage) (?:stairs|steps)": _need(Access.WHEELCHAIR),
+    r"epilep\w+|photo ?sensitiv\w+|seizures?": _need(Access.NO_FLASHING, even_if_refused=True),
+    r"(?:flashing|flickering|strobe)(?: lights?| lighting| images)?|strobes|strobing": _need(
+        Access.NO_FLASHING, even_if_refused=True
+    ),
+    rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed {_SHOWING}|sensory(?: \w+)?|neurodiver\w+"
+    r"|dementia friendly": _need(Access.RELAXED),
+    rf"members?(?: only)? (?:{_SHOWING}|previews?)|(?:im|am|were) (?:a )?members?": _audience(Audience.MEMBERS),
+    rf"(?:seniors?|silver|oap|pensioners?|over [56][05] s) (?:{_SHOWING}|screen|matinee)|silvers?creen": _audience(
+        Audience.SENIORS
+    ),
+    r"dog friendly|(?:with|bring|bringing|take|taking) (?:my|the|our|a) (?:dog|puppy|pup)": _audience(Audience.DOGS),
+    rf"schools? (?:trip|group|{_SHOWING})": _audience(Audience.SCHOOLS),
+    rf"toddler (?:{_SHOWING}|time)": _audience(Audience.TODDLERS),
+}

@@ -1,0 +1,158 @@
+"""One message as a row of plain words, from which each reader takes those that it understands."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from typing import Generic, TypeVar
+
+from engine.language.spelling import Speller
+from engine.language.words import WORD, plain
+
+# These bound the work on any text, and are well above what 4,096 characters of real writing hold.
+MAX_WORDS = 1100
+MAX_HITS = 24
+MAX_SLIPS = 40
+_CONTEXT_WORDS = 12
+_NAMES_A_PLACE = frozenset({"near", "in", "at", "from", "around"})
+
+Value = TypeVar("Value")
+
+
+def phrase(source: str) -> re.Pattern[str]:
+    """A pattern over whole plain words, for `find` and `precedes`. The leading space lets `re` skip ahead."""
+    return re.compile(f" (?:{source})(?= )")
+
+
+def ending(source: str) -> re.Pattern[str]:
+    """A pattern over the words that lead up to a position, for `follows`. A full stop stands before the first word."""
+    return re.compile(f" (?:{source})$")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """Words `start` up to `end` of a message."""
+
+    start: int
+    end: int
+    match: re.Match[str]
+
+    @property
+    def text(self) -> str:
+        return self.match[0][1:]
+
+    def __getitem__(self, group: str) -> str:
+        return self.match[group] or ""
+
+
+class Message:
+    def __init__(self, text: str, speller: Speller) -> None:
+        found = list(islice(WORD.finditer(text), MAX_WORDS))
+        stop = found[-1].end() if found else 0
+        self.text = text
+        self.spans = [(0, 0), *(word.span() for word in found), (stop, stop)]
+        self.unmended = [".", *(plain(word[0]) for word in found), "."]
+        self.words = _mended(self.unmended, speller)
+        self.taken = [False] * len(self.words)
+        self._offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
+        self._index = {offset: index for index, offset in enumerate(self._offsets)}
+        self._line = self._free = f" {' '.join(self.words)} "
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
+        """Matches among the words that nobody has taken."""
+        if pattern.search(self._free):
+            for match in islice(pattern.finditer(self._free), MAX_HITS):
+                hit = self._hit(match)
+                if self.is_free(hit.start, hit.end):
+                    yield hit
+
+    def has(self, pattern: re.Pattern[str]) -> bool:
+        return pattern.search(self._line) is not None
+
+    def follows(self, index: int, pattern: re.Pattern[str]) -> Hit | None:
+        """Whether word `index` comes straight after an `ending`, taken or not."""
+        match = pattern.search(self._line, self._offsets[max(0, index - _CONTEXT_WORDS)], self._offsets[index])
+        return match and self._hit(match)
+
+    def precedes(self, index: int, pattern: re.Pattern[str]) -> Hit | None:
+        """Whether a `phrase` starts at word `index`, taken or not."""
+        match = pattern.match(self._line, self._offsets[index])
+        return match and self._hit(match)
+
+    def take(self, start: int, end: int) -> None:
+        start, end = max(start, 1), min(end, len(self.words) - 1)
+        self.taken[start:end] = [True] * (end - start)
+        left, right = self._offsets[start] + 1, self._offsets[end]
+        if left < right:
+            self._free = self._free[:left] + "\0" * (right - left) + self._free[right:]
+
+    def take_all(self, pattern: re.Pattern[str]) -> list[Hit]:
+        hits = list(self.find(pattern))
+        for hit in hits:
+            self.take(hit.start, hit.end)
+        return hits
+
+    def is_free(self, start: int, end: int) -> bool:
+        return not any(self.taken[start:end])
+
+    def is_break(self, index: int) -> bool:
+        """A mark, an emoji, an end of the message, or a word that was taken."""
+        return self.taken[index] or not self.words[index][0].isalnum()
+
+    def stands_alone(self, start: int, end: int) -> bool:
+        """Nothing unexplained shares the clause, apart from words such as "maybe" and "please"."""
+        while not self.is_break(start - 1) and self.words[start - 1] in _PADDING:
+            start -= 1
+        while not self.is_break(end) and self.words[end] in _PADDING:
+            end += 1
+        return self.is_break(start - 1) and self.is_break(end)
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    def plain(self, start: int, end: int) -> str:
+        return " ".join(self.words[start:end])
+
+    def is_capitalised(self, index: int) -> bool:
+        """Has a capital that neither the start of a sentence nor shouting explains."""
+        typed = self.typed(index, index + 1)
+        return typed[:1].isupper() and not typed.isupper() and self.words[index - 1] not in ".!?"
+
+    def is_quoted(self, start: int, end: int) -> bool:
+        left, right = self.spans[start][0], self.spans[end - 1][1]
+        return left > 0 and self.text[left - 1] in "\"“‘'" and self.text[right : right + 1] in tuple("\"”’'")
+
+    def _hit(self, match: re.Match[str]) -> Hit:
+        return Hit(self._index[match.start()], self._index[match.end()], match)
+
+
+class Lexicon(Generic[Value]):
+    """Phrases and their meanings, found in one pass. Where two start at the same word, the first listed wins."""
+
+    def __init__(self, meanings: Mapping[str, Value]) -> None:
+        self._meanings = meanings
+        self._any = phrase("|".join(meanings))
+
+    def find(self, message: Message) -> Iterator[tuple[Hit, Value]]:
+        for hit in message.find(self._any):
+            # Each phrase is compiled when first needed, which keeps start-up quick.
+            for source, meaning in self._meanings.items():
+                if re.fullmatch(source, hit.text):
+                    yield hit, meaning
+                    break
+
+
+_PADDING = frozenset(
+    """please maybe actually just or and but so then okay oh um hmm instead ideally preferably perhaps probably really
+    no nah yes yeah well either thanks too also though tho again definitely bit a slightly little much even hi
+    hey""".split()
+)
+
+
+def _mended(words: list[str], speller: Speller) -> list[str]:
+    slips = islice((word for word in dict.fromkeys(words) if speller.is_slip(word)), MAX_SLIPS)
+    mends = {slip: speller.mend(slip) for slip in slips}
+    # "In Morden" is not a slip for "in modern".
+    return [
+        mends.get(word, word) if words[index - 1] not in _NAMES_A_PLACE else word for index, word in enumerate(words)
+    ]

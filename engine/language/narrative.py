@@ -1,0 +1,50 @@
+"""Tell the story of someone's day from their request: "had a rough morning" names no time to go out."""
+
+from engine.language.message import Message, ending, phrase
+
+_PAST = frozenset(
+    """had was been woke woken spent worked did went lost failed passed died broke dumped since slept cried started
+    happened found told said came left missed fired quit argued stayed made took felt feel feels feeling im am such
+    argument fight row fell tired exhausted knackered shattered stressed sad bored promoted survived drove walked
+    cycled ran buried""".split()
+)
+_ASKING = frozenset(
+    """want wants wanna fancy need needs see watch catch film films cinema something anything whats showing showings
+    free available off go going looking thinking hoping wondering maybe please so any can could how lets but prefer
+    ideally somewhere taking bringing near tickets like planning keen recommend find""".split()
+)
+_OBLIGATION = ending(
+    r"(?<!after )(?<!off )(?<!no )(?<!from )(?<!near )(?<!at )(?<!before )"
+    r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
+    r"|school|work|working|shift|early start|results|dentist|hospital|job|due|(?:be|get|im|am|getting) up|up early"
+    r"|moving house|viva|uni|lectures?|busy|away|alarm)"
+    r"(?: (?:is|s|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
+)
+_WORRY = ending(
+    r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is|thank god"
+    r"|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful"
+    r"|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|miserable|exhausting|grim|wet|cold))"
+)
+_VERDICT = phrase(
+    r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling|vibes"
+    r"|is (?:going to be|gonna be|my|the|a) (?!fine|good|best|only|day off)\w+"
+    r"|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
+)
+_PLEASANT = ending("(?:anything|something|whats|any|films?) (?:good|great|nice)")
+
+
+def is_story(message: Message, start: int) -> bool:
+    """The clause so far tells what happened or how someone feels, and has not turned to asking since."""
+    for index in range(start - 1, max(start - 10, 0), -1):
+        if message.is_break(index) or message.words[index] in _ASKING:
+            return False
+        if message.words[index] in _PAST or message.plain(index, index + 2) in ("day at", "got the", "got a"):
+            return message.words[index] in _PAST or message.words[index] == "day"
+    return False
+
+
+def is_about_something_else(message: Message, start: int, end: int) -> bool:
+    """The time belongs to an exam or a worry, or is itself being described."""
+    if message.precedes(end, _VERDICT) or message.follows(start, _OBLIGATION):
+        return True
+    return bool(message.follows(start, _WORRY)) and not message.follows(start, _PLEASANT)

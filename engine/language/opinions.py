@@ -1,0 +1,125 @@
+"""What is said about a film: see it, something like it, seen it, or a rating."""
+
+import re
+
+from engine.domain.request import Wishes
+from engine.language.change import Intent
+from engine.language.draft import Draft
+from engine.language.message import Hit, Message, ending, phrase
+from engine.language.stance import Meaning, Mention, refusal
+
+LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
+
+_STRONGLY = r"(?:(?:really|absolutely|just|totally|also|both|quite|all|actually|so|kinda) )*"
+LIKENESS = (
+    r"(?:something|anything|films?|one|ones|more|stuff|things?|else|[.,!?]|comedy|thriller|horror|drama|funny|scary)"
+    r"(?: (?:a bit|a little|kinda|kind of|sort of|more|else|good|just|thats))* like|similar to|(?:vein|style|lines|spirit"
+    r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
+    r"|if (?:i|we) (?:liked?|loved?|enjoyed)|feels? like watching something like"
+)
+_LIKENESS = ending(LIKENESS)
+_LIKENESS_AFTER = phrase(r"vibes?|style|esque|type (?:film|thing|of)|ish|kind of (?:film|thing)|sort of (?:film|thing)")
+_VERDICTS = {
+    ending(
+        rf"(?:didnt|did not|dont|wasnt) {_STRONGLY}(?:like|enjoy|love|rate|get|keen on|a fan of)|disliked"
+    ): DISLIKED,
+    ending(rf"{_STRONGLY}(?:hated|loathed|couldnt stand|walked out of)"): HATED,
+    ending(
+        rf"{_STRONGLY}(?:loved|adored)|i {_STRONGLY}(?:love|adore)|(?:fave?|favou?rite)(?: film)?(?: ever)? is"
+    ): LOVED,
+    ending(rf"{_STRONGLY}(?:liked|enjoyed)|i {_STRONGLY}like"): LIKED,
+}
+_WAS = r"(?:(?:\w+ ){0,2}(?:and |, |- )?(?:it|which) )?(?:was|is) " + _STRONGLY + "(?:pretty |very |bloody |a bit )?"
+_AND = r"(?:(?:last \w+|yesterday|recently|twice) )?(?:and |, |- |but )?(?:i |we )?" + _STRONGLY
+_VERDICTS_AFTER = {
+    phrase(
+        rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece|my favou?rite\w*"
+        rf"|excellent|stunning)|{_AND}(?:loved|adored) it"
+    ): LOVED,
+    phrase(rf"{_WAS}(?:great|good(?! for)|lovely|fun|ace)|{_AND}(?:liked|enjoyed) it"): LIKED,
+    phrase(r"was (?:just |only )?(?:okay|fine|alright|meh|so so|average)"): MIDDLING,
+    phrase(rf"{_WAS}(?:boring|dull|bad|disappointing|overrated|not great)|{_AND}didnt (?:like|enjoy) it"): DISLIKED,
+    phrase(rf"{_WAS}(?:awful|terrible|rubbish|dreadful|shit|crap|trash|garbage)|{_AND}hated it"): HATED,
+}
+_SCORE = phrase(
+    r"(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)"
+    r"|(?P<ten>(?:10|\d)(?:\.5)?)(?:/10| / 10| out of 10)|(?P<one>one star))"
+)
+_GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
+_BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
+_SEEN = ending(r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?")
+_NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to)(?: \w+)? (?:seen|saw|watched)")
+_SEEN_AFTER = phrase(r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)")
+_SOMEONE_ELSE = ending(r"he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend")
+_MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
+_AGAIN = phrase(r"(?:it|that|them|see|watch) again|re ?watch\w*|again (?:tonight|tomorrow|please)")
+_WHERE = ending(
+    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|[.,?!] is|showtimes|times|showings"
+    r"|screenings)(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
+)
+_WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")
+_LISTED = re.compile(r"(?:, )?(?:and|or)|,|/|")
+
+
+def has_opinion(message: Message, start: int, end: int) -> bool:
+    """The words around a span treat it as a film."""
+    return bool(message.follows(start, _LIKENESS) or message.follows(start, _SEEN) or _rating(message, start, end))
+
+
+def _rating(message: Message, start: int, end: int) -> tuple[float, Hit] | None:
+    gave = message.follows(start, _GAVE)
+    if score := message.precedes(end, _SCORE) or (gave and message.precedes(end, _BARE_SCORE)):
+        stars = 1.0 if score["one"] else float(score["five"]) if score["five"] else float(score["ten"]) / 2
+        return min(LOVED, max(0.5, round(stars * 2) / 2)), score
+    for pattern, stars in _VERDICTS.items():
+        if cue := message.follows(start, pattern):
+            return stars, cue
+    for pattern, stars in _VERDICTS_AFTER.items():
+        if cue := message.precedes(end, pattern):
+            return stars, cue
+    return None
+
+
+def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[str]]], draft: Draft) -> list[Mention]:
+    """Record ratings, likenesses and films seen. The other titles come back as things wanted or refused.
+
+    Each film is its span, the one title to remember it by, and the titles on the programme that it may mean.
+    """
+    mentions = []
+    previous_end, said = 0, ""
+    stars = 0.0
+    for start, end, title, to_see in films:
+        listed = bool(previous_end and _LISTED.fullmatch(message.plain(previous_end, start)))
+        likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
+        seen = message.follows(start, _SEEN) or message.precedes(end, _SEEN_AFTER)
+        rating = _rating(message, start, end)
+        if likeness and not (likeness.start < start and refusal(message, likeness.start + 1)):
+            said, cue = "like", likeness
+        elif rating:
+            stars, cue = rating
+            said = "rated" if not message.follows(cue.start, _SOMEONE_ELSE) else "like" if stars >= LIKED else "wish"
+        elif seen and not message.follows(start, _NOT_SEEN):
+            said, cue = "seen", seen
+        else:
+            said, cue = said if listed else "wish", None
+        previous_end = max(end, cue.end if cue else 0)
+        if cue:
+            message.take(cue.start + (not message.words[cue.start].isalnum() or cue is likeness), cue.end)
+        if said in ("rated", "seen") and message.has(_AGAIN):
+            draft.wishes.append(Wishes(titles=to_see, include_seen=True))
+        elif said == "seen":
+            draft.wishes.append(Wishes(no_titles=to_see))
+        if said == "seen":
+            draft.seen.append(title)
+        elif said == "rated":
+            draft.ratings[title] = stars
+        elif said == "wish":
+            mentions.append(Mention(start, end, Meaning(Wishes(titles=to_see), Wishes(no_titles=to_see))))
+            if where := message.follows(start, _WHERE) or message.precedes(end, _WHERE_AFTER):
+                draft.intent = Intent.WHERE
+                message.take(where.start, where.end)
+        if said == "like" or (said in ("rated", "seen") and message.take_all(_MORE_OF_IT)):
+            draft.wishes.append(Wishes(like=title))
+    if message.take_all(_AGAIN) and mentions:
+        draft.wishes.append(Wishes(include_seen=True))
+    return mentions

@@ -1,0 +1,168 @@
+"""Read where someone is and how they will travel. Places stay as typed, for a geocoder to resolve."""
+
+from engine.domain.place import Mode
+from engine.language.draft import Draft
+from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.message import Hit, Lexicon, Message, ending, phrase
+from engine.language.narrative import is_story
+from engine.language.vocabulary import Vocabulary
+
+_MAX_WORDS = 6
+_EXACT = phrase(
+    r"(?:- )?\d\d?\.\d{2,}(?= ,? ?(?:- )?\d{1,3}\.\d{2})(?<!\.[03]0)(?<!\.[14]5) (?:, )?(?:- )?\d{1,3}\.\d{2,}"
+    r"|(?:- )?(?:2[5-9]|[3-8]\d)\.\d+ (?:, )?(?:- )?\d{1,3}\.\d+|(?:- )?\d\d?\.\d+ (?:, )?- \d{1,3}\.\d{3,}"
+    r"|[a-z]{1,2}\d[a-z\d]? \d (?![ap]m)[a-z]{2}|[a-z]{1,2}\d[a-z\d]?\d[a-z]{2}|(?:[ensw]|nw|se|sw|ec|wc)\d[a-z\d]?"
+)
+_BEFORE_EXACT = ending(r"(?:(?:im|were) )?(?:near|in|at|around|from|postcode(?: is)?)")
+_SAVED = Lexicon(
+    {
+        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am) at|(?<=[.,] )at|(?<=[.,] )by) (?:home|my (?:house"
+        r"|flat|place)|mine)|(?:im|were) home|(?<= \. )home(?= \.)": "home",
+        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am|still) at|by) (?:(?:my |the )?(?:work|office))"
+        r"|(?<= \. )(?:at )?work(?= \.)": "work",
+    }
+)
+_NOT_FROM_THERE = ending(
+    r"work|working|worked|away|far|home|back|tired|break|off|exhausted|knackered|stress\w*|shattered"
+)
+_HERE = phrase(r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?")
+_SURE = (
+    r"near(?: to)?|nearest to|close to|closer to|next to|not far from|(?:walk|distance|minutes|miles?) (?:of|from)"
+    r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|staying|somewhere|cinemas?|anywhere)"
+    r"(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)|(?:leaving|coming|starting) from|location(?: is| :)?"
+)
+_LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside|(?<=\0)of")
+_KINDS = frozenset(
+    """road rd street st lane avenue ave square sq station park green cross town hill bridge circus market common heath
+    wharf gate court end wood grove village junction centre center central north south east west city quay garden
+    gardens hall fields vale rise broadway palace""".split()
+)
+_DISTRICTS = frozenset(
+    {"angel", "bank", "bow", "oval", "borough", "temple", "monument", "archway", "reading", "bath", "barking"}
+)
+_NOT_A_PLACE = frozenset(
+    """me you us here there bed tears love trouble pain need mood mind time advance general case fact total particular
+    person front charge bits pieces debt shock hurry rush loss end loose pub sofa couch car bus train tube desk gym
+    cinema cinemas town it all least most best last first once school uni college hospital home work office life way
+    middle rain dark queue meeting state funk slump rut dumps hell heaven death myself future traffic mourning agony
+    despair denial limbo awe lockdown recovery therapy pyjamas pjs stitches shambles foot film films mum dad what
+    people crowds screen seat seats ages forever""".split()
+)
+_ENDS = FUNCTION_WORDS | frozenset(
+    """area way anywhere ideally preferably right atm currently looking feeling free going got thanks only bored tired
+    later earlier somewhere showing playing tonight today tomorrow sometime ish lol tbh already still really give find
+    show recommend get wanna hoping thinking""".split()
+)
+_TOWN_ENDINGS = tuple(
+    "ton ham ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool ditch field mouth chester hithe bridge wood".split()
+)
+
+_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
+_MODES = Lexicon(
+    {
+        r"(?:within |in )?walking(?: distance)?|walkable|on foot|by foot|walk|stroll": Mode.WALK,
+        r"cycling|cycle|biking|(?:bi|push ?)?bike|bicycle": Mode.CYCLE,
+        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))|(?:by|the|a|my|in the|have|no) car(?! chase| broke)"
+        r"|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
+        r"public transport|public transit|transit|(?:by|on|take|taking|get|getting|via) (?:the |a )?(?:tube|bus|train|tram"
+        r"|metro|subway|underground|overground|dlr)|tube|bus(?= [.,]| or| is fine| ride)": Mode.TRANSIT,
+    }
+)
+_NOT_THAT_WAY = ending(_NOT)
+_NOT_A_JOURNEY = ending(r"last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+|late|delayed")
+_NOT_A_JOURNEY_AFTER = phrase(r"the dog|was|got|broke|strike|station|stop|home|in the park|is (?:broken|in the)|at \d+")
+
+
+def read_exact_place(message: Message, draft: Draft) -> None:
+    """Coordinates and postcodes, before their digits can be read as times."""
+    for hit in message.find(_EXACT):
+        draft.place = draft.place or message.typed(hit.start, hit.end)
+        message.take((message.follows(hit.start, _BEFORE_EXACT) or hit).start, hit.end)
+
+
+def read_mode(message: Message, draft: Draft) -> None:
+    for hit, mode in _MODES.find(message):
+        refused = message.follows(hit.start, _NOT_THAT_WAY) or (hit if hit.text == "no car" else None)
+        if message.follows(hit.start, _NOT_A_JOURNEY) or message.precedes(hit.end, _NOT_A_JOURNEY_AFTER):
+            continue
+        if refused:
+            message.take(refused.start, hit.end)
+        elif not is_story(message, hit.start) or "im" in message.words[max(0, hit.start - 3) : hit.start]:
+            draft.mode = draft.mode or mode
+            message.take(hit.start, hit.end)
+
+
+def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
+    message.take_all(_HERE)
+    for hit in message.find(_LEAD_IN):
+        end = _end_of_place(message, hit.end)
+        if draft.place is None and _is_a_place(message, hit, end, vocabulary):
+            draft.place = message.typed(hit.end, end)
+            message.take(hit.start, end)
+    for hit, saved in _SAVED.find(message):
+        if not message.follows(hit.start, _NOT_FROM_THERE):
+            draft.place = draft.place or saved
+            message.take(hit.start, hit.end)
+
+
+def read_bare_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
+    """A clause that is only a place's name: "Hackney, after 8"."""
+    for start in range(1, len(message.words) - 1):
+        if draft.place is None and message.is_break(start - 1) and not message.is_break(start):
+            end = _end_of_place(message, start)
+            words = message.unmended[start:end]
+            closes = message.is_break(end) or message.words[end] in _ENDS
+            if words and closes and _sounds_like_a_place(words, vocabulary):
+                draft.place = message.typed(start, end)
+                message.take(start, end + (message.words[end] == "area"))
+
+
+def _end_of_place(message: Message, start: int) -> int:
+    end = start + (message.words[start] == "the" and not message.taken[start])
+    first = end
+    while end - start < _MAX_WORDS and end < len(message.words) - 1:
+        word = message.words[end]
+        joins = word in ("and", "of", "on", "upon", ".") and end > first and not message.is_break(end + 1)
+        if joins and message.plain(end - 1, end + 1) in ("elephant and", "isle of", "st .", "kingston upon"):
+            end += 1
+        elif message.is_break(end) or word in _ENDS or (word.isdigit() and end > first):
+            break
+        elif end > first and is_common(word) and word not in _KINDS and not _is_named(message, first, end):
+            break
+        else:
+            end += 1
+    return end if end > first else start
+
+
+def _is_named(message: Message, first: int, index: int) -> bool:
+    """An ordinary word belongs to a name if it has a capital, or stands before "Street" or the like."""
+    return message.is_capitalised(index) or message.words[index + 1] in _KINDS or message.words[first] in _KINDS
+
+
+def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary) -> bool:
+    start = lead_in.end
+    words = [word for word in message.unmended[start:end] if word != "the"]
+    if not words or not message.is_free(start, end) or all(word.isdigit() and len(word) != 5 for word in words):
+        return False
+    if words[0] in _NOT_A_PLACE or (len(words) == 1 and words[0] in _KINDS and not lead_in.text.startswith("near")):
+        return False
+    capital = any(map(message.is_capitalised, range(start, end)))
+    if lead_in["sure"] and (lead_in.text.startswith(("near", "close", "next", "location")) or capital):
+        return True
+    if not lead_in["sure"] and is_story(message, lead_in.start) and message.words[lead_in.start - 1] != "im":
+        return _sounds_like_a_place(words, vocabulary) and lead_in.text == "in"
+    unusual = not all(map(is_english, words)) and lead_in.text != "by"
+    return unusual or (capital and lead_in.text != "by") or _sounds_like_a_place(words, vocabulary)
+
+
+def _sounds_like_a_place(words: list[str], vocabulary: Vocabulary) -> bool:
+    if words[0] in _NOT_A_PLACE or words[0].isdigit() and len(words) < 3:
+        return False
+    unusual = [word for word in words if not is_english(word) and word.isalpha()]
+    if len(words) == 1:
+        word = words[0]
+        return word in _DISTRICTS or bool(unusual and (word in vocabulary.place_words or word.endswith(_TOWN_ENDINGS)))
+    if words[-1] in _KINDS or (words[0] in _KINDS and unusual):
+        return True
+    in_addresses = all(word in vocabulary.place_words for word in words) and not all(map(is_common, words))
+    return in_addresses or (len(words) == 2 and len(unusual) == 2 and words[-1].endswith(_TOWN_ENDINGS))

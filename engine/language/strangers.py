@@ -1,0 +1,49 @@
+"""Titles and people that the vocabulary lacks, found by the words around them and kept as typed."""
+
+from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.message import Message, phrase
+from engine.language.opinions import LIKENESS
+
+_MAX_WORDS = 8
+_SURE = phrase(
+    r"(?:something|anything|films?|more)(?: a bit| else)? like|similar to|(?:where|when|what time) is|wheres|whens"
+    r"|tickets? (?:for|to)(?! see)|showtimes for|showings of|film called"
+)
+_LIKELY = phrase(rf"see|watch|seen|saw|watched|loved|liked|enjoyed|hated|gave|rate|rated|is|{LIKENESS}")
+_IS_ON = phrase(r"(?:still )?(?:on|showing|playing)")
+_INSIDE = frozenset({"the", "a", "an", "of", "and", "in", "to", "for", "from"})
+_ENDS = (FUNCTION_WORDS - _INSIDE) | {"showing", "playing", "still", "anywhere", "last", "yesterday", "already"}
+_NOT_A_TITLE = frozenset("cinema cinemas nearest closest best film films good one ones other first second".split())
+
+
+def find_unknown_titles(message: Message) -> list[tuple[int, int, str]]:
+    found = []
+    for pattern in (_SURE, _LIKELY):
+        for cue in message.find(pattern):
+            start, end = cue.end, _end_of_name(message, cue.end)
+            words = message.words[start:end]
+            if not words or _NOT_A_TITLE.intersection(words) or all(word.isdigit() for word in words):
+                continue
+            capitals = [index for index in range(start, end) if message.is_capitalised(index)]
+            if cue.text == "is" and not (message.is_break(cue.start - 1) and message.precedes(end, _IS_ON)):
+                continue
+            if capitals and capitals[0] <= start + 1:
+                end = capitals[-1] + 1 + (capitals[-1] + 1 < end and message.words[capitals[-1] + 1].isdigit())
+            elif not message.is_quoted(start, end):
+                unusual = not all(map(is_english, words)) and words[0] not in ("a", "an")
+                if not (unusual or cue.text == "is" or (pattern is _SURE and not all(map(is_common, words)))):
+                    continue
+            found.append((start, end, message.typed(start, end)))
+            message.take(start, end)
+    return found
+
+
+def _end_of_name(message: Message, start: int) -> int:
+    end = start
+    while end - start < _MAX_WORDS and not message.is_break(end):
+        if message.words[end] in _ENDS and not (message.is_capitalised(end) and message.words[end] != "i"):
+            break
+        end += 1
+    while end > start and message.words[end - 1] in _INSIDE:
+        end -= 1
+    return end

@@ -1,0 +1,156 @@
+"""Find films' titles, and tell those that are ordinary words from feelings, times and places."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.language.dates import MONTH, WEEKDAY
+from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.lexicon import GENRE_WORDS
+from engine.language.message import MAX_HITS, Message, ending, phrase
+from engine.language.opinions import has_opinion
+from engine.language.stance import refusal
+from engine.language.vocabulary import Title, Vocabulary
+
+_MAX_CANDIDATES = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    start: int
+    end: int
+    title: Title
+
+
+_NEW = r"(?: (?:the|that|this))?(?: (?:new|latest|original|old))?"
+_TO_SEE = ending(
+    r"(?:see|watch|watching|seeing|catch|rewatch|book|(?:tickets?|seats?|times|showtimes) (?:for|to)|(?:showings?"
+    rf"|screenings?) (?:of|for)|(?:whos|anyone|anywhere|cinemas?|is) (?:showing|playing)){_NEW}"
+)
+_SUGGESTS = ending(
+    r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try|take \w+(?: \w+)? to"
+    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|either|any|for){_NEW}"
+)
+_THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that) (?:new|latest)|called")
+_IS = ending(r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are)|[.,?!] is|know if|hey is|hi is")
+_IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out)")
+_FILM_AFTER = phrase(
+    r"film|tickets?|showings?|screenings?|times|showtimes|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
+)
+_YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
+_A_PLACE = ending(r"near|in|at|around|from|by|close to|next to|outside")
+_A_PLACE_AFTER = phrase(r"station|road|street|area|tube|square|park")
+_A_COMPANION = ending(r"with|my|me and|our|im|named|name is")
+_A_COMPANION_AFTER = phrase(r"and (?:i|me)|wants|says|hates|likes|loves|is (?:coming|\d+)")
+_DESCRIBES = ending(r"(?:is|was|been|being|are|im|had|such|some|my|feel|feeling|felt|hes|shes|its|be|few)(?: an?)?")
+_A_TIME = re.compile(rf"(?:(?:{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at) ?)+")
+_ANOTHER_DAY = phrase(rf"(?:on |this |next )?(?:{WEEKDAY}|today|tomorrow|tonight)|on (?:at|near|anywhere|[.?])")
+_SOMETHING_TO_SEE = ending(r"(?:something|anything|what|film|films|whats)(?: \w+){0,3} (?:see|watch|catch)")
+_A_WISH = re.compile(rf"(?:an? |the )?(?:{'|'.join(GENRE_WORDS)}|film|films|good|one|kids|family)(?: films?)?")
+
+
+def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], list[Named]]:
+    """The titles that are certain, which are taken, and those that count only if nothing else explains the words."""
+    certain: list[Named] = []
+    possible: list[Named] = []
+    for start, end, title in islice(vocabulary.titles.find(message), _MAX_CANDIDATES):
+        if not message.is_free(start, end) or len(certain) >= MAX_HITS:
+            continue
+        named = Named(start, end, title)
+        listed = bool(certain) and message.plain(certain[-1].end, start) in ("or", "and", ",", "/", ", or", ", and")
+        if _is_certain(message, named, vocabulary, listed):
+            certain.append(_take(message, named))
+        elif _is_possible(message, named, vocabulary):
+            possible.append(named)
+    return certain, possible
+
+
+def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
+    """Once all else is read, ordinary words that fill a clause by themselves are a title: "wicked tomorrow"."""
+    settled = []
+    for named in possible:
+        if message.is_free(named.start, named.end):
+            cue = refusal(message, named.start) or message.follows(named.start, _SUGGESTS)
+            start = cue.start if cue else named.start - (message.words[named.start - 1] == "the")
+            closes = message.stands_alone(named.end, named.end) or message.words[named.end] in _CAN_FOLLOW
+            if closes if cue else message.stands_alone(start, named.end) or (closes and message.is_break(start - 1)):
+                settled.append(_take(message, named))
+    return settled
+
+
+_CAN_FOLLOW = frozenset("please with for at near in on or and anywhere somewhere again if but instead".split())
+
+
+def _take(message: Message, named: Named) -> Named:
+    end = (message.precedes(named.end, _YEAR) or named).end
+    start = named.start - (message.words[named.start - 1] == "the" and not message.taken[named.start - 1])
+    message.take(start, end)
+    return Named(start, end, named.title)
+
+
+def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: bool) -> bool:
+    start, end, title = named.start, named.end, named.title
+    words = message.words[start:end]
+    text = " ".join(words)
+    if message.is_quoted(start, end) or (message.follows(start, _THE_FILM) and not _A_WISH.fullmatch(text)):
+        return text not in FUNCTION_WORDS or message.is_quoted(start, end) or message.is_capitalised(start)
+    content = [index for index in range(start, end) if message.words[index] not in FUNCTION_WORDS]
+    capitals = all(message.is_capitalised(i) or message.words[i].isdigit() for i in content or range(start, end))
+    capitals = capitals and any(map(message.is_capitalised, range(start, end)))
+    asked_about = bool(message.follows(start, _IS) and (message.precedes(end, _IS_ON) or message.is_break(end)))
+    if _A_TIME.fullmatch(text):
+        return _is_not_a_time(message, named, asked_about)
+    if not content or _A_WISH.fullmatch(text):  # "Us", "It", "Scary Movie"
+        return capitals and (asked_about or has_opinion(message, start, end) or bool(message.follows(start, _TO_SEE)))
+    if title.word_count != len([word for word in words if word[0].isalnum()]) and not (title.showing or title.partly):
+        return not is_english(text) and " " not in text  # Words that only spell a catalogue title when run together.
+    plain = all(is_common(message.words[index]) for index in content)
+    on = bool(title.showing or title.partly)
+    if asked_about or has_opinion(message, start, end) or message.follows(start, _TO_SEE):
+        closes = message.is_break(end) or message.words[end] in FUNCTION_WORDS or message.precedes(end, _ANOTHER_DAY)
+        return (
+            capitals or not plain or bool((on or len(words) > 1) and (closes or on and len(words) > 1)) or asked_about
+        )
+    if message.follows(start, _A_PLACE) or message.precedes(end, _A_PLACE_AFTER):
+        return False
+    if len(words) == 1 and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
+        return False
+    if (listed and (capitals or not plain)) or (on and not plain and message.precedes(end, _FILM_AFTER)):
+        return True
+    if len(content) > 1 and (
+        capitals or (on and not message.follows(start, _DESCRIBES) and (title.showing or not plain))
+    ):
+        return not all(word in vocabulary.place_words for word in words)
+    unusual = [word for word in words if word.isalnum() and not is_english(word) and not word.isdigit()]
+    unusual = [word for word in unusual if word not in vocabulary.first_names and word not in vocabulary.place_words]
+    if on and title.showing and len(words) == 1 and text.isdigit():
+        return len(text) == 4 and int(text[2:]) >= 60  # "2073" is no time of day.
+    return bool(unusual and (on or len(content) > 1)) or bool(
+        title.showing and capitals and text not in vocabulary.first_names
+    )
+
+
+def _is_not_a_time(message: Message, named: Named, asked_about: bool) -> bool:
+    """ "Saturday Night" and "September 5" are titles only where a time would make less sense."""
+    start, end = named.start, named.end
+    if not named.title.showing or message.words[start - 1] in ("on", "this", "next", "for"):
+        return False
+    if asked_about or has_opinion(message, start, end) or message.precedes(end, _ANOTHER_DAY):
+        return True
+    if message.words[end] == "film" or re.match(MONTH, message.words[start]):
+        return message.words[end] != "th"
+    capitals = all(map(message.is_capitalised, range(start, end)))
+    return capitals and bool(message.follows(start, _TO_SEE)) and not message.follows(start, _SOMETHING_TO_SEE)
+
+
+def _is_possible(message: Message, named: Named, vocabulary: Vocabulary) -> bool:
+    words, title = message.words[named.start : named.end], named.title
+    if all(word in FUNCTION_WORDS or word.isdigit() for word in words) or words == ["here"]:
+        return False
+    if title.showing:
+        return True
+    if title.partly:
+        return not is_common(words[0]) and (len(words) > 1 or not is_english(words[0]) or len(title.partly) == 1)
+    if all(word in vocabulary.place_words for word in words):
+        return False
+    return not all(map(is_english, words)) or (len(words) > 2 and sum(not is_common(word) for word in words) > 1)
