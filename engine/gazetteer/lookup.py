@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.domain.listing import Cinema
@@ -24,6 +25,7 @@ from engine.gazetteer.words import (
 SAME_PLACE_KM = 2.5  # Namesakes closer than this are not worth a question.
 MAX_CHOICES = 4
 _NEIGHBOURHOOD_KM = 1.5
+_DISTRICT_PARTS = 4  # District, city, postcode, country.
 _CENTRE = frozenset({"central", "centre", "downtown"})
 # Words that pick out one part of a district: "Camden Town", "North Greenwich".
 _PART_OF = frozenset(words("north south east west town centre central common junction broadway heath village high st"))
@@ -64,8 +66,8 @@ class Gazetteer:
         if places := self._centre(place_words(text)) or self._named(text) or self._by_postcode(text):
             return places
         # An address on a street that we don't know may still end with a district that we do.
-        parts = text.split(",")
-        return next(filter(None, (self._named(" ".join(parts[start:])) for start in range(1, len(parts)))), [])
+        parts = text.split(",")[1:][-_DISTRICT_PARTS:]
+        return next(filter(None, (self._named(" ".join(parts[start:])) for start in range(len(parts)))), [])
 
     def name(self, point: Point) -> str:
         """The neighbourhood of a point, as the nearest cinemas' addresses give it."""
@@ -97,7 +99,7 @@ class Gazetteer:
             return []
         if not said <= self._everywhere | _CENTRE | {"city", "town", "of"} or (is_city and said >= {"city", "of"}):
             return []
-        points = [site.cinema.point for site in self._sites]
+        points = [site.cinema.point for site in self._sites[:: len(self._sites) // 150 + 1]]  # The search is quadratic.
         thickest = max(points, key=lambda point: sum(1 / (1 + point.km_to(other)) for other in points))
         return [Place(f"central {self._city}" if self._city else "the centre", thickest)]
 
@@ -123,8 +125,8 @@ class Gazetteer:
     def _respelt(self, word: str) -> str:
         if word in self._with_word:
             return word
-        close = [known for known in self._known if known == word or is_typo_of(word, known)]
-        return min(close, key=lambda known: OSA.distance(word, known), default=word)
+        close = process.extract(word, self._known, scorer=OSA.distance, score_cutoff=2, limit=None)
+        return next((known for known, *_ in close if known == word or is_typo_of(word, known)), word)
 
     def _whole(self, typed: _Words) -> list[_Hit]:
         if not typed or (len(typed) == 1 and typed[0] in ORDINARY):

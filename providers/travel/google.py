@@ -110,7 +110,7 @@ class GoogleRouter:
             return Routes(())
         traffic = self._traffic and mode is Mode.DRIVE
         timed = leave and (traffic or mode is Mode.TRANSIT) and leave > datetime.now(UTC) + _SOON
-        matrices = [matrix for matrix in self._matrices if self._refused_until.get(matrix, 0) <= monotonic()]
+        matrices = [matrix for matrix in self._matrices if not self.is_refused(matrix)]
         if not matrices or self._http.resting(matrices[0].service, matrices[0].url):
             raise ProviderError("Google's travel times keep failing")
         # With traffic an element costs twice as much, and half as many are free.
@@ -126,6 +126,9 @@ class GoogleRouter:
             credits=(google_credit(), *([_WARNINGS[mode]] if mode in _WARNINGS else [])),
             notes=("Some travel times are estimates.",) if any(failed) else (),
         )
+
+    def is_refused(self, matrix: Matrix) -> bool:
+        return monotonic() < self._refused_until.get(matrix, 0)
 
     async def _ask(self, matrices: Sequence[Matrix], trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         refusals = []

@@ -1,0 +1,1 @@
+"""Tries each part of an installation, and says how to mend what is broken."""

@@ -1,0 +1,37 @@
+"""Checks the showtime sources and the film facts."""
+
+import asyncio
+
+from bot.doctor.finding import OFFLINE, Finding, Installation, State, tried
+from bot.wiring.listings import SAMPLE, area_served, build_film_facts, build_sources, source_names
+from bot.wiring.places import build_geocoder
+from engine.errors import MatineeError
+
+
+async def check_showtimes(install: Installation) -> list[Finding]:
+    """The sources that `matinee run` would use."""
+    settings, parts = install.settings, (install.http, install.cache, install.budget)
+    area = area_served(settings, serving=True)
+    geocoder = build_geocoder(settings, *parts, area)
+
+    async def check(name: str) -> Finding:
+        if name == SAMPLE:
+            why = f"{OFFLINE}, and no source has an address" if settings.offline else "MATINEE_SHOWTIMES names it"
+            return Finding("showtimes", "Sample city", State.OK, f"made-up listings, since {why}")
+        try:
+            # Built alone, so that one source's missing key does not hide the state of the others.
+            alone = settings.model_copy(update={"showtimes": name, "area": area})
+            source = build_sources(alone, *parts, geocoder, serving=True)[name]
+        except MatineeError as error:
+            return Finding("showtimes", name, State.BROKEN, str(error))
+        return await tried("showtimes", source.name, source.check(install.now))
+
+    return list(await asyncio.gather(*map(check, source_names(settings, serving=True))))
+
+
+async def check_film_facts(install: Installation) -> list[Finding]:
+    settings = install.settings
+    if facts := build_film_facts(settings, install.http, install.cache):
+        return [await tried("facts", facts.name, facts.check(install.now))]
+    why = OFFLINE if settings.offline and not settings.wikidata_url else "the sample city needs none"
+    return [Finding("facts", "Wikidata", State.OFF, why if settings.film_facts else "MATINEE_FILM_FACTS is off")]
