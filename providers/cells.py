@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import chain
+from unicodedata import normalize
 
 from dateutil import parser, tz
 
@@ -29,7 +30,7 @@ def is_blank(cell: str) -> bool:
 
 def number(cell: str) -> float | None:
     """Read "4.5", "4,5" or "1,234.5". A lone comma or point is the decimal mark. None if it is not a finite number."""
-    cell = cell.strip().removeprefix("'").replace("−", "-")
+    cell = normalize("NFKC", cell).strip().removeprefix("'").replace("−", "-")
     if len(cell) > LONGEST_CELL:
         return None
     if not NUMBER.fullmatch(cell):
@@ -91,16 +92,20 @@ def read_dates(cells: Sequence[str], *, evidence: Iterable[str] = (), day_first:
     elif parts and all(mark == "." for _, mark, _ in parts):
         day_first = True  # No country writes the month first with points.
 
-    readings: dict[str, set[datetime]] = {}
-    for cell in distinct:
-        tries = (True, False) if day_first is None and DAY_AND_MONTH.match(cell) else (bool(day_first),)
-        readings[cell] = {moment for order in tries if (moment := _moment(cell, order))}
-    values = {cell: next(iter(found)) for cell, found in readings.items() if len(found) == 1}
-    doubtful = [row for row, cell in enumerate(cells) if cell not in values and not is_blank(cell)]
+    values = {cell: _moment(cell, bool(day_first)) for cell in distinct}
+    two_ways = set()
+    if day_first is None and parts:
+        for cell in filter(DAY_AND_MONTH.match, distinct):
+            readings = {values[cell], _moment(cell, day_first=True)} - {None}
+            values[cell] = readings.pop() if len(readings) == 1 else None
+            if readings:
+                two_ways.add(cell)
+    column = [values[cell] for cell in cells]
+    doubtful = [row for row, value in enumerate(column) if value is None and not is_blank(cells[row])]
     return Dates(
-        [values.get(cell) for cell in cells],
-        ambiguous=[row for row in doubtful if readings[cells[row]]],
-        unreadable=[row for row in doubtful if not readings[cells[row]]],
+        column,
+        ambiguous=[row for row in doubtful if cells[row] in two_ways],
+        unreadable=[row for row in doubtful if cells[row] not in two_ways],
     )
 
 
@@ -117,6 +122,9 @@ def dates(table: Table, column: str, *, day_first: bool | None = None) -> list[d
 def _moment(cell: str, day_first: bool) -> datetime | None:
     if len(cell) > LONGEST_CELL:
         return None
+    if len(cell) > 8 and cell.isdecimal():  # Unix time, of which a ratings file has a million.
+        return _counted(int(cell))
+    cell = normalize("NFKC", cell)
     if (count := number(cell)) is not None and not re.fullmatch(r"(19|20)\d{6}", cell):
         return _counted(count)
     if match := DAY_AND_MONTH.match(cell):

@@ -17,6 +17,7 @@ from providers.showtimes.clusterflick import LONDON, Clusterflick
 from providers.showtimes.file import ShowingsFile
 from providers.showtimes.kept import Kept
 from providers.showtimes.merge import Merged
+from providers.showtimes.sample import SAMPLE_AREA, SampleCity
 from providers.showtimes.sites import Sites
 from providers.showtimes.source import Source
 
@@ -40,12 +41,6 @@ class Kind:
     build: Callable[[Parts], Source]
     address: Callable[[Settings], str | None]  # Offline, a source with no address gives way to the sample city.
     area: Area | None = None
-
-
-def _sample() -> Showtimes:
-    from providers.showtimes.sample import SampleCity
-
-    return SampleCity()
 
 
 def _international(parts: Parts) -> Source:
@@ -97,8 +92,6 @@ def source_names(settings: Settings, *, serving: bool) -> list[str]:
 def area_served(settings: Settings, *, serving: bool) -> Area:
     names = source_names(settings, serving=serving)
     if names == [SAMPLE]:
-        from providers.showtimes.sample import SAMPLE_AREA
-
         return SAMPLE_AREA
     implied = [area for name in names if name in SOURCES and (area := SOURCES[name].area)]
     if area := settings.area or next(iter(implied), None):
@@ -122,15 +115,13 @@ def build_showtimes(
     sources = build_sources(settings, http, cache, budget, geocoder, serving=serving)
     trusted_for = timedelta(days=settings.listings_max_age_days)
     ports: list[Showtimes] = [
-        _sample() if name == SAMPLE else Kept(sources[name], cache, trusted_for)
+        SampleCity() if name == SAMPLE else Kept(sources[name], cache, trusted_for)
         for name in source_names(settings, serving=serving)
     ]
     return ports[0] if len(ports) == 1 else Merged(ports)
 
 
-def build_film_facts(
-    settings: Settings, http: Http, cache: Cache, *, cached_only: bool = False, serving: bool = True
-) -> Wikimedia | None:
+def build_film_facts(settings: Settings, http: Http, cache: Cache, *, serving: bool = True) -> Wikimedia | None:
     """None if facts are switched off, or would serve only the sample city, or there is nowhere to ask offline."""
     if not settings.film_facts or source_names(settings, serving=serving) == [SAMPLE]:
         return None
@@ -141,7 +132,7 @@ def build_film_facts(
         settings.wikipedia_url or (None if settings.offline else api.WIKIPEDIA),
         settings.pageviews_url or (None if settings.offline else api.PAGEVIEWS),
     )
-    return Wikimedia(http, cache, addresses, cached_only=cached_only)
+    return Wikimedia(http, cache, addresses)
 
 
 def daily_caps(settings: Settings) -> Mapping[str, int]:

@@ -42,24 +42,22 @@ class Answer:
 class Wikimedia:
     name = "Wikidata and Wikipedia"
 
-    def __init__(self, http: Http, cache: Cache, addresses: Addresses, *, cached_only: bool = False) -> None:
+    def __init__(self, http: Http, cache: Cache, addresses: Addresses) -> None:
         self._api = Api(http, addresses)
         self._cache = cache
-        self._cached_only = cached_only
 
     async def complete(self, films: Sequence[Film], now: datetime) -> list[Film]:
         """Films are looked up in order. If the service fails or time runs out, the rest get what is cached."""
         answers = {film: await self._recall(film, now) for film in films}
         unknown = [film for film, answer in answers.items() if answer is None]
         stale = [film for film, answer in answers.items() if answer and answer.fresh_until <= now]
-        if not self._cached_only:
-            lookup = Lookup(self._api, now.year)
-            try:
-                async with asyncio.timeout(LONGEST_RUN_SECONDS):
-                    for batch in chunks(unknown + stale, BATCH):
-                        await self._learn(batch, lookup, answers, now)
-            except (ProviderError, TimeoutError) as error:
-                log.warning("Film facts wait for the next refresh: %s", str(error) or "there were too many for one")
+        lookup = Lookup(self._api, now.year)
+        try:
+            async with asyncio.timeout(LONGEST_RUN_SECONDS):
+                for batch in chunks(unknown + stale, BATCH):
+                    await self._learn(batch, lookup, answers, now)
+        except (ProviderError, TimeoutError) as error:
+            log.warning("Film facts wait for the next refresh: %s", str(error) or "there were too many for one")
         return [_fill(film, answer.found) if (answer := answers[film]) and answer.found else film for film in films]
 
     async def check(self, now: datetime) -> Health:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ SERVICE = Service("Clusterflick", timeout=15, max_bytes=20_000_000)
 INDEX = "/datasets/index.json"
 VENUE_PATH = re.compile(r"(/[^/\\.\s][^/\\]*)+")  # Below the root, and never out of it.
 CALLS_AT_ONCE = 8
+VENUES_PER_WAIT = 25  # Fewer than this in `usual_wait_seconds`, and the site is slow.
 MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that holds datasets/index.json"
 
 
@@ -51,6 +53,7 @@ class Clusterflick:
         haul.problems += index.problems
         haul.replace([haul.bills[cinema.id] for cinema, _ in index.venues if cinema.id in haul.bills])
         failures: list[str] = []
+        fetched = count()
 
         async def read(venue: tuple[Cinema, str]) -> None:
             cinema, path = venue
@@ -60,6 +63,8 @@ class Clusterflick:
                 haul.add(await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at))
             except ProviderError as error:
                 failures.append(f"{cinema.name}: {error}")
+            if next(fetched) % VENUES_PER_WAIT == 0:
+                haul.progressed()
 
         await for_each(index.venues, read, at_once=CALLS_AT_ONCE if self.identity else 1)
         haul.problems += sorted(failures)

@@ -8,11 +8,10 @@ from engine.domain.listing import Cinema
 from engine.domain.place import Place
 from engine.errors import MatineeError, ProviderError
 from engine.identity.titles import title_key
-from providers.cells import number
 from providers.http import Http, Service, ServiceError
 from providers.showtimes import text
 from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Venue, read_venues
-from providers.showtimes.sites import Sites, point_at, zone_at
+from providers.showtimes.sites import Sites, zone_at
 from providers.showtimes.source import Bill, Haul, Health
 from providers.tables import Table, read_bytes, read_table
 
@@ -51,7 +50,7 @@ class ShowingsFile:
         bills, problems = await self._bills(table, now)
         ahead = sum(one.starts >= now for bill in bills for listing in bill.listings for one in listing.performances)
         unsupported = [name for name, columns in FILTER_COLUMNS.items() if not any(any(table[c]) for c in columns)]
-        return Health(f"{len(bills)} cinemas, {ahead} showings to come", tuple(unsupported), tuple(problems))
+        return Health(f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(problems))
 
     async def _table(self) -> Table:
         path = Path(self._address)
@@ -88,15 +87,11 @@ class ShowingsFile:
         return bills, problems
 
     async def _place(self, venue: Venue) -> Place:
-        if not (venue.facts["lat"] or venue.facts["lon"]):
-            return await self._sites.find(venue.facts["address"] or venue.name)
-        lat, lon = number(venue.facts["lat"]), number(venue.facts["lon"])
-        try:
-            if lat is None or lon is None:
-                raise ValueError
-            return Place(venue.name, point_at(lat, lon))
-        except ValueError:
-            raise ProviderError("its position is not in decimal degrees") from None
+        if venue.point:
+            return Place(venue.name, venue.point)
+        if venue.facts["lat"] or venue.facts["lon"]:
+            raise ProviderError("its position is not in decimal degrees")
+        return await self._sites.find(venue.facts["address"] or venue.name)
 
 
 def _bill(venue: Venue, place: Place, now: datetime) -> Bill:

@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, time
 
 from engine.domain.listing import Cinema, Listing, Performance
+from engine.domain.place import Point
 from engine.identity.titles import title_key
-from providers.cells import clock_time, is_blank, read_dates, whole_number
+from providers.cells import clock_time, is_blank, number, read_dates, whole_number
 from providers.showtimes import text
-from providers.showtimes.sites import instant
+from providers.showtimes.sites import instant, point_at
 from providers.showtimes.source import LISTED_YEARS
 from providers.tables import Table
 
@@ -17,7 +19,7 @@ START_HEADINGS = ("start time", "starts", "start", "starts at", "showtime")
 REQUIRED = {
     "cinema": ("venue", "cinema name", "theatre", "theater"),
     "title": ("film", "film title", "movie"),
-    "date": ("start date", "date time", "date and time", "when", *START_HEADINGS, "day", "time"),
+    "date": ("start date", "date time", "date and time", "when", "day", *START_HEADINGS, "time"),
 }
 CINEMA_COLUMNS = {
     "lat": ("latitude",),
@@ -60,6 +62,7 @@ Row = dict[str, str]
 class Venue:
     name: str
     facts: Row  # Of CINEMA_COLUMNS.
+    point: Point | None = None
     films: dict[tuple[str, int | None], list[tuple[datetime, Row]]] = field(default_factory=lambda: defaultdict(list))
 
     def listings(self, cinema: Cinema) -> tuple[Listing, ...]:
@@ -86,6 +89,9 @@ def read_venues(table: Table, country: str) -> tuple[list[Venue], list[str]]:
             problems.append(str(table.fault(at, str(error))))
             continue
         venue = venues.setdefault(title_key(row["cinema"]), Venue(text.verbatim(row["cinema"]), {}))
+        if venue.point is None:
+            with suppress(ValueError):
+                venue.point = point_at(number(row["lat"]), number(row["lon"]))
         venue.facts = {name: venue.facts.get(name) or row[name] for name in CINEMA_COLUMNS}
         venue.films[text.verbatim(row["title"]), text.year(whole_number(row["year"]))].append((starts, row))
     if len(problems) > MOST_PROBLEMS:

@@ -2,16 +2,13 @@
 
 import asyncio
 import hashlib
-import zlib
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain
-
-from pydantic import TypeAdapter
 
 from engine.domain.listing import Feed
 from engine.errors import ProviderError
 from engine.ports import Cache
+from providers.showtimes.record import Packer, Record
 from providers.showtimes.source import Bill, Haul, Source
 
 TRUSTED_FOR = timedelta(days=7)  # Cinemas plan a week at a time.
@@ -19,16 +16,6 @@ FRESH_FOR = timedelta(hours=36)  # Older listings are offered with a warning.
 RETRY_AFTER = timedelta(minutes=5)
 CLAIM_LASTS = timedelta(minutes=2)
 LONGEST_FETCH_SECONDS = 480
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """How the last fetch ended."""
-
-    tried_at: datetime
-    bills: tuple[Bill, ...]
-    problems: tuple[str, ...]
-    failure: str
 
 
 class Kept:
@@ -40,7 +27,7 @@ class Kept:
         self._trusted_for = trusted_for
         self._key = source.identity and f"showtimes:{hashlib.sha256(source.identity.encode()).hexdigest()[:32]}"
         self._record: Record | None = None
-        self._stored = b""
+        self._packer = Packer()
         self._lock = asyncio.Lock()
         self._first_call = True  # Somebody waits for the first feed of a process; later ones are background work.
 
@@ -74,9 +61,12 @@ class Kept:
         hurried = self._first_call and self._trusted(earlier, now)
         deadline = asyncio.timeout(self._source.usual_wait_seconds if hurried else LONGEST_FETCH_SECONDS)
         haul, failure = Haul({bill.cinema.id: bill for bill in earlier.bills} if earlier else {}), ""
-        if hurried:
-            clock = asyncio.get_running_loop().time
-            haul.progressed = lambda: deadline.reschedule(clock() + self._source.usual_wait_seconds)
+
+        def wait_longer() -> None:
+            if hurried and not deadline.expired():
+                deadline.reschedule(asyncio.get_running_loop().time() + self._source.usual_wait_seconds)
+
+        haul.progressed = wait_longer
         try:
             async with deadline:
                 await self._source.fetch(now, haul)
@@ -117,30 +107,13 @@ class Kept:
 
     async def _load(self) -> None:
         stored = await self._cache.get(self._key) if self._key else None
-        if stored and stored != self._stored:
-            self._stored = stored
-            self._record = await asyncio.to_thread(_unpack, stored) or self._record
+        if stored:
+            self._record = await asyncio.to_thread(self._packer.unpack, stored) or self._record
 
     async def _save(self, record: Record) -> None:
         self._record = record
         if self._key:
-            self._stored = await asyncio.to_thread(_pack, record)
-            await self._cache.put(self._key, self._stored, self._trusted_for)
-
-
-def _pack(record: Record) -> bytes:
-    """A JSON line per bill: one call for the whole record would hold the interpreter's lock, and stall every chat."""
-    head, write = TypeAdapter(Record).dump_json(replace(record, bills=())), TypeAdapter(Bill).dump_json
-    return zlib.compress(b"\n".join([head, *[write(bill) for bill in record.bills]]), level=1)
-
-
-def _unpack(stored: bytes) -> Record | None:
-    read = TypeAdapter(Bill).validate_json
-    try:
-        head, *lines = zlib.decompress(stored).split(b"\n")
-        return replace(TypeAdapter(Record).validate_json(head), bills=tuple([read(line) for line in lines]))
-    except (ValueError, zlib.error):
-        return None
+            await self._cache.put(self._key, await asyncio.to_thread(self._packer.pack, record), self._trusted_for)
 
 
 def _age(age: timedelta) -> str:

@@ -97,7 +97,7 @@ class SerpApi:
             raise ProviderError(MENDS[429])
         problems: list[str] = []
         sites = await self._find(problems)
-        return Health(f"{len(sites)} cinemas, {left} searches left this month", UNSUPPORTED, tuple(problems))
+        return Health(f"cinemas: {len(sites)}; searches left this month: {left}", UNSUPPORTED, tuple(problems))
 
     async def _find(self, problems: list[str]) -> list[tuple[Cinema, Place]]:
         sites = []

@@ -16,7 +16,9 @@ KEEP_POSITIONS = timedelta(days=30)  # The longest that Google's terms allow.
 KEEP_MISSES = timedelta(days=1)
 
 
-def point_at(lat: float | str, lon: float | str) -> Point:
+def point_at(lat: float | str | None, lon: float | str | None) -> Point:
+    if lat is None or lon is None:
+        raise ValueError("half a position")
     point = Point(float(lat), float(lon))
     if not (abs(point.lat) <= 90 and abs(point.lon) <= 180) or point == Point(0, 0):
         raise ValueError("not a position")

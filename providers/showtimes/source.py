@@ -31,7 +31,7 @@ class Haul:
 
     bills: dict[str, Bill] = field(default_factory=dict)  # By cinema id.
     problems: list[str] = field(default_factory=list)
-    # For a source that cannot resume a fetch: each call buys more time from a caller who is in a hurry.
+    # Says that the service is answering at its usual pace, which buys more time from a caller who is in a hurry.
     progressed: Callable[[], None] = lambda: None
 
     def add(self, bill: Bill) -> None:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 LINK = re.compile(r"https?://[^\s/?#<>\"\x00-\x1f][^<>\"\x00-\x1f]{0,2000}", re.IGNORECASE)
+UNPRINTABLE = re.compile("[\\x00-\\x08\\x0e-\\x1f\\x7f\\ud800-\\udfff]")
 YOUTUBE_ID = re.compile(r"[\w-]{11}", re.ASCII)
 LONGEST_TITLE, LONGEST_TEXT, MOST_NAMES = 300, 5000, 50
 LONGEST_RUN_MINUTES = 1500
@@ -14,11 +15,11 @@ MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeE
 
 
 def verbatim(value: object, longest: int = LONGEST_TITLE) -> str:
-    """Text as it was written, less what no database or message can hold."""
+    """Text as it was written, less the control characters that a database, message or terminal cannot take."""
     if not isinstance(value, str):
         return ""
-    text = value[:longest].replace("\0", "")
-    return text if text.isascii() else text.encode(errors="ignore").decode()
+    text = value[:longest]
+    return text if text.isprintable() else UNPRINTABLE.sub("", text)
 
 
 def words(value: object) -> str:
