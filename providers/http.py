@@ -146,9 +146,14 @@ async def _send(session: "aiohttp.ClientSession", service: Service, url: str, op
         raise ServiceError(service, "has an address or key with characters that cannot be sent") from None
     headers = {name.lower(): value for name, value in reply.headers.items()}
     if not good:
-        wait = _retry_after(headers.get("retry-after", ""))
-        problem = f"answered HTTP {reply.status}"
-        raise ServiceError(service, problem, status=reply.status, body=bytes(body), retry_after=wait)
+        raise ServiceError(
+            service,
+            f"answered HTTP {reply.status}",
+            status=reply.status,
+            body=bytes(body),
+            retry_after=_retry_after(headers.get("retry-after", "")),
+            location=headers.get("location", ""),
+        )
     if len(body) > limit:
         raise ServiceError(service, f"sent more than {limit:,} bytes", status=reply.status)
     return Response(service, reply.status, bytes(body), headers)

@@ -35,11 +35,13 @@ class ServiceError(ProviderError):
         body: bytes = b"",
         retry_after: float | None = None,
         passing: bool = False,
+        location: str = "",
     ) -> None:
         super().__init__(f"{service.name} {problem}")
         self.status = status
         self.body = body
         self.retry_after = retry_after
+        self.location = location  # Of a redirect that was not followed.
         self.passing = passing or status in _PASSING_STATUSES  # The service's trouble, not this request's.
 
     def json(self) -> Any:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pydantic import SecretStr
 
 from bot.clock import Clock
-from bot.doctor import core, listings, maps
+from bot.doctor import core, listings, maps, posts
 from bot.doctor.finding import Finding, Installation, State
 from bot.settings import Settings
 from bot.store.budget import StoredBudget
@@ -33,6 +33,7 @@ CHECKS: list[tuple[str, Check]] = [
     ("travel", maps.check_google_travel),
     ("travel", maps.check_osrm),
     ("weather", maps.check_weather),
+    ("posts", posts.check_posts),
 ]
 
 

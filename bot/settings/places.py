@@ -2,26 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic import BeforeValidator, Field
 
 from bot.settings.general import GeneralSettings
+from bot.settings.kinds import Address, Key
 
-
-def _web_address(value: str) -> str:
-    if not value.strip().startswith(("https://", "http://")):
-        raise ValueError("give an address that starts with https:// or http://")
-    return value.strip().rstrip("/")
-
-
-_Address = Annotated[str, AfterValidator(_web_address)]
-_Key = Annotated[SecretStr, AfterValidator(lambda key: SecretStr(key.get_secret_value().strip()))]
 _TravelApi = Annotated[
     Literal["routes", "distance-matrix", "off"], BeforeValidator(lambda name: name.strip().lower().replace("_", "-"))
 ]
 
 
 class PlaceSettings(GeneralSettings):
-    google_maps_key: _Key | None = Field(
+    google_maps_key: Key | None = Field(
         None, description="With it, Google geocodes and routes; without it, Photon and OSRM."
     )
     google_travel: _TravelApi = Field(
@@ -36,17 +28,17 @@ class PlaceSettings(GeneralSettings):
         ge=0,
         description="Travel times a day; one with traffic counts twice. The default stays inside the free allowance.",
     )
-    google_maps_url: _Address | None = Field(
+    google_maps_url: Address | None = Field(
         None, description="Geocoding and Distance Matrix. Default: https://maps.googleapis.com"
     )
-    google_routes_url: _Address | None = Field(None, description="Default: https://routes.googleapis.com")
-    photon_url: _Address | None = Field(None, description="Default: https://photon.komoot.io")
-    osrm_url: _Address | None = Field(
+    google_routes_url: Address | None = Field(None, description="Default: https://routes.googleapis.com")
+    photon_url: Address | None = Field(None, description="Default: https://photon.komoot.io")
+    osrm_url: Address | None = Field(
         None, description="Holds /routed-foot, /routed-bike and /routed-car. Default: https://routing.openstreetmap.de"
     )
-    osrm_walk_url: _Address | None = Field(None, description="Your own OSRM server for walking.")
-    osrm_cycle_url: _Address | None = Field(None, description="Your own OSRM server for cycling.")
-    osrm_drive_url: _Address | None = Field(None, description="Your own OSRM server for driving.")
+    osrm_walk_url: Address | None = Field(None, description="Your own OSRM server for walking.")
+    osrm_cycle_url: Address | None = Field(None, description="Your own OSRM server for cycling.")
+    osrm_drive_url: Address | None = Field(None, description="Your own OSRM server for driving.")
     weather: bool = Field(True, description="Ask Open-Meteo for the forecast.")
-    open_meteo_url: _Address | None = Field(None, description="Default: https://api.open-meteo.com")
-    open_meteo_key: _Key | None = Field(None, description="Open-Meteo is free only for non-commercial use.")
+    open_meteo_url: Address | None = Field(None, description="Default: https://api.open-meteo.com")
+    open_meteo_key: Key | None = Field(None, description="Open-Meteo is free only for non-commercial use.")

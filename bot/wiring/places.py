@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.settings.kinds import address_in_use
 from bot.settings.places import PlaceSettings
 from engine.domain.place import Area, Mode
 from engine.ports import Budget, Cache, Geocoder, Router, Weather
@@ -37,7 +38,7 @@ def build_router(settings: PlaceSettings, http: Http, budget: Budget) -> Router:
 
 def build_weather(settings: PlaceSettings, http: Http, cache: Cache, patience: float = 0.4) -> Weather | None:
     key = settings.open_meteo_key.get_secret_value() if settings.open_meteo_key else ""
-    url = _address(settings, settings.open_meteo_url, PAID_OPEN_METEO_URL if key else OPEN_METEO_URL)
+    url = address_in_use(settings, settings.open_meteo_url, PAID_OPEN_METEO_URL if key else OPEN_METEO_URL)
     return OpenMeteo(http, cache, url, key, patience) if url and settings.weather else None
 
 
@@ -51,14 +52,14 @@ def place_sources(
     sources: list[geocoding.GoogleGeocoding | Photon] = []
     if client := _maps_client(settings, http):
         sources.append(geocoding.GoogleGeocoding(client, budget, area, timeout))
-    if url := _address(settings, settings.photon_url, PHOTON_URL):
+    if url := address_in_use(settings, settings.photon_url, PHOTON_URL):
         sources.append(Photon(http, area, url, timeout))
     return sources
 
 
 def google_matrices(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> list[travel.Matrix]:
     matrices: list[travel.Matrix] = []
-    url = _address(settings, settings.google_routes_url, travel.ROUTES_URL)
+    url = address_in_use(settings, settings.google_routes_url, travel.ROUTES_URL)
     if settings.google_maps_key and url and settings.google_travel == "routes":
         matrices.append(travel.RoutesMatrix(http, settings.google_maps_key.get_secret_value(), url, timeout))
     if settings.google_travel != "off" and (client := _maps_client(settings, http)):
@@ -67,17 +68,13 @@ def google_matrices(settings: PlaceSettings, http: Http, timeout: float = _TIMEO
 
 
 def build_osrm(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> Osrm | None:
-    base = _address(settings, settings.osrm_url, OSRM_URL)
+    base = address_in_use(settings, settings.osrm_url, OSRM_URL)
     own = {Mode.WALK: settings.osrm_walk_url, Mode.CYCLE: settings.osrm_cycle_url, Mode.DRIVE: settings.osrm_drive_url}
     urls = {mode: own[mode] or f"{base}/routed-{name}" for mode, name in PROFILES.items() if own[mode] or base}
     return Osrm(http, urls, timeout) if urls else None
 
 
 def _maps_client(settings: PlaceSettings, http: Http) -> MapsClient | None:
-    url = _address(settings, settings.google_maps_url, MAPS_URL)
+    url = address_in_use(settings, settings.google_maps_url, MAPS_URL)
     key = settings.google_maps_key
     return MapsClient(http, key.get_secret_value(), url) if key and url else None
-
-
-def _address(settings: PlaceSettings, given: str | None, public: str) -> str | None:
-    return given or (None if settings.offline else public)

@@ -17,7 +17,7 @@ _SPELLINGS = {
     "blvd": "boulevard", "center": "centre", "theater": "theatre", "cinemas": "cinema", "stn": "station",
 }  # fmt: skip
 STREETS = _set("st road lane avenue boulevard place square way walk drive parkway broadway row terrace")
-BUILDINGS = _set("centre central shopping retail leisure mall library unit floor level")
+BUILDINGS = _set("centre central shopping retail leisure arts mall library unit floor level")
 VENUE = _set("the and cinema kino cine theatre luxe dine cafe")  # People leave these out of a cinema's name.
 # Words that many places share, or that mean something else in a message. Alone, they name no place.
 ORDINARY = (

@@ -194,9 +194,9 @@ async def test_a_guarded_host_is_reached_at_the_checked_address_with_no_redirect
     assert mock.requests[0].host.startswith("social.test")
 
     mock.script = [web.Response(status=302, headers={"Location": mock.url})]
-    with pytest.raises(ServiceError, match="HTTP 302"):
+    with pytest.raises(ServiceError, match="HTTP 302") as caught:
         await http.json(SERVICE, url, resolver=resolver)
-    assert len(mock.requests) == 2
+    assert (len(mock.requests), caught.value.location) == (2, mock.url)
 
 
 async def test_the_resolver_may_refuse_even_a_numeric_host(http, mock):

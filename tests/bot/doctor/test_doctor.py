@@ -12,6 +12,7 @@ from tests.support.google import KEY, MockGoogle
 from tests.support.open_meteo import MockOpenMeteo
 from tests.support.osrm import MockOsrm
 from tests.support.photon import MockPhoton
+from tests.support.posts import MockBluesky, MockX
 from tests.support.telegram import TOKEN, Telegram
 
 
@@ -116,3 +117,10 @@ def test_the_command_prints_only_json_and_fails_if_something_is_broken(monkeypat
     monkeypatch.setattr("bot.ops.logs.start_logging", lambda *_, **__: None)
     result = CliRunner().invoke(build_app(), ["doctor", "--json"])
     assert (result.exit_code, json.loads(result.stdout)["ok"]) == (code, code == 0)
+
+
+async def test_tries_each_network_that_has_an_address():
+    async with MockBluesky() as bluesky, MockX() as x:
+        found = await findings(bluesky_url=bluesky.url, x_url=x.url, x_token="wrong-t0ken")
+    assert [found[name].state for name in ("Bluesky", "Mastodon", "X")] == ["ok", "off", "broken"]
+    assert "MATINEE_X_TOKEN" in found["X"].detail
