@@ -1,13 +1,14 @@
 """An operator's CSV of many people's posts, laid out like the first paper's Table 1."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
 
 from engine.associations.posts import FilmPost
 from engine.domain.mood import Post
 from engine.errors import MatineeError
-from providers.cells import dates, is_blank
+from providers.cells import clock_time, dates, is_blank
 from providers.tables import read_bytes, read_table
 
 _REQUIRED = {
@@ -15,13 +16,16 @@ _REQUIRED = {
     "text": ("post", "post content", "content", "tweet", "body"),
     "time": ("created at", "posted at", "timestamp", "datetime", "date"),
 }
-_FILM = {"film": ("movie", "film title", "movie title")}
+_OPTIONAL = {"film": ("movie", "film title", "movie title"), "date": ("day",)}
 
 
 def read_post_archive(path: Path) -> dict[str, list[Post]]:
     """Each user's posts. A time with no offset is taken as UTC; only the gaps between one user's posts matter."""
-    table = read_table(read_bytes(path), path.name, _REQUIRED, _FILM)
+    table = read_table(read_bytes(path), path.name, _REQUIRED, _OPTIONAL)
     archive: dict[str, list[Post]] = defaultdict(list)
+    if "date" in table and clock_time(next(iter(table["time"]), "")):
+        joined = [f"{day} {time}" if time else "" for day, time in zip(table["date"], table["time"], strict=True)]
+        table = replace(table, columns={**table.columns, "time": joined})
     times = dates(table, "time")
     for row, (user, text, at, film) in enumerate(zip(table["user"], table["text"], times, table["film"], strict=True)):
         if not user or at is None:

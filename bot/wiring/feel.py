@@ -87,7 +87,9 @@ def operator_associations(settings: Settings, films: FilmIndex, reader: MoodRead
 
 
 def _corpus_of(fields: Mapping[str, Any]) -> tuple[list[str], Corpus, list[Film]]:
-    films = [Film(*named, tuple(aliases), tuple(genres)) for *named, aliases, genres in fields["films"]]
+    films = [
+        Film(id, title, year, tuple(aliases), tuple(genres)) for id, title, year, aliases, genres in fields["films"]
+    ]
     return fields["stamp"], Corpus.from_fields(fields), films
 
 

@@ -14,6 +14,7 @@ USUAL_MINUTES = 110
 LONGEST_MINUTES = 190
 WORD_SHARE = 0.75
 UNSPOKEN = 0.6  # A mood that was too unsure to be given a word moves the picks less.
+GROWN_UP = 0.55  # Nothing is warmer than a cartoon for toddlers, but the mood is an adult's. Children are a wish.
 FAINTEST = 0.35  # Every reading has a little of each emotion.
 
 _TRAITS = (*COLUMN, "length")
@@ -27,7 +28,7 @@ _APPETITES = {
 def traits(films: Sequence[Film], strengths: Floats) -> Floats:
     """(films, themes + 1): each theme's strength, then the length."""
     minutes = np.array([film.runtime_minutes or USUAL_MINUTES for film in films], dtype=np.float32)
-    return np.column_stack([strengths, np.clip((minutes - USUAL_MINUTES) / (LONGEST_MINUTES - USUAL_MINUTES), -0.5, 1)])
+    return np.column_stack([strengths, np.clip((minutes - USUAL_MINUTES) / (LONGEST_MINUTES - USUAL_MINUTES), -0.3, 1)])
 
 
 def intensity(mood: Mood, aim: Aim) -> float:
@@ -44,4 +45,6 @@ def appetite(mood: Mood, aim: Aim) -> Floats:
     shares[EMOTIONS.index("joy" if mood.valence > 0 else "sadness")] += 0.1 * abs(mood.valence)
     blend: Floats = shares @ np.array([_APPETITES[name, aim] for name in EMOTIONS[:-1]]) / max(shares.sum(), 1e-6)
     own = _APPETITES.get((mood.word, aim))
-    return blend if own is None else WORD_SHARE * own + (1 - WORD_SHARE) * blend
+    weights = blend if own is None else WORD_SHARE * own + (1 - WORD_SHARE) * blend
+    weights[COLUMN["childhood"]] -= GROWN_UP
+    return weights

@@ -8,13 +8,16 @@ from engine.identity.index import FilmIndex
 
 LONGEST_POST = 1000  # Characters looked at.
 LONGEST_TITLE = 12  # Words.
+# Titles are names and ordinary words too: "seeing Victoria", "watching the birds". Each of these is a sign of a film:
+# a verb of screens, a word of cinemas, a capital, a long title, a year, and a film that was then new.
+ENOUGH_SIGNS = 2
 
 _SEEING = re.compile(
     r"\b(?:(?P<screen>(?:re-?)?watch(?:ing|ed)|nowwatching|gonna watch"
     r"|(?:about|off|going|time|heading out|on (?:my|our) way) to watch"
     r"|screening of|tickets? (?:for|to)|movie night|film night)"
     r"|saw|seeing|just seen|caught|gonna see|(?:about|off|going|went|here|on (?:my|our) way) to see"
-    r"|(?:cinema|movies|pictures) (?:for|to see))\b[\s:–—-]*(?:(?:the|that) (?:film|movie) |the new )?",
+    r"|(?:cinema|movies|pictures|at (?:the )?\w+) (?:for|to see))\b[\s:–—-]*(?:(?:the|that) (?:film|movie) |the new )?",
     re.IGNORECASE,
 )
 # Not now, not me or not at all: "never watched", "has anyone watched", "last year I saw".
@@ -27,7 +30,11 @@ _ANOTHER_TIME = re.compile(
     re.IGNORECASE,
 )
 _CINEMA = re.compile(r"\b(?:cinema|film|movie|imax|screen|odeon|cineworld|vue|curzon)|[🎬🍿🎥🎞★]", re.IGNORECASE)
-_QUOTED = re.compile(r"[\"“«*_‘']([^\"”»*_]+?)[\"”»*_’'](?!\w)(?:\s*(\(\d{4}\)))?")
+_QUOTED = re.compile(r"[\"“«*_‘']([^\"”»*_]+?)[\"”»*_’'](?!\w)")
+_HASHTAG = re.compile(r"#(\w+)")
+_CAMEL_HUMP = re.compile(r"(?<=.)(?=[A-Z])")
+_LAST_MARKS = re.compile(r"(?<!\W)\W+$")
+_PRONOUNS = frozenset({"it", "her", "him", "us", "them", "you", "me", "this", "that"})
 _YEAR = re.compile(r"\s*\((\d{4})\)")
 _WORD = re.compile(r"\S+")
 _SENTENCE_END = re.compile(r"[.!?\n]")
@@ -47,11 +54,10 @@ def film_in(text: str, films: FilmIndex, year: int) -> Film | None:
     for cue in _SEEING.finditer(text):
         if _NOT_SEEING.search(" ".join(_SENTENCE_END.split(text[: cue.start()])[-1].split()[-4:])):
             continue
-        # "Watching Victoria" means a film. "Seeing Victoria" needs a cinema, quotation marks or a longer title.
-        sure = bool(cue["screen"] or _CINEMA.search(text))
-        for title, after in _titles(text[cue.end() :], sure):
+        for title, after, signs in _titles(text[cue.end() :]):
             stated = _YEAR.match(after)
-            if film := _pick(films.titled(title), int(stated[1]) if stated else None, year):
+            film = _pick(films.titled(title), int(stated[1]) if stated else None, year)
+            if film and signs + bool(cue["screen"]) + bool(_CINEMA.search(text)) + _is_new(film, year) >= ENOUGH_SIGNS:
                 return None if _NOT_THE_FILM.match(after) else film
     return None
 
@@ -62,20 +68,22 @@ def film_named(title: str, films: FilmIndex, year: int) -> Film | None:
     return _pick(films.titled(_YEAR.sub("", title)), int(stated[1]) if stated else None, year)
 
 
-def _titles(rest: str, sure: bool) -> Iterator[tuple[str, str]]:
-    """What the title may be, the longest first, and the text after it."""
-    if quoted := _QUOTED.match(rest):
-        yield quoted[1], rest[quoted.end(1) + 1 :]
+def _titles(rest: str) -> Iterator[tuple[str, str, int]]:
+    """What the title may be, the longest first; the text after it; and how many signs of a title it shows."""
+    if marked := _QUOTED.match(rest) or _HASHTAG.match(rest):
+        title = _CAMEL_HUMP.sub(" ", marked[1]) if rest.startswith("#") else marked[1]
+        yield title, rest[marked.end() :], ENOUGH_SIGNS - rest.startswith("#")
     words = list(_WORD.finditer(rest))[:LONGEST_TITLE]
     for count, word in reversed(list(enumerate(words, start=1))):
-        title = re.sub(r"\W+$", "", rest[: word.end()])
+        title = _LAST_MARKS.sub("", rest[: word.end()])
         after = rest[len(title) :]
-        if not title or not _AFTER_TITLE.match(after):
-            continue
-        # Titles are ordinary words too: "watching it", "saw her", "watching the birds".
-        marked = not title.islower() or title.startswith("#") or bool(_YEAR.match(after))
-        if (marked and (sure or count > 1)) or (sure and count > 2) or (_CINEMA.search(after) and len(title) > 3):
-            yield title, after
+        if title and title not in _PRONOUNS and _AFTER_TITLE.match(after):
+            capitals = sum(not word.islower() for word in title.split())
+            yield title, after, min(capitals, 2) + (count > 2) + bool(_YEAR.match(after))
+
+
+def _is_new(film: Film, year: int) -> bool:
+    return film.year is not None and film.year >= year - 1
 
 
 def _pick(namesakes: list[Film], stated: int | None, year: int) -> Film | None:
@@ -83,4 +91,4 @@ def _pick(namesakes: list[Film], stated: int | None, year: int) -> Film | None:
     if stated:
         return next((film for film in namesakes if film.year is None or abs(film.year - stated) <= 1), None)
     released = [film for film in namesakes if (film.year or 0) <= year + 1]
-    return next((film for film in released if film.year and film.year >= year - 1), released[0] if released else None)
+    return next((film for film in released if _is_new(film, year)), released[0] if released else None)

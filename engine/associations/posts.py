@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from engine.associations.film_posts import film_in, film_named
 from engine.domain.mood import Association, Post
@@ -53,7 +53,8 @@ def associations_from_archive(
 
 def outings(user: str, posts: Sequence[Post], films: FilmIndex) -> list[Outing]:
     general: list[Post] = []
-    found, last_post = [], {}
+    last_post: dict[str, datetime] = {}
+    found = []
     for post in sorted(posts, key=lambda post: post.at):
         if isinstance(post, FilmPost):
             film = film_named(post.title, films, post.at.year)

@@ -15,9 +15,9 @@ from engine.fingerprint.library import Fingerprints
 STAGE_STARS = 0.4  # The most that a mood adds to a film or takes from it: see docs/fingerprints.md.
 
 # Each opinion is weighted by its evidence, counted in associations, which levels off at these.
-CONTENT_WEIGHT = 30
-MOST_FROM_CROWD = 30
-MOST_FROM_NEIGHBOURS = 90
+CONTENT_WEIGHT = 25
+MOST_FROM_CROWD = 60
+MOST_FROM_NEIGHBOURS = 120
 MOST_FROM_OWN = 30
 OWN_CHOICE = 4  # One's own choice is worth as many of other people's.
 FAVOURITES = 20  # How many of the chosen films, which are mostly no longer on, pass their interest to films like them.
@@ -49,7 +49,7 @@ class MoodScorer:
         strength = intensity(mood, aim)
         if not strength:
             return np.zeros(len(self._traits), dtype=np.float32)
-        opinions = [
+        opinions: list[tuple[Floats, Floats | float]] = [
             (np.tanh(self._traits @ appetite(mood, aim)), CONTENT_WEIGHT),
             self._from_crowd(mood),
             self._from_neighbours(mood, viewer),

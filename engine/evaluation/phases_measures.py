@@ -77,7 +77,8 @@ def biases(history: History, ratings: Floats) -> tuple[Floats, Floats]:
     def means(codes: Ints, values: Floats, count: int) -> Floats:
         return np.bincount(codes, values, count) / (np.bincount(codes, minlength=count) + BIAS_DOUBT)
 
-    above, by_user = ratings - ratings.mean(), np.zeros(len(history.users))
+    above = ratings - ratings.mean()
+    by_user: Floats = np.zeros(len(history.users))
     for _ in range(5):
         by_film = means(history.film, above - by_user[history.user], len(history.films))
         by_user = means(history.user, above - by_film[history.film], len(history.users))

@@ -1,5 +1,6 @@
 """How alike films feel, from 0 to 1. Any two compare on themes; each further term applies where both films have it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -99,7 +100,7 @@ class Comparer:
 
 def _sureness(one: Fingerprint) -> float:
     """A faint hint, such as one actor's habits, must not match as well as a full description."""
-    return min(float(one.strengths.max()) / 0.6, 1) ** 0.5 * (TAGS_ONLY if one.basis is Basis.TAGS else 1)
+    return math.sqrt(min(float(one.strengths.max()) / 0.6, 1)) * (TAGS_ONLY if one.basis is Basis.TAGS else 1)
 
 
 def _on_the_scale_of_themes(cosines: Floats) -> Floats:

@@ -34,7 +34,7 @@ def fit_starter(films: Sequence[Film], encoder: Encoder) -> Starter:
     habits = np.array([(strengths[rows] - usual).sum(axis=0) / (len(rows) + 1.5) for rows in rows_of.values()])
     habits = np.where(habits < FAINTEST_HABIT, 0, np.round(habits * LEVELS)).astype(np.uint8).reshape(-1, len(THEMES))
     people = {key: row for row, key in enumerate(rows_of)}
-    genre_shares = np.mean([[genre in films[row].genres for genre in GENRES] for row in full], 0, dtype=np.float32)
+    genre_shares = np.array([[genre in films[row].genres for genre in GENRES] for row in full], np.float32).mean(0)
     return Starter(usual, genre_shares, from_vector, -vectors.mean(axis=0) @ from_vector, people, habits)
 
 

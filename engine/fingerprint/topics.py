@@ -1,6 +1,7 @@
 """The topics of a body of reviews: the named themes, grown by the words that keep their company, then any others."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -103,12 +104,14 @@ def _count(texts_by_film: Sequence[Sequence[str]]) -> tuple[NDArray[np.str_], "c
 def _factorise(shares: Floats) -> Floats:
     """(topics, words): NMF of how much more than usual each film's reviews use each word. A topic keeps its best."""
     from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
 
     count = min(FOUND_TOPICS, len(shares) // 10, shares.shape[1] // WORDS_A_TOPIC)
     excess = np.maximum(np.sqrt(shares) - np.sqrt(shares.mean(axis=0)), 0)
     if not count or not excess.any():
         return np.zeros((0, shares.shape[1]), dtype=np.float32)
-    loadings = NMF(count, init="nndsvda", tol=1e-3, max_iter=500, random_state=0).fit(excess).components_
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Rough topics serve as well.
+        loadings = NMF(count, init="nndsvda", tol=1e-3, max_iter=500, random_state=0).fit(excess).components_
     loadings = loadings[loadings.any(axis=1)]
     kept = np.where(loadings >= np.sort(loadings, axis=1)[:, -WORDS_A_TOPIC, None], loadings, 0)
     scaled: Floats = kept / kept.max(axis=1, keepdims=True)
