@@ -21,7 +21,7 @@ def is_announced_bill(claim: Claim) -> bool:
 
 
 def split_bills(claims: Sequence[Claim], known: FilmIndex) -> list[list[Claim]]:
-    """For each claim, one claim per film that it shows. None for a bill that does not name its films."""
+    """For each claim, one claim per film that it shows. A bill that does not name its films gives none."""
     listed = {loose_key(claim.film.title) for claim in claims}
     credited = {loose_key(claim.film.title) for claim in claims if _is_one_film(claim)}
     return [_split(claim, listed, credited, known) for claim in claims]

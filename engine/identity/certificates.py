@@ -7,11 +7,11 @@ from functools import lru_cache
 from engine.domain.film import Certificate
 
 ADULT_AGE = 18
-PARENTAL_GUIDANCE_AGE = 8  # The age that the British and Irish boards say a PG film should not unsettle.
+PARENTAL_GUIDANCE_AGE = 5  # PG bars nobody, but is kept from the very young.
 
-# An advisory certificate counts as the age that it advises. Each country's are in order of strictness.
+# Any other advisory certificate counts as the age that it advises. Each country's are in order of strictness.
 _AGES = {
-    "GB": {"Uc": 0, "U": 0, "PG": PARENTAL_GUIDANCE_AGE, "12A": 12, "12": 12, "15": 15, "18": 18, "R18": 18},
+    "GB": {"U": 0, "Uc": 0, "PG": PARENTAL_GUIDANCE_AGE, "12A": 12, "12": 12, "15": 15, "18": 18, "R18": 18},
     "IE": {"G": 0, "PG": PARENTAL_GUIDANCE_AGE, "12A": 12, "12": 12, "15A": 15, "15": 15, "16": 16, "18": 18},
     "US": {"G": 0, "PG": PARENTAL_GUIDANCE_AGE, "PG-13": 13, "R": 17, "NC-17": 18},
     "DE": {"FSK 0": 0, "FSK 6": 6, "FSK 12": 12, "FSK 16": 16, "FSK 18": 18},
@@ -32,6 +32,13 @@ def read_certificate(label: str, country: str) -> Certificate | None:
     if re.fullmatch("1?[0-9]|2[01]", wanted):
         return Certificate(f"{wanted}+", int(wanted))
     return None
+
+
+def certificates_of(country: str) -> tuple[Certificate, ...]:
+    """One for each minimum age, mildest first. Plain ages for a country that has no table here."""
+    ages = _AGES.get(country.upper(), {f"{age}+": age for age in (0, 6, 12, 16, 18)})
+    first = {age: written for written, age in reversed(ages.items())}
+    return tuple(Certificate(first[age], age) for age in sorted(first))
 
 
 def strictest(certificates: Iterable[Certificate | None]) -> Certificate | None:

@@ -53,7 +53,7 @@ def _claim(source: str, listings: list[Listing], wording: Wording, country: str,
     film = Film(
         id="",
         title=wording.text(),
-        year=wording.year or _year(listing.year, wording.anniversary, this_year),
+        year=_year(wording.year or listing.year, wording, this_year),
         aliases=(*listing.aliases, *other_titles),
         genres=normalise_genres(listing.genres),
         directors=_people(listing.directors),
@@ -68,11 +68,13 @@ def _claim(source: str, listings: list[Listing], wording: Wording, country: str,
     return Claim(source, tuple(listings), wording, film, "\n".join(lines), wording.trimmings)
 
 
-def _year(listed: int | None, anniversary: int | None, this_year: int) -> int | None:
-    """An anniversary dates a film whose listed year is missing, or is that of the re-release."""
-    if anniversary and (listed is None or listed >= this_year - 1):
-        return this_year - anniversary
-    return listed
+def _year(listed: int | None, wording: Wording, this_year: int) -> int | None:
+    """A recent year on a revival is the re-release's. An anniversary tells the real one."""
+    if listed is not None and listed < this_year - 1:
+        return listed
+    if wording.anniversary:
+        return this_year - wording.anniversary
+    return None if wording.reissue else listed
 
 
 def _people(names: tuple[str, ...]) -> tuple[str, ...]:

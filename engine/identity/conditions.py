@@ -1,7 +1,7 @@
 """What a title's trimmings, a note or a flag says about a showing."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from engine.domain.listing import Access
@@ -29,6 +29,7 @@ _LABELS = {
     "Q&A": r"\bq ?(?:&|and|\+) ?a\b|\bscreen ?talk\b",
     "intro": r"\bintro(?:duction|duced)?\b",
     "preview": r"\bpreviews?\b",
+    "adults need a child": r"unaccompanied adults|adults (?:without a child|must be accompanied)",
 }
 _ACCESS = {
     Access.CAPTIONS: r"\bcaption(?:s|ed)\b|hard of hearing|\b(?:hoh|sdh)\b|^(?:oc|cc)$|descriptive subtitles",
@@ -40,7 +41,6 @@ _AUDIENCES = {
     Audience.BABIES: r"\b(?:parents?|carers?|mums?|grown ?ups?) (?:&|and|\+|with) bab(?:y|ies)|with (?:your )?baby\b"
     r"|\bbaby (?:club|screening|cinema)|bring your baby|babes in arms|cinebabies|^newbies|^(?:big|electric) scream",
     Audience.TODDLERS: r"\btoddlers?\b|\bpre ?school",
-    # CH Audience.CHILDREN: r"unaccompanied adults|adults (?:without a child|must be accompanied)|exclusively for children",
     Audience.MEMBERS: r"(?<!\d )\bmembers? (?:only|exclusive|preview|screening)|for members only|unlimited screening",
     Audience.SENIORS: r"\bseniors?\b(?! (?:curator|lecturer|programmer|ticket|price|discount))|^silver cinema"
     r"|\bover (?:55|60|65)s (?:only|screening|club)",
@@ -74,19 +74,13 @@ class Conditions:
     flashing: bool = False
     baby_friendly: bool = False  # Reserved for carers, or just a children's showing: only the film can tell.
     for_children: bool = False
+    sold_out: bool = False
+    cancelled: bool = False
 
     def __or__(self, other: "Conditions") -> "Conditions":
-        return Conditions(
-            self.labels | other.labels,
-            self.access | other.access,
-            self.audience or other.audience,
-            self.language or other.language,
-            max(self.minimum_age, other.minimum_age),
-            self.subtitles or other.subtitles,
-            self.flashing or other.flashing,
-            self.baby_friendly or other.baby_friendly,
-            self.for_children or other.for_children,
-        )
+        either = {field.name: getattr(self, field.name) or getattr(other, field.name) for field in fields(self)}
+        both = {"labels": self.labels | other.labels, "access": self.access | other.access}
+        return Conditions(**either | both | {"minimum_age": max(self.minimum_age, other.minimum_age)})
 
 
 NOTHING = Conditions()
@@ -125,5 +119,7 @@ def _read_line(line: str) -> Conditions:
         flashing=bool(_FLASHING.search(text)),
         baby_friendly="baby friendly" in text,
         for_children=bool(_FOR_CHILDREN.search(text)),
+        sold_out=text.startswith("sold out"),
+        cancelled=text.startswith(("cancelled", "canceled", "postponed")),
     )
     return NOTHING if found == NOTHING else found

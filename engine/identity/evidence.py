@@ -11,6 +11,7 @@ from engine.identity.titles import title_key
 # These name exactly one film each, so two different ids of one scheme are two films.
 AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
 ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
+MORE_THAN_A_YEAR = 4
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
 _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
@@ -64,6 +65,11 @@ def support(one: Film, other: Film) -> int | None:
     if other_cast and not director and not year:
         return None
     return 4 * director + 3 * cast + 2 * year + (year and one.year == other.year) + runtime
+
+
+def is_checked(film: Film) -> bool:
+    """Whether its title and year come from a film database, rather than from a cinema or a person."""
+    return any(alias.startswith(AUTHORITIES) for alias in film.aliases)
 
 
 def rival_ids(these: Sequence[str], those: Sequence[str]) -> bool:

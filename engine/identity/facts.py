@@ -9,7 +9,7 @@ from engine.domain.film import Film
 from engine.identity.certificates import strictest
 from engine.identity.claims import Claim
 from engine.identity.conditions import read_conditions
-from engine.identity.evidence import AUTHORITIES
+from engine.identity.evidence import is_checked
 from engine.identity.titles import OTHER_TITLE, loose_key, titles_of, unshout
 
 
@@ -42,7 +42,7 @@ def pooled_film(claims: Sequence[Claim]) -> Film:
 
 def merged(listed: Film, known: Film) -> Film:
     """The known film, brought up to date. Listings win on what a cinema knows best, and fill the gaps."""
-    checked = any(alias.startswith(AUTHORITIES) for alias in known.aliases)
+    checked = is_checked(known)
     years = [year for year in (known.year, listed.year) if year]
     # A catalogue may hold a film under its original title, but the poster has the cinema's.
     title = known.title if checked and loose_key(known.title) == loose_key(listed.title) else listed.title

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from engine.domain.film import Film, FilmRef
-from engine.identity.evidence import AUTHORITIES, ENOUGH_SUPPORT, rival_ids, support
+from engine.identity.evidence import AUTHORITIES, ENOUGH_SUPPORT, MORE_THAN_A_YEAR, is_checked, rival_ids, support
 from engine.identity.search import TitleSearch
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
 
@@ -21,6 +21,12 @@ def new_film(ref: FilmRef) -> Film:
     director = min(map(title_key, ref.directors), default="")
     film_id = short_id(outside_id) if outside_id else short_id(title_key(ref.title), ref.year, director)
     return Film(f"f{film_id}", ref.title, ref.year, aliases=ref.aliases, directors=ref.directors)
+
+
+def _support_needed(key: str, other_key: str) -> int:
+    """The year alone does not make "Tower" and "The Tower" one film."""
+    shorter, longer = sorted((key, other_key), key=len)
+    return MORE_THAN_A_YEAR if " " not in shorter and longer.endswith(f" {shorter}") else ENOUGH_SUPPORT
 
 
 class FilmIndex:
@@ -59,7 +65,7 @@ class FilmIndex:
         ranked = [
             ((strength, title_key(film.title) == key), film)
             for film in self.namesakes(described)
-            if (strength := support(described, film) or 0) >= ENOUGH_SUPPORT
+            if (strength := support(described, film) or 0) >= _support_needed(key, title_key(film.title))
         ]
         best = max((rank for rank, _ in ranked), default=None)
         leaders = [film for rank, film in ranked if rank == best]
@@ -101,7 +107,8 @@ class FilmIndex:
 
     @cached_property
     def _series(self) -> set[str]:
-        return {loose_key(film.title.partition(": ")[0]) for film in self if ": " in film.title}
+        # Only checked titles count, or a strand that was once stored with its film would pass for a series.
+        return {loose_key(film.title.partition(": ")[0]) for film in self if ": " in film.title and is_checked(film)}
 
     @cached_property
     def _search(self) -> TitleSearch:

@@ -19,20 +19,22 @@ LONGEST_COMMON_TITLE = 5  # Words.
 
 # Each is matched on a `title_key`. These are events whatever else is said: film databases list relays too.
 _RELAY = re.compile(
-    r"\b(?:nt live|ntlive|national theatre|met opera|metropolitan opera|the met (?:live|20\d\d)|royal (?:ballet|opera)"
-    r"|rbo|roh|rsc live|royal shakespeare company|bolshoi ballet|opera de paris|paris opera|opera australia|glyndebourne"
-    r"|la scala|english national (?:ballet|opera)|(?:berliner|vienna|berlin) philharmoni\w+|globe on screen"
-    r"|(?:opera|ballet|theatre|musical) live|open mic|(?:film|movie|pub|music) quiz|quiz night|do not book|pitchblack"
-    r"|private (?:hire|event|screening)|gift (?:card|voucher)|tv preview|uefa|fifa world cup|nfl|ufc \d+|wwe|six nations"
-    r"|(?:premier|champions) league|super bowl|live viewing)\b"
+    r"\b(?:nt ?live|national theatre|rsc live|royal shakespeare company|globe on screen|met opera|metropolitan opera"
+    r"|the met (?:live|20\d\d)|royal (?:ballet|opera)|rbo|roh|bolshoi ballet|opera de paris|paris opera|glyndebourne"
+    r"|opera australia|la scala|english national (?:ballet|opera)|(?:berliner|vienna|berlin) philharmoni\w+"
+    r"|(?:opera|ballet|theatre|musical) live|open mic|(?:film|movie|pub|music) quiz|quiz night|pitchblack|tv preview"
+    r"|uefa|fifa world cup|nfl|ufc \d+|wwe|six nations|(?:premier|champions) league|super bowl|live viewing"
+    r"|do not book|private (?:hire|event|screening)|gift (?:card|voucher))\b"
 )
 # These are events unless they are known as a film.
 _PROBABLE = re.compile(
-    r"\b(?:in concert|(?:live|staged) concert|in conversation|in cinemas$|live (?:at|from|on stage)|masterclass|symposium"
-    r"|all nighter|(?:movie|film) marathon|marathon$|trilogy|quadrilogy|quiz$|shorts$|short films?|\w{0,3}sff"
-    r"|shorts (?:for|programme|showcase)|mystery (?:movie|film)|(?:secret|surprise) (?:scre\w+|film|movie|cinema)"
-    r"|(?:screen|scream) unseen|comedy (?:night|club)|listening party|album playback|karaoke|(?:season|series) \d+ ep\w*"
-    r"|(?:world|arena|stadium) tour|(?:film|writing|animation) workshop|grand prix 20\d\d|doctor who)\b"
+    r"\b(?:in concert|(?:live|staged) concert|in cinemas$|live (?:at|from|on stage)|(?:world|arena|stadium) tour"
+    r"|in conversation|masterclass|symposium|quiz$|comedy (?:night|club)|listening party|album playback|karaoke"
+    r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)|(?:season|series) \d+ ep\w*|doctor who"
+    r"|an evening with|\w+ v \w+ live|20\d\d (?:\w+ )?concert|workshop$|awards 20\d\d|(?:library|artist|author) talk"
+    r"|all nighter|(?:movie|film) marathon|marathon$|trilogy|quadrilogy"
+    r"|shorts$|short films|short film (?!about)\w+|\w{0,3}sff|shorts (?:for|programme|showcase)"
+    r"|mystery (?:movie|film)|(?:secret|surprise) (?:scre\w+|film|movie|cinema)|(?:screen|scream) unseen)\b"
 )
 # These are events if nobody is credited, at a cinema that credits its films.
 _POSSIBLE = re.compile(
@@ -74,7 +76,8 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
         return True
     if category in FILM_CATEGORIES:
         return False
-    if _PROBABLE.search(words) or _is_staged(claim, namesakes) or (film.runtime_minutes or 0) > LONGEST_FILM_MINUTES:
+    probable = _PROBABLE.search(words) and not (film.directors and plays_a_full_run(namesakes))  # "Trolls World Tour"
+    if probable or _is_staged(claim, namesakes) or (film.runtime_minutes or 0) > LONGEST_FILM_MINUTES:
         return known.identify(named.film) is None
     if film.directors or film.cast or claim.wording.year or not usually_credits:
         return False

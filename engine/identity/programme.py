@@ -1,7 +1,5 @@
 """From what the cinemas say to what is on."""
 
-from dataclasses import replace
-
 from engine.domain.film import Film
 from engine.domain.listing import Feed
 from engine.domain.programme import Entry, Kind, Programme
@@ -12,7 +10,8 @@ from engine.identity.index import FilmIndex
 from engine.identity.kinds import find_events
 from engine.identity.pooling import pool
 from engine.identity.releases import recognise
-from engine.identity.showings import Heard, Schedule, hear, schedule_of, showings_of, suits_children, without_repeats
+from engine.identity.schedules import Heard, Schedule, hear, schedule_of, with_heard
+from engine.identity.showings import showings_of, without_repeats
 from engine.identity.strands import strip_strands
 
 
@@ -57,19 +56,8 @@ def _films(
             film = merged(pooled_film(group), films[film.id])
         groups[film.id] = group
         heard[film.id] = hear([(claim, schedules[claim]) for claim in group])
-        films[film.id] = _with_heard(film, heard[film.id])
+        films[film.id] = with_heard(film, heard[film.id])
     return films, heard, {claim: film_id for film_id, group in groups.items() for claim in group}
-
-
-def _with_heard(film: Film, heard: Heard) -> Film:
-    film = replace(
-        film, language=film.language or heard.language, flashing_lights=film.flashing_lights or heard.flashing
-    )
-    # Some chains give no genres, but a film that one of them shows to children is a family film.
-    if heard.for_children and suits_children(film) and "family" not in film.genres:
-        disputed = tuple(genre for genre in film.disputed_genres if genre != "family")
-        return replace(film, genres=(*film.genres, "family"), disputed_genres=disputed)
-    return film
 
 
 def _kind(film_ids: tuple[str, ...]) -> Kind:

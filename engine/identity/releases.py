@@ -42,8 +42,8 @@ def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year
     film = known.identify(listed)
     if film and looks_new and is_old(film, this_year) and not _is_reissue(listed, film):
         film = None
-    only_old = revival or all(claim.billed_with_others for claim in claims)
-    if film := film or known.identify(dated) or _by_title_alone(listed, known, this_year, looks_new, only_old):
+    billed = all(claim.billed_with_others for claim in claims)
+    if film := film or known.identify(dated) or _by_title_alone(listed, known, this_year, looks_new, revival, billed):
         return merged(listed if film.year else dated, film)
 
     minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
@@ -89,14 +89,14 @@ def _is_reissue(listed: Film, old: Film) -> bool:
     return 2 * shared > min(len(listed.cast), len(old.cast), 3)
 
 
-def _by_title_alone(listed: Film, known: FilmIndex, this_year: int, looks_new: bool, only_old: bool) -> Film | None:
+def _by_title_alone(
+    listed: Film, known: FilmIndex, this_year: int, looks_new: bool, revival: bool, billed: bool
+) -> Film | None:
     """A namesake that no fact vouches for is taken only where it is the one film that could be meant."""
     possible = [film for film in known.namesakes(listed) if support(listed, film) is not None]
-    current = [film for film in possible if not is_old(film, this_year - 1 + NEW_FOR_YEARS)]
-    if len(current) == 1 and (current[0].year is None or not only_old):
+    current = [film for film in possible if film.year is None or (film.year >= this_year - 1 and not revival)]
+    if len(current) == 1:
         return current[0]
-    if looks_new:
-        return None
-    if not only_old:
-        possible = [film for film in possible if same_runtime(listed, film)]
+    if not billed:  # A bill gives no facts of its films, and is nearly always of well-known ones.
+        possible = [film for film in possible if same_runtime(listed, film) and not looks_new]
     return possible[0] if len(possible) == 1 else None

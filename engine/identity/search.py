@@ -16,7 +16,7 @@ MOST_TYPOS = 3
 SHORTEST_FRAGMENT = 4
 
 _WITH_YEAR = re.compile(r"(.+?)[\s,(\[-]+(?:from )?((?:18|19|20)\d\d)[)\]\s.!?]*")
-_SUBTITLE = re.compile(r": | [-–] |, | \(| (?=and the )")
+_SUBTITLE = re.compile(r": | [-–] |, | \(| (?=and the )|(?<=\.) (?=the )")
 _FILLERS = frozenset({"the", "a", "an", "and", "of", "in", "to", "part"})
 
 

@@ -1,82 +1,24 @@
 """Each performance as a showing, with its own labels and rules."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from engine.domain.film import Certificate, Film
-from engine.domain.listing import Access, Cinema, Performance
+from engine.domain.listing import Access, Cinema
 from engine.domain.programme import FORMATS, Audience, Showing
-from engine.identity.certificates import ADULT_AGE, PARENTAL_GUIDANCE_AGE, read_certificate, strictest
+from engine.identity.certificates import ADULT_AGE, read_certificate, strictest
 from engine.identity.claims import Claim
-from engine.identity.conditions import Conditions, in_order, read_conditions, warns_of_flashing
+from engine.identity.conditions import Conditions, in_order
 from engine.identity.index import short_id
 from engine.identity.languages import local_language
+from engine.identity.schedules import Heard, Schedule, is_for_children
 
-ALWAYS_SUBTITLED = 0.8  # A film with subtitles on this share of a source's showings needs them to be understood.
 PLACEHOLDER_RUNTIME = 0.85  # A listed runtime under this share of the film's is a guess made before its release.
 ID_LENGTH, MINUTE_DIGITS = 16, 7  # An id opens with its start in hexadecimal minutes, so ids sort by start.
 _VERSIONS = frozenset(FORMATS) - {"2D", "Dolby", "subtitled", "Q&A"}
-
-# A claim's performances with their cinemas' ids, by what is said about them.
-Schedule = Mapping[Conditions, list[tuple[str, list[Performance]]]]
-
-
-@dataclass(frozen=True, slots=True)
-class Heard:
-    """What a film's showings reveal about the film."""
-
-    language: str | None
-    translated: bool
-    flashing: bool
-    for_children: bool
-
-
-def schedule_of(claim: Claim) -> Schedule:
-    schedule = defaultdict(list)
-    for listing in claim.listings:
-        alike = defaultdict(list)
-        for one in listing.performances:
-            alike[one.notes, one.flags, "imax" in one.screen.lower()].append(one)
-        for (notes, flags, imax), run in alike.items():
-            conditions = read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)
-            schedule[conditions].append((listing.cinema_id, run))
-    return schedule
-
-
-def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
-    said = [conditions for claim, schedule in schedules if not claim.billed_with_others for conditions in schedule]
-    languages = {
-        conditions.language for conditions in said if conditions.language and "dubbed" not in conditions.labels
-    }
-    shown, subtitled = Counter[str](), Counter[str]()
-    for claim, schedule in schedules:
-        for conditions, performances in schedule.items():
-            if "dubbed" not in conditions.labels and Access.CAPTIONS not in conditions.access:
-                count = sum(len(run) for _, run in performances)
-                shown[claim.source] += count
-                subtitled[claim.source] += count * conditions.subtitles
-    subtitled = +subtitled
-    always = subtitled and subtitled.total() >= ALWAYS_SUBTITLED * sum(shown[source] for source in subtitled)
-    # One stray flag among many cinemas' plain showings is a captioned showing.
-    always = always and (subtitled.total() > 1 or len(shown) <= 2)
-    foreign = any(_is_listed_as_foreign(claim) for claim, _ in schedules)
-    return Heard(
-        language=languages.pop() if len(languages) == 1 else None,  # Of several, all but one are dubs.
-        translated=bool(always or foreign or any("dubbed" in conditions.labels for conditions in said)),
-        flashing=any(
-            warns_of_flashing(claim.film.overview) or any(conditions.flashing for conditions in schedule)
-            for claim, schedule in schedules
-        ),
-        for_children=any(conditions.for_children for conditions in said),
-    )
-
-
-def _is_listed_as_foreign(claim: Claim) -> bool:
-    original_title = f"[{claim.wording.other_title}]"
-    return original_title in claim.listing.title or any("foreign" in genre.lower() for genre in claim.listing.genres)
 
 
 def showings_of(
@@ -94,7 +36,7 @@ def showings_of(
                     starts=one.starts.astimezone(zone),
                     booking_url=one.booking_url,
                     screen=one.screen,
-                    sold_out=one.sold_out,
+                    sold_out=one.sold_out or conditions.sold_out,
                     **common,
                 )
 
@@ -170,14 +112,6 @@ def _common(claim: Claim, conditions: Conditions, films: Sequence[Film], heard: 
         "audience": conditions.audience or (Audience.BABIES if conditions.baby_friendly and not for_children else None),
         "other_film_ids": tuple(other.id for other in films[1:]),
     }
-
-
-def suits_children(film: Film) -> bool:
-    return film.certificate is not None and film.certificate.minimum_age <= PARENTAL_GUIDANCE_AGE
-
-
-def is_for_children(film: Film) -> bool:
-    return suits_children(film) and not {"family", "animation"}.isdisjoint(film.genres)
 
 
 def _certificate(claim: Claim, conditions: Conditions, films: Sequence[Film], country: str) -> Certificate | None:

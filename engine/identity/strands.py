@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from engine.identity.claims import Claim
+from engine.identity.conditions import read_conditions
 from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, share_a_person, support
 from engine.identity.index import FilmIndex
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key
@@ -27,7 +28,11 @@ _LIKELY = re.compile(
     r"|^(?:film|family|kids|members?|seniors?|schools?|cult|docs?)$|^[a-z]{2,5} 20\d\d$"
 )
 _INSTALMENT = re.compile(r"\b(?:part|episode|chapter|vol|volume|book)\b|^(?:\d+|ii|iii|iv)$")
+_SHOUTED_WORDS = re.compile(r"[A-Z]{2,}(?: [A-Z]{3,})+")
 _SUBTITLE = re.compile(r"(?:a|an|the|or) ")
+
+TELLING_STRAND = 3  # Films under one prefix, where no credits are given to compare.
+MOST_COMPARED = 8
 
 Span = tuple[int, int]
 
@@ -81,6 +86,10 @@ class _Stripper:
         # Sources do not share their strands, so a title that two of them give whole is a film's.
         if len({other.source for other in self._by_title[loose_key(_text(claim, (start, stop)))]}) > 1:
             return start, stop
+        last = title_key(claim.wording.parts[stop - 1])
+        after_a_dash = stop - start > 1 and claim.wording.separators[stop - 2] == " - "
+        if after_a_dash and _LIKELY.search(last) and not _LIKELY.search(title_key(claim.wording.parts[start])):
+            stop -= 1
         while stop - start > 1 and self._is_strand(claim, start, seen):
             start += 1
         return start, stop
@@ -98,13 +107,22 @@ class _Stripper:
             _prefix(claim, at) in seen
             or bool(_LIKELY.search(key))
             or about_the_director
-            or (" " in part and part.isupper() and not claim.wording.text(at).isupper())
+            or bool((said := read_conditions(part)).audience or said.for_children)
+            or self._is_followed_by_a_title(claim, at)
+            or (bool(_SHOUTED_WORDS.fullmatch(part)) and not claim.wording.text(at).isupper())
             or _are_unrelated(self._by_prefix.get(_prefix(claim, at), []))
         )
 
+    def _is_followed_by_a_title(self, claim: Claim, at: int) -> bool:
+        """With no facts to compare, the rest must be on elsewhere, or be a known film after more than one word."""
+        rest = _text(claim, (at + 1, self._spans[claim][1]))
+        films = [other.film for other in self._by_title.get(loose_key(rest), ())]
+        films += self._known.titled(rest) if " " in claim.wording.parts[at] else []
+        return any(support(claim.film, film) is not None for film in films)
+
     def _retitled(self, claim: Claim, span: Span) -> Claim:
         listed = tidy(claim.listing.title)
-        if listed != _text(claim, span) and any(
+        if title_key(listed) != title_key(_text(claim, span)) and any(
             support(claim.film, film) and title_key(film.title) == title_key(listed)
             for film in self._known.titled(listed)
         ):
@@ -116,6 +134,13 @@ class _Stripper:
             claim = replace(claim, film=replace(claim.film, aliases=(*claim.film.aliases, short)))
             span = span[0], span[1] + 1
         title, tails = without_tail(claim.wording.text(*span))
+        name, _, last = title.rpartition(" ")
+        if (
+            last.isdecimal()
+            and not self._known.titled(title)
+            and any(str(film.year) == last for film in self._known.titled(name))
+        ):
+            claim, title = replace(claim, film=replace(claim.film, year=int(last))), name  # "Dune 1984"
         return claim.titled(title, *parts[: span[0]], *parts[span[1] :], *tails)
 
 
@@ -135,10 +160,12 @@ def _without_sure_strands(claim: Claim) -> Span:
 
 def _are_unrelated(claims: Sequence[Claim]) -> bool:
     """Films of a series share actors or a director. Those of a strand share neither."""
-    films = list({claim.film.title: claim.film for claim in claims[:8] if claim.film.directors}.values())
+    films = list({claim.film.title: claim.film for claim in claims[:MOST_COMPARED]}.values())
     pairs = list(combinations(films, 2))
-    return any(not share_a_person(one.directors, other.directors) for one, other in pairs) and not any(
-        share_a_person(one.cast, other.cast) for one, other in pairs
+    if len(films) < (2 if all(film.directors for film in films) else TELLING_STRAND):
+        return False
+    return not any(share_a_person(one.cast, other.cast) for one, other in pairs) and not all(
+        share_a_person(one.directors, other.directors) for one, other in pairs
     )
 
 

@@ -22,6 +22,7 @@ _VARIANTS = {
     **{word: str(number) for number, word in enumerate(_NUMERALS, start=2)},
     **{word: str(number) for number, word in enumerate(_NUMBERS, start=1)},
     **{"versus": "vs", "volume": "vol", "doctor": "dr", "drive": "dr", "mister": "mr", "saint": "st", "street": "st"},
+    **{"part": "", "pt": "", "bros": "brothers"},
     **{"colour": "color", "colours": "colors", "favourite": "favorite", "neighbour": "neighbor", "grey": "gray"},
 }
 _MINOR_WORDS = _ARTICLES | {"and", "as", "at", "but", "by", "for", "from", "in", "of", "on", "or", "to", "vs", "with"}

@@ -20,13 +20,16 @@ _TRIMMING = re.compile(
     r"|(?:directors|final|theatrical|ultimate|assembly) cut|editions?|version|encore|sub(?:bed|s|titled|titles)?"
     r"|dub(?:bed)?|ov|omu|omeu|vo|vf|vost(?:fr)?|hoh|sdh|oc|ad|cc|caption(?:s|ed)|hard of hearing|audio descri\w+"
     r"|relaxed|(?:autism|sensory|dementia|baby|dog) friendly|q and a|intro(?:duction)?|live (?:score|music|organ)"
-    r"|sold out|over \d\ds|black and white|b and w)\b"
+    r"|sold out|cancell?ed|postponed|over \d\ds|black and white|b and w)\b"
 )
 _FILLER = re.compile(
     r"\b(?:the|a|an|and|in|on|with|of|new|special|original|open|closed|print|presentation|experience|release|language"
     r"|audio|eng|film|laser|only|definitive|collectors|celebration|screening|showing|(?:19|20)\d\d)\b"
 )
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_STARRED = re.compile(r"(?<!\S)\*+([^*]+)\*+(?!\S)")
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_GUEST = re.compile(r"(?:\w+ )?(?:q and a|intro|introduction) (?:with|by|from) .*")
 _CERTIFICATE = re.compile(r"(?:cert\.? )?(U|G|PG|PG-13|R|12A?|15A?|16|18|TBC)\*?", re.I)
 _YEAR = re.compile(r"\b(?:189\d|19\d\d|20[0-3]\d)\b")
 _EXTRA = re.compile(
@@ -41,10 +44,15 @@ _TAIL = re.compile(
     rf"|x .*\b(?:workshop|tasting|club)|(?:(?:in|on) )?{_FORMAT}(?: experience)?|{_REISSUE}|{_SING_ALONG}(?: version)?"
     rf"|{_ANNIVERSARY}(?: edition| screening)?|(?:live )?uk tour|(?:(?:uk|world|london|european|special) )?"
     r"(?:premiere|preview)|(?:unlimited|members['’]?|special|relaxed|preview|subtitled|gala) screening|encore"
-    r"|(?:the )?director['’]?s cut|extended (?:cut|edition|version)|subtitled|dubbed|q ?& ?a|double[- ](?:bill|feature))$",
+    r"|(?:the )?director['’]?s cut|extended (?:cut|edition|version)|subtitled|dubbed|ov|omu|q ?& ?a"
+    r"|double[- ](?:bill|feature))$",
     re.I,
 )
-_HEAD = re.compile(rf"^(?:.+? presents\b[:.…]*\s+|{_SING_ALONG}:?\s+|(?:[23]d|imax|4dx)\s+(?=\w))", re.I)
+_HEAD = re.compile(
+    rf"^(?:.+? presents\b[:.…]*\s+|{_SING_ALONG}:?\s+"
+    r"|(?:[23]d|imax|4dx|subtitled|(?:relaxed|autism friendly|subtitled) screening(?: of)?)\s+(?=\w))",
+    re.I,
+)
 _SEPARATOR = re.compile(r"(\s*:\s+|(?<!\d)\s*:|\s*[-–—]\s+|\s+[•|]\s+|\s+[–—])")
 
 
@@ -55,6 +63,7 @@ class Wording:
     trimmings: tuple[str, ...] = ()
     other_title: str = ""
     year: int | None = None
+    reissue: bool = False
     anniversary: int | None = None
     certificate: str = ""
 
@@ -69,11 +78,11 @@ def tidy(listed: str) -> str:
 
 def is_trimming(fragment: str) -> bool:
     rest, found = _TRIMMING.subn("", title_key(fragment))
-    return bool(found) and not _FILLER.sub("", rest).strip()
+    return bool(found) and (not _FILLER.sub("", rest).strip() or bool(_GUEST.fullmatch(title_key(fragment))))
 
 
 def read_wording(listed: str) -> Wording:
-    text, trimmings = _without_extras(tidy(listed))
+    text, trimmings = _without_extras(_STARRED.sub(r"(\1)", tidy(listed)))
     other_title, certificate, year = "", "", None
     for found in reversed(list(_BRACKETS.finditer(text))):
         inside, rest = found[1].strip(), f"{text[: found.start()]} {text[found.end() :]}".strip()
@@ -84,8 +93,8 @@ def read_wording(listed: str) -> Wording:
         elif graded := _CERTIFICATE.fullmatch(inside):
             certificate = graded[1]
         elif not is_trimming(inside) and not _is_remark(inside):
-            if text[found.end() :].strip() or other_title:
-                continue  # "(500) Days of Summer"
+            if text[found.end() :].strip() or other_title or not found[0][0].isspace() or rest.endswith(" or"):
+                continue  # "(500) Days of Summer", "Some Girl(s)"
             other_title = inside
         if inside != other_title:
             trimmings.append(inside)
@@ -104,11 +113,12 @@ def read_wording(listed: str) -> Wording:
         trimmings.append(kept.pop(0)[1])
     anniversary = re.search(_ANNIVERSARY, listed[:LONGEST_LISTED_TITLE], re.I)
     return Wording(
-        parts=tuple(part for _, part in kept) or (text,),
+        parts=tuple(quoted[1] if (quoted := _QUOTED.fullmatch(part)) else part for _, part in kept) or (text,),
         separators=tuple(": " if ":" in gap else " - " for gap, _ in kept[1:]),
         trimmings=tuple(trimmings),
         other_title=other_title,
         year=year,
+        reissue=bool(re.search(rf"{_REISSUE}|\(re:", listed[:LONGEST_LISTED_TITLE], re.I)),
         anniversary=int(anniversary[1]) if anniversary else None,
         certificate=certificate,
     )
@@ -125,7 +135,7 @@ def without_tail(title: str) -> tuple[str, list[str]]:
 
 def _without_extras(text: str) -> tuple[str, list[str]]:
     """Cut at the first "+" that adds a talk or the like. "Romeo + Juliet" and a double bill keep theirs."""
-    first, *added = re.split(r"\s+\+\s*|\+\s+", text)
+    first, *added = re.split(r"(?:\s+\+\s*|\+\s+)(?![^(]*\))", text)
     for at, part in enumerate(added):
         if _EXTRA.search(part) or is_trimming(part):
             return " + ".join([first, *added[:at]]), added[at:]

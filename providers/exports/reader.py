@@ -28,7 +28,7 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
     else:
         _read_file(content, name, meaning, tally)
     if not tally.sources:
-        raise NotAnExportError(name)
+        raise NotAnExportError(name, "it holds no CSV or JSON file of films")
     return tally.export()
 
 

@@ -47,8 +47,8 @@ class UnclearExportError(MatineeError):
 
 
 class NotAnExportError(MatineeError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} does not look like an export from IMDb, Letterboxd or Trakt")
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(f"{name} does not look like an export from IMDb, Letterboxd or Trakt: {why}")
 
 
 def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Tally) -> None:
@@ -59,7 +59,7 @@ def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Tally)
     table = read_table(content, name, {}, COLUMNS, skip_overlong=True)
     names_films = "title" in table and any(column in table for column in ("year", "letterboxd uri", "title type"))
     if not names_films and "const" not in table and "imdb id" not in table:
-        raise NotAnExportError(name)
+        raise NotAnExportError(name, "it needs a Name or Title column with a Year, or a column of IMDb ids")
     tally.sources[_source(table)] = None
     if table.overlong:
         tally.skipped[UNREADABLE] += len(table.overlong)

@@ -20,7 +20,7 @@ def read_trakt(content: bytes, name: str, tally: Tally) -> None:
     except (ValueError, RecursionError):
         raise MatineeError(f"{name} is not whole, valid JSON; export it from Trakt again") from None
     if not isinstance(items, list) or (items and not any(map(_is_item, items))):
-        raise NotAnExportError(name)
+        raise NotAnExportError(name, "it is not a list of rated, watched or listed films")
     tally.sources["Trakt"] = None
     for item in items:
         if _is_item(item) and isinstance(item.get("movie"), dict):
