@@ -14,7 +14,7 @@ from engine.identity.index import new_film
 from engine.identity.titles import OTHER_TITLE, loose_key
 from engine.rating.history import History
 from providers.ratings.files import FILM_FACTS, film_of
-from providers.tables import read_table
+from providers.tables import read_bytes, read_table
 
 # Model-written: films that the sources lack or misname, and how well known the ones after MovieTweetings are.
 OUR_LIST = Path(__file__).with_name("known_films.csv")
@@ -76,6 +76,13 @@ def well_known_films(tweets: History, articles: Sequence[Film]) -> tuple[list[Fi
         if not any((loose_key(film.title), (film.year or 0) + slip) in used for slip in (1, -1)):
             add(FilmRef(film.title, film.year), (), MOST_FAME_FROM_CAST * share)
     return sorted(films.values(), key=lambda film: (-fame[film.id], film.id)), ids
+
+
+def read_articles(path: Path) -> list[Film]:
+    """A CSV of Wikipedia's films, with what their leads say of directors and genres."""
+    table = read_table(read_bytes(path), path.name, {"title": (), "year": (), "overview": ()}, FILM_FACTS)
+    rows = ({column: table[column][row] for column in FILM_FACTS} for row in range(len(table)))
+    return [_read_lead(film_of(str(number), facts)) for number, facts in enumerate(rows)]
 
 
 def _key(film: Film | FilmRef) -> Key:
