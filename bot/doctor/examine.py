@@ -40,7 +40,7 @@ CHECKS: list[tuple[str, Check]] = [
 async def examine(settings: Settings) -> list[Finding]:
     clock, caps, findings = Clock(settings.now), daily_caps(settings), []
     with ExitStack() as stack:
-        async with Http() as http:
+        async with Http(contact=settings.contact) as http:
             install = Installation(settings, clock(), http, None, MemoryCache(), MemoryBudget(caps))
             try:
                 database = stack.enter_context(open_database(settings))
