@@ -26,7 +26,7 @@ _NOT_SEEING = re.compile(
     re.IGNORECASE,
 )
 _ANOTHER_TIME = re.compile(
-    r"\b(?:tomorrow|yesterday|ago|(?:last|next) (?:night|week|weekend|month|year|\w+day)|as a (?:kid|child))\b",
+    r"\b(?:tomorrow|yesterday|ago|the other day|(?:last|next) (?:night|week|weekend|month|year|\w+day)|as a (?:kid|child))\b",
     re.IGNORECASE,
 )
 _CINEMA = re.compile(r"\b(?:cinema|film|movie|imax|screen|odeon|cineworld|vue|curzon)|[🎬🍿🎥🎞★]", re.IGNORECASE)
@@ -57,7 +57,9 @@ def film_in(text: str, films: FilmIndex, year: int) -> Film | None:
         for title, after, signs in _titles(text[cue.end() :]):
             stated = _YEAR.match(after)
             film = _pick(films.titled(title), int(stated[1]) if stated else None, year)
-            if film and signs + bool(cue["screen"]) + bool(_CINEMA.search(text)) + _is_new(film, year) >= ENOUGH_SIGNS:
+            if film is None or (title.startswith(("a ", "an ")) and not film.title.startswith(("A ", "An "))):
+                continue  # "A scary movie" is any of them.
+            if signs + bool(cue["screen"]) + bool(_CINEMA.search(text)) + _is_new(film, year) >= ENOUGH_SIGNS:
                 return None if _NOT_THE_FILM.match(after) else film
     return None
 

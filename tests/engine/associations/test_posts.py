@@ -16,7 +16,10 @@ TITLES = ["Victoria", "It", "Her", "The Birds", "A Real Pain", "Dune", "Dune: Pa
 FILMS = FilmIndex(
     [
         *(Film(title, title, 2024) for title in ("A Real Pain", "Wicked")),
-        *(Film(title, title, 2019) for title in [*TITLES, "Ocean's Eleven", "Mamma Mia!", "Cars", "Chicago"]),
+        *(
+            Film(title, title, 2019)
+            for title in [*TITLES, "Ocean's Eleven", "Mamma Mia!", "Cars", "Scary Movie", "Chicago"]
+        ),
         Film("old", "Nosferatu", 1922),
         Film("new", "Nosferatu", 2024),
     ]
@@ -55,6 +58,7 @@ def found(*posts):
         ("Saw Victoria at the shops", None),
         ("I saw her at the cinema", None),
         ("watching it now", None),
+        ("watching a scary movie with my daughter", None),
         ("Watching the birds in the garden", None),
         ("watching the game at the pub", None),
         ("watching cars on the motorway", None),
