@@ -26,7 +26,8 @@ _NOT_SEEING = re.compile(
     re.IGNORECASE,
 )
 _ANOTHER_TIME = re.compile(
-    r"\b(?:tomorrow|yesterday|ago|the other day|(?:last|next) (?:night|week|weekend|month|year|\w+day)|as a (?:kid|child))\b",
+    r"\b(?:tomorrow|yesterday|ago|the other day"
+    r"|(?:last|next) (?:night|week|weekend|month|year|\w+day)|as a (?:kid|child))\b",
     re.IGNORECASE,
 )
 _CINEMA = re.compile(r"\b(?:cinema|film|movie|imax|screen|odeon|cineworld|vue|curzon)|[🎬🍿🎥🎞★]", re.IGNORECASE)
