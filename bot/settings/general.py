@@ -14,10 +14,21 @@ from engine.domain.place import Area, Point
 class GeneralSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MATINEE_", env_file=".env", env_ignore_empty=True, extra="ignore")
 
-    home: Path = Field(default_factory=lambda: user_data_path("matinee"))
-    now: datetime | None = None
-    offline: bool = False
-    area: Annotated[Area | None, NoDecode] = None
+    home: Path = Field(
+        default_factory=lambda: user_data_path("matinee"),
+        description="The folder for the database and caches. Default: your user data folder.",
+    )
+    now: datetime | None = Field(None, description="Start the clock at this ISO time, to replay old listings.")
+    offline: bool = Field(False, description="1 uses fakes and estimates for every service whose address is not set.")
+    area: Annotated[Area | None, NoDecode] = Field(
+        None, description="Latitude, longitude, radius in km and country, if the source does not imply them."
+    )
+    contact: str = Field(
+        "",
+        pattern=r"^[ -~]*$",
+        description="Your email or web address, sent to the free services. Wikipedia answers 20 times faster with it.",
+    )
+    user_share: float = Field(0.2, gt=0, le=1, description="The part of a daily cap that one user may spend.")
 
     @field_validator("home")
     @classmethod

@@ -29,6 +29,8 @@ class ListingSettings(GeneralSettings):
 
     showings_file: str | None = Field(None, description="Your own CSV of showings: a path or a web address.")
 
+    letterboxd_url: str | None = Field(None, description="Letterboxd's address, for members' diaries.")
+
     film_facts: bool = Field(True, description="Complete films from Wikidata and Wikipedia.")
     wikidata_url: str | None = Field(None, description="Wikidata's address.")
     wikipedia_url: str | None = Field(None, description="The English Wikipedia's address.")

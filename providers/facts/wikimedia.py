@@ -28,7 +28,7 @@ LONGEST_RUN_SECONDS = 480  # What is left waits for the next refresh.
 KEEP = timedelta(days=90)
 FRESH_NEW_FILM, FRESH_OLD_FILM, FRESH_MISS = timedelta(days=3), timedelta(days=21), timedelta(days=3)
 FRESH_WITHOUT_TEXT = timedelta(minutes=30)
-GAPS = ("year", "directors", "cast", "runtime_minutes", "language", "overview", "plot", "reception")
+GAPS = ("directors", "cast", "runtime_minutes", "language", "overview", "plot", "reception")
 NO_CONTACT = "set MATINEE_CONTACT to an email or web address, and Wikimedia allows 20 times as many calls"
 
 
@@ -138,6 +138,7 @@ def _fill(film: Film, found: Film) -> Film:
     return replace(
         film,
         **{gap: getattr(film, gap) or getattr(found, gap) for gap in GAPS},
+        year=found.year or film.year,  # A listing gives the local release, or only a guess.
         title=found.title if found.title and (not film.title or f"imdb:{film.title}" in film.aliases) else film.title,
         aliases=tuple(dict.fromkeys([*film.aliases, *(alias for alias in found.aliases if alias.startswith(schemes))])),
         genres=genres,

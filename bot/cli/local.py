@@ -1,0 +1,28 @@
+"""Runs a piece of a feature for the person at the terminal, outside any conversation."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.clock import Clock
+from bot.features.turn import Turn
+from bot.ops.logs import start_logging
+from bot.runtime.event import LOCAL_USER, Event, Trigger
+from bot.settings import load_settings
+from bot.store.database import open_database
+from bot.store.dialogues import Dialogue
+from bot.store.people import load_person
+from bot.wiring.app import wire
+from engine.errors import MatineeError
+
+
+@asynccontextmanager
+async def local_turn(*, needs_listings: bool = True) -> AsyncIterator[Turn]:
+    """It has the local user's taste and settings, and none of the chat's dialogue. Nothing is saved by itself."""
+    settings = load_settings()
+    start_logging(settings, quiet=True)
+    with open_database(settings) as database:
+        async with wire(settings, database, Clock(settings.now), serving=False) as wired:
+            edition, person = await wired.refresher.current(), await database.read(load_person, LOCAL_USER)
+            if needs_listings and edition.problem:
+                raise MatineeError(edition.problem)
+            yield Turn(Event(Trigger.TEXT, LOCAL_USER, LOCAL_USER), wired.services, edition, person, Dialogue())

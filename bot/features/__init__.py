@@ -1,0 +1,1 @@
+"""The conversations, a module each."""

@@ -1,0 +1,83 @@
+"""One showing in full, and what can be done with it."""
+
+from dataclasses import replace
+
+from bot.features.answering import answer, own_member
+from bot.features.browsing import list_showings
+from bot.features.members import recent_posts
+from bot.features.rating import known_film
+from bot.features.turn import Feature, Turn
+from bot.runtime.reply import Reply
+from bot.store.lists import Listed, ListName, put_on_list, take_off_lists
+from bot.views import card as view
+from engine.domain.answer import Recommendation
+from engine.domain.party import Member
+from engine.domain.programme import Showing
+from engine.domain.request import Window, Wishes
+from engine.errors import MatineeError
+from engine.language.days import cinema_day
+
+feature = Feature()
+
+
+def showing_of(turn: Turn, showing_id: str) -> Showing:
+    board = turn.edition.recommender.board
+    row = board.row_of.get(showing_id)
+    if row is None or board.showings[row].starts <= turn.now:
+        raise MatineeError("That showing has started, or is no longer listed. Send /tonight for fresh picks.")
+    return board.showings[row]
+
+
+async def appraise(turn: Turn, showing: Showing, *, but_posts_from: str = "") -> tuple[Member, Recommendation]:
+    """Nothing about a pick is stored, so it is worked out again. With no place known, there is no pick."""
+    member = await own_member(turn, await recent_posts(turn, but=but_posts_from))
+    if member.request.place is None:
+        return member, Recommendation()
+    return member, await turn.edition.recommender.appraise([member], showing.id, turn.now)
+
+
+@feature.button("pick")
+async def card(turn: Turn) -> list[Reply]:
+    return await open_card(turn, turn.event.text)
+
+
+async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
+    showing = showing_of(turn, showing_id)
+    member, found = await appraise(turn, showing)
+    return [view.card(showing, found, member, turn.edition.recommender.board, turn.now)]
+
+
+@feature.button("why")
+async def why(turn: Turn) -> list[Reply]:
+    showing = showing_of(turn, turn.event.text)
+    _, found = await appraise(turn, showing)
+    return [view.why(found.picks[0]) if found.picks else view.NO_REASONS]
+
+
+@feature.button("times")
+async def other_times(turn: Turn) -> list[Reply]:
+    showing, member = showing_of(turn, turn.event.text), await own_member(turn)
+    board, film = turn.edition.recommender.board, turn.edition.programme.films[showing.film_id]
+    others = board.having("film", [film.id])
+    others[board.row_of[showing.id]] = others.sum() == 1
+    member = replace(member, request=replace(member.request, window=Window(*cinema_day(showing.starts))))
+    return [list_showings(turn, member, others, Wishes(titles=frozenset({film.title})))]
+
+
+@feature.button("decline")
+async def not_for_me(turn: Turn) -> list[Reply]:
+    film = known_film(turn, turn.event.text)
+    turn.save(put_on_list, ListName.DECLINED, [Listed(film.id, film.ref)])
+    return [view.declined(film)]
+
+
+@feature.button("undecline")
+async def undo_not_for_me(turn: Turn) -> list[Reply]:
+    film = known_film(turn, turn.event.text)
+    turn.save(take_off_lists, [film.id])
+    return [replace(view.undeclined(film), edits=turn.event.message_id)]
+
+
+@feature.button("again")
+async def again(turn: Turn) -> list[Reply]:
+    return await answer(turn)

@@ -1,0 +1,73 @@
+"""Hands each event to the conversation that it belongs to."""
+
+from sqlalchemy import Connection
+
+from bot.features import (
+    accounts,
+    adjusting,
+    afterwards,
+    asking,
+    cards,
+    going,
+    group_night,
+    importing,
+    joining,
+    privacy,
+    rating,
+    settings,
+    taste,
+    watchlist,
+    welcome,
+)
+from bot.features.turn import Handler, Services, Turn
+from bot.runtime.event import Event, Trigger
+from bot.runtime.feature import Outcome
+from bot.store.dialogues import Dialogue, load_dialogue
+from bot.store.people import Person, load_person
+
+_MODULES = (
+    asking,
+    adjusting,
+    cards,
+    going,
+    afterwards,
+    rating,
+    taste,
+    importing,
+    watchlist,
+    settings,
+    accounts,
+    group_night,
+    joining,
+    privacy,
+    welcome,
+)
+MENU = {command: description for module in _MODULES for command, description in module.feature.menu.items()}
+_HANDLERS = {
+    (module.feature.in_groups, *key): handler for module in _MODULES for key, handler in module.feature.handlers.items()
+}
+
+
+async def respond(event: Event, services: Services) -> Outcome:
+    turn = await begin(event, services)
+    handler = _route(event, turn.dialogue.awaiting)
+    if event.trigger not in (Trigger.JOB, Trigger.OTHER):
+        turn.remember(awaiting="")  # A question waits for one message only, so nobody is ever stuck in it.
+    replies = await handler(turn)
+    return Outcome(tuple(replies), turn.changes())
+
+
+async def begin(event: Event, services: Services) -> Turn:
+    def state(connection: Connection) -> tuple[Person, Dialogue]:
+        return load_person(connection, event.user_id), load_dialogue(connection, event.chat_id, services.clock())
+
+    return Turn(event, services, await services.edition(), *await services.database.read(state))
+
+
+def _route(event: Event, awaiting: str) -> Handler:
+    if event.trigger in (Trigger.COMMAND, Trigger.BUTTON, Trigger.JOB):
+        names = [event.name]
+    else:
+        names = [""] if event.forwarded and event.trigger is Trigger.TEXT else [awaiting, ""]
+    found = (_HANDLERS.get((event.in_group, event.trigger, name)) for name in names)
+    return next(filter(None, found), welcome.not_understood)

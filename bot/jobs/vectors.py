@@ -1,0 +1,35 @@
+"""Gives films the encoder's vector of their overview."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from bot.settings import Settings
+from bot.wiring.mood import build_encoder
+from engine.domain.film import Film, Floats
+from engine.ports import Encoder
+
+BULK = 100  # More texts than this go to a child process, which gives its memory back when it ends.
+
+
+async def with_vectors(films: Sequence[Film], encoder: Encoder | None, settings: Settings) -> list[Film]:
+    lacking = [film for film in films if film.overview and film.vector is None]
+    if encoder is None or not lacking:
+        return list(films)
+    texts = [film.overview for film in lacking]
+    if len(texts) <= BULK:
+        vectors = await asyncio.to_thread(encoder.encode, texts)
+    else:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+            vectors = await asyncio.wrap_future(child.submit(_encode, settings, texts))
+    made = {film.id: replace(film, vector=vector) for film, vector in zip(lacking, vectors, strict=False)}
+    return [made.get(film.id, film) for film in films]
+
+
+def _encode(settings: Settings, texts: list[str]) -> Floats:
+    encoder = build_encoder(settings)
+    return encoder.encode(texts) if encoder else np.empty(0)

@@ -1,0 +1,49 @@
+"""The showings that people said they are going to. A plan holds no place of theirs, and no travel time."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Column, Connection, Table, Text, select
+
+from bot.store.database import upsert
+from bot.store.schema import Id, Moment, metadata
+from bot.store.values import Value
+from engine.domain.film import FilmRef
+
+KEPT_AFTER_START = timedelta(days=14)  # Long enough for a late answer to "how was it?".
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    showing_id: str
+    film_id: str
+    ref: FilmRef
+    cinema_id: str
+    cinema: str
+    zone: str
+    starts: datetime
+    context: dict[str, str]
+
+
+plans = Table(
+    "plans",
+    metadata,
+    Column("user_id", Id, primary_key=True),
+    Column("showing_id", Text, primary_key=True),
+    Column("plan", Value(Plan), nullable=False),
+    Column("expires", Moment, nullable=False, index=True),
+)
+
+
+def load_plan(connection: Connection, user_id: int, showing_id: str) -> Plan | None:
+    plan: Plan | None = connection.scalar(select(plans.c.plan).filter_by(user_id=user_id, showing_id=showing_id))
+    return plan
+
+
+def save_plan(connection: Connection, user_id: int, plan: Plan) -> None:
+    row = {"user_id": user_id, "showing_id": plan.showing_id, "plan": plan, "expires": plan.starts + KEPT_AFTER_START}
+    upsert(connection, plans, [row])
+
+
+def drop_plan(connection: Connection, user_id: int, showing_id: str) -> None:
+    connection.execute(plans.delete().filter_by(user_id=user_id, showing_id=showing_id))

@@ -1,0 +1,131 @@
+"""The answer: three picks, or why there are none and what would help."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from bot.runtime.reply import Button, Reply
+from bot.views import request
+from bot.views.wording import counted, dotted, film_line, link, press, say, small_print, text, titled, trip, when
+from engine.domain.answer import Obstacle, Pick, Recommendation
+from engine.domain.film import Film
+from engine.domain.mood import Aim
+from engine.domain.party import Member
+from engine.domain.place import Credit
+from engine.domain.programme import Programme
+from engine.language.days import cinema_day
+from engine.stages.sieve import bounds
+
+REASONS_SHOWN = 2
+PG_SUITS_FROM = 8
+CHANGE_OUTING = press("Change time or place", "menu", "outing")
+
+
+def answer(
+    found: Recommendation, member: Member, programme: Programme, now: datetime, serial: str, *, offer_round: bool
+) -> Reply:
+    offers = [
+        [press(f"{offer.label}: {counted(offer.films, 'film')}", "offer", serial, position)]
+        for position, offer in enumerate(found.offers)
+    ]
+    footer = small_print(notes(found, member), credits(found, member, programme))
+    if not found.picks:
+        elsewhere = press("Another place", "menu", "place") if found.obstacle is Obstacle.NO_CINEMA else CHANGE_OUTING
+        restart = press("Start again", "tonight") if found.obstacle is Obstacle.LIMITS else None
+        why = text(why_nothing(found, member, programme, now), 600)
+        return say(_heading(member, now), "", why, footer, buttons=[*offers, [elsewhere, restart]])
+    numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
+    menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
+    taste = press("Rate a few films for better picks", "round") if offer_round else None
+    return say(
+        _heading(member, now),
+        *_picks(found, member, now),
+        footer,
+        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), [taste]],
+    )
+
+
+def picture_caption(named: Film, best: Film) -> str:
+    return f"How {text(titled(named))} and {text(best.title)} feel, side by side."
+
+
+def notes(found: Recommendation, member: Member) -> list[str]:
+    wishes, said = member.request.wishes, list(found.notes)
+    if wishes.like and member.like is None:
+        said.insert(0, f"I don't know a film called “{wishes.like}”, so I could not look for its like.")
+    advisory = any(pick.showing.certificate and pick.showing.certificate.label == "PG" for pick in found.picks)
+    if advisory and wishes.youngest_age is not None and wishes.youngest_age < PG_SUITS_FROM:
+        said.insert(0, "A PG film may have scenes that unsettle a child under eight.")
+    return said
+
+
+def credits(found: Recommendation, member: Member, programme: Programme) -> list[Credit]:
+    place = member.request.place
+    return list(
+        dict.fromkeys([*programme.credits, *found.credits, *([place.credit] if place and place.credit else [])])
+    )
+
+
+def why_nothing(found: Recommendation, member: Member, programme: Programme, now: datetime) -> str:
+    """Plain text."""
+    match found.obstacle:
+        case Obstacle.NO_CINEMA if programme.cinemas:
+            nearest = min(programme.cinemas.values(), key=lambda cinema: cinema.point.km_to(member.origin))
+            away = nearest.point.km_to(member.origin)
+            return f"I know no cinema near there. My nearest is {nearest.name}, {away:,.0f} km away."
+        case Obstacle.ALL_OFFERED:
+            return "That is everything that you can get to then."
+        case Obstacle.LIMITS:
+            return "Films are on within reach, but none fits all of that, leaving aside those you have seen."
+        case Obstacle.TIME:
+            open_ended = bounds(member.request.window, now) == (now, cinema_day(now)[1])
+            return (
+                "Tonight is over." if open_ended and not member.request.window.latest_end else "Nothing is listed then."
+            )
+        case Obstacle.TRAVEL:
+            return "Nothing on then is near enough to reach in time."
+    return "I have no listings for the cinemas there just now."
+
+
+def itinerary(pick: Pick, member: Member) -> str:
+    ends = f"out about {_to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
+    return dotted(trip(pick.travel_minutes, member.mode), f"leave by {pick.leave_by:%H:%M}", ends)
+
+
+def _heading(member: Member, now: datetime) -> str:
+    wishes = member.request.wishes
+    like = [f"like {titled(member.like)}"] if member.like else []
+    asked = dotted(*request.wanted(wishes), *like, *request.limits(wishes, *member.limits))
+    first = text(f"{request.feeling(member)} {request.outing(member, now)}".strip(), 400)
+    return f"{first}.\nLooking for: {text(asked, 500)}." if asked else f"{first}."
+
+
+def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str]:
+    wished = sum(pick.as_wished for pick in found.picks)
+    for number, pick in enumerate(found.picks, 1):
+        yield ""
+        if number == wished + 1:
+            yield _also_on(wished, more=bool(member.request.passed))
+        booking = pick.showing.booking_url and link("book", pick.showing.booking_url)
+        yield f"{number}. {film_line(pick.film, pick.showing)}"
+        yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick, member), booking)
+        helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
+        yield " ".join(f"{text(reason.text, 200)}." for reason in helping[:REASONS_SHOWN])
+
+
+def _also_on(wished: int, *, more: bool) -> str:
+    if wished:
+        return f"{'That is the only match' if wished == 1 else 'Those are the only matches'} within reach. Also on:"
+    return f"Nothing {'else ' * more}within reach matches that. Also on:"
+
+
+def _mood_buttons(member: Member) -> list[Button | None]:
+    mood = member.request.mood
+    if not request.feeling(member):
+        return []
+    matching = member.request.aim is Aim.MATCH
+    other_aim = press("Lift my mood", "aim", Aim.LIFT) if matching else press("Match my mood", "aim", Aim.MATCH)
+    return [press(f"Not {mood.word}", "mood", "none"), other_aim if mood.valence < 0 else None]
+
+
+def _to_five_minutes(moment: datetime) -> datetime:
+    return datetime.fromtimestamp(round(moment.timestamp() / 300) * 300, moment.tzinfo)

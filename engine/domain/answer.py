@@ -1,0 +1,77 @@
+"""What a request is answered with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from engine.domain.film import Film
+from engine.domain.listing import Cinema
+from engine.domain.people import Context
+from engine.domain.place import Credit
+from engine.domain.programme import Showing
+from engine.domain.request import Request
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    term: str
+    text: str
+    weight: float  # In stars.
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    film: Film
+    showing: Showing
+    cinema: Cinema
+    ends: datetime | None  # Approximate, adverts included.
+    travel_minutes: int  # The longest trip of the party.
+    leave_by: datetime
+    rating: float
+    spread: float
+    criteria: Mapping[str, float]
+    reasons: tuple[Reason, ...]  # Largest first.
+    as_wished: bool  # False for a pick that only fills the list.
+
+    @property
+    def score(self) -> float:
+        return round(sum(reason.weight for reason in self.reasons), 3)
+
+
+@dataclass(frozen=True, slots=True)
+class StageCount:
+    stage: str
+    films: int
+    showings: int
+
+
+class Obstacle(StrEnum):
+    """Why nothing is left."""
+
+    NO_CINEMA = "no cinema"
+    NO_LISTINGS = "no listings"
+    LIMITS = "limits"
+    TIME = "time"
+    TRAVEL = "travel"
+    ALL_OFFERED = "all offered"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A small change to the request that would help."""
+
+    label: str  # "By bike", "Tomorrow".
+    request: Request
+    films: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recommendation:
+    picks: tuple[Pick, ...] = ()
+    funnel: tuple[StageCount, ...] = ()
+    context: Context = field(default_factory=dict)
+    obstacle: Obstacle | None = None
+    offers: tuple[Offer, ...] = ()  # Made when there are no picks, or none as wished.
+    notes: tuple[str, ...] = ()
+    credits: tuple[Credit, ...] = ()

@@ -1,0 +1,40 @@
+"""Who is going."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.domain.film import Film
+from engine.domain.people import Viewer
+from engine.domain.place import Mode, Point
+from engine.domain.request import DEFAULT_WITHIN_MINUTES, Request, Wishes
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One moviegoer: what they ask for now, their taste, and their standing wishes."""
+
+    request: Request
+    viewer: Viewer = Viewer()
+    usual_mode: Mode = Mode.TRANSIT
+    usual_minutes: int = DEFAULT_WITHIN_MINUTES
+    limits: tuple[Wishes, ...] = ()  # Exclusions and needs that hold besides the request's.
+    favourite_cinemas: frozenset[str] = frozenset()
+    like: Film | None = None  # The film that `request.wishes.like` names.
+
+    @property
+    def origin(self) -> Point:
+        if self.request.place is None:
+            raise ValueError("a request needs a place before it can be answered")
+        return self.request.place.point
+
+    @property
+    def mode(self) -> Mode:
+        return self.request.mode or self.usual_mode
+
+    @property
+    def within_minutes(self) -> int:
+        return self.request.within_minutes or self.usual_minutes
+
+
+# Usually of one. Everyone's limits hold; the first member's window and positive wishes stand for all.
+Party = Sequence[Member]

@@ -1,0 +1,152 @@
+"""One recommendation: gather, filter, score, price the leaders' trips, and pick."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from time import perf_counter
+
+import numpy as np
+
+from engine.associations.neighbours import Neighbours
+from engine.associations.scorer import MoodScorer
+from engine.domain.answer import Pick, Recommendation, StageCount
+from engine.domain.party import Party
+from engine.domain.people import Context
+from engine.domain.place import Mode
+from engine.domain.programme import Programme
+from engine.errors import ProviderError
+from engine.fingerprint.library import Fingerprints
+from engine.identity.index import FilmIndex
+from engine.ports import Forecast, RatingModel, Router, Weather
+from engine.stages import relax, wishes
+from engine.stages.board import Board, Rows
+from engine.stages.context import context_of
+from engine.stages.picks import Scored
+from engine.stages.pricing import price
+from engine.stages.race import Race
+from engine.stages.scores import Models, ideal_start, opinion_of, showing_terms, total
+from engine.stages.sieve import Sieved, local_time, on_sale, sieve
+from engine.stages.trips import Trips
+
+WEATHER_PATIENCE_SECONDS = 0.4
+LONG_WALK_MINUTES = 12
+_WET = {"rainy": "Rain", "stormy": "A storm", "snowy": "Snow"}
+
+
+@dataclass(frozen=True)
+class Recommender:
+    board: Board
+    models: Models
+    router: Router
+    weather: Weather | None = None
+    on_stage: Callable[[str, float], None] | None = None  # Told each stage's seconds.
+
+    @classmethod
+    def prepare(
+        cls,
+        programme: Programme,
+        rating_model: RatingModel,
+        router: Router,
+        now: datetime,
+        *,
+        country: str = "GB",
+        fingerprints: Fingerprints | None = None,
+        neighbours: Neighbours | None = None,
+        known: FilmIndex | None = None,
+    ) -> "Recommender":
+        """Do all the work that no request changes."""
+        board, fingerprints = Board(programme, country), fingerprints or Fingerprints()
+        feel = fingerprints.prepare(board.films)
+        moods = MoodScorer.prepare(board.films, neighbours or Neighbours(()), feel, known.get if known else None)
+        rater = rating_model.prepare(board.films, board.demand(now.timestamp()))
+        return cls(board, Models(moods, fingerprints, feel, rater), router)
+
+    async def recommend(self, party: Party, now: datetime, count: int = 3) -> Recommendation:
+        board, now = self.board, local_time(self.board, party[0].origin, now)
+        with self._timed("filter"):
+            trips = Trips(board, party, now)
+            sieved = sieve(board, party, trips, now)
+            rows = np.flatnonzero(sieved.travel)
+        answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
+        answer = replace(answer, funnel=self._funnel(sieved), notes=(*answer.notes, *self._notes(party)))
+        if any(pick.as_wished for pick in answer.picks):
+            return answer
+        with self._timed("relax"):
+            wanted = wishes.as_wished(board, wishes.matches(board, party[0].request.wishes))
+            offers = relax.offers(board, party, wanted, now)
+            if answer.picks:
+                return replace(answer, offers=offers)
+            offers = offers or relax.offers(board, party, np.ones_like(wanted), now)
+            return replace(answer, offers=offers, obstacle=relax.obstacle(board, party, trips, sieved, now))
+
+    async def appraise(self, party: Party, showing_id: str, now: datetime) -> Recommendation:
+        """One showing as a pick, however far it is; no pick if it is gone, or cannot be reached in time."""
+        row = self.board.row_of.get(showing_id)
+        if row is None or not on_sale(self.board, now)[row]:
+            return Recommendation()
+        now = local_time(self.board, party[0].origin, now)
+        party = [replace(member, request=replace(member.request, within_minutes=24 * 60)) for member in party]
+        return await self._choose(party, Trips(self.board, party, now), np.array([row]), now, 1)
+
+    async def _choose(self, party: Party, trips: Trips, rows: Rows, now: datetime, count: int) -> Recommendation:
+        starts = self.board.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
+        forecast = await self._forecast(party, starts)
+        sky = forecast.sky if forecast else None
+        contexts = [context_of(member.request, starts, member.origin, sky) for member in party]
+        with self._timed("score"):
+            scored = await self._score(party, rows, contexts, now)
+        race = Race(self.board, trips, rows, total(scored.terms), count)
+        with self._timed("route"):
+            priced = await price(race, party, self.router, now)
+        picks = tuple(scored.pick(at, minutes, now) for at, minutes in race.winners(priced.minutes))
+        answer = Recommendation(picks, context=contexts[0], notes=priced.notes, credits=priced.credits)
+        return _with_weather(answer, party, forecast) if forecast else answer
+
+    async def _score(self, party: Party, rows: Rows, contexts: Sequence[Context], now: datetime) -> Scored:
+        opinions = []
+        for member, context in zip(party, contexts, strict=True):
+            opinions.append(opinion_of(member, self.models, context))
+            if len(party) > 1:
+                await asyncio.sleep(0)  # A large party must not hold up other chats.
+        wished = wishes.matches(self.board, party[0].request.wishes)
+        terms = showing_terms(self.board, rows, party, opinions, wished, now)
+        as_wished = wishes.as_wished(self.board, wished)
+        return Scored(self.board, party, rows, terms, opinions, wished, as_wished, self.models.fingerprints)
+
+    async def _forecast(self, party: Party, at: datetime) -> Forecast | None:
+        if self.weather:
+            with suppress(TimeoutError, ProviderError):
+                async with asyncio.timeout(WEATHER_PATIENCE_SECONDS):
+                    # One forecast serves some ten kilometres, so it is nearly always at hand already.
+                    return await self.weather.forecast(party[0].origin.rounded(1), at)
+        return None
+
+    def _funnel(self, sieved: Sieved) -> tuple[StageCount, ...]:
+        kept = {"programme": sieved.programme, "mood": sieved.mood, "time": sieved.time, "travel": sieved.travel}
+        counts = [StageCount(stage, self.board.count_films(left), int(left.sum())) for stage, left in kept.items()]
+        return (*counts, replace(counts[-1], stage="fingerprint"), replace(counts[-1], stage="rating"))
+
+    def _notes(self, party: Party) -> Iterator[str]:
+        if unchecked := party[0].request.wishes.unchecked:
+            yield f"I can't check this in the listings: {'; '.join(unchecked)}."
+        yield from self.board.programme.notes
+
+    @contextmanager
+    def _timed(self, stage: str) -> Iterator[None]:
+        started = perf_counter()
+        yield
+        if self.on_stage:
+            self.on_stage(stage, perf_counter() - started)
+
+
+def _with_weather(answer: Recommendation, party: Party, forecast: Forecast) -> Recommendation:
+    def long(pick: Pick) -> bool:
+        return pick.travel_minutes >= LONG_WALK_MINUTES
+
+    if forecast.sky not in _WET or party[0].mode not in (Mode.WALK, Mode.CYCLE) or not any(map(long, answer.picks)):
+        return answer
+    trip = "walk" if party[0].mode is Mode.WALK else "ride"
+    credits = (*answer.credits, forecast.credit) if forecast.credit else answer.credits
+    return replace(answer, notes=(f"{_WET[forecast.sky]} is forecast for the {trip}.", *answer.notes), credits=credits)

@@ -1,0 +1,1 @@
+"""The steps of one recommendation, as plain functions over arrays."""

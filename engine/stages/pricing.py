@@ -1,0 +1,64 @@
+"""Asks the router about the leaders' cinemas only, in at most two calls for each member."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import numpy as np
+
+from engine.domain.film import Floats
+from engine.domain.party import Party
+from engine.domain.place import Credit
+from engine.errors import ProviderError
+from engine.ports import Router, Routes
+from engine.stages.board import Rows
+from engine.stages.race import WORLDS, Race
+from engine.stages.trips import MARGIN_MINUTES
+
+ESTIMATES_NOTE = "Travel times are estimates."
+PATIENCE_SECONDS = 1.5
+# For each call: the most cinemas, and the least chance of holding a winner for which one is worth its price.
+_CALLS = ((5, 0.15), (9, 1 / WORLDS))
+
+
+@dataclass(frozen=True, slots=True)
+class Priced:
+    minutes: Floats  # (members, cinemas); infinite for a cinema that is not to be offered.
+    notes: tuple[str, ...]
+    credits: tuple[Credit, ...] = ()
+
+
+async def price(race: Race, party: Party, router: Router, now: datetime) -> Priced:
+    minutes, priced = race.trips.estimate.copy(), np.zeros(len(race.board.cinemas), dtype=bool)
+    answers: list[Routes] = []
+    with suppress(TimeoutError, ProviderError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            for most, least_chance in _CALLS:
+                cinemas = race.worth_pricing(minutes, priced, most=most, least_chance=least_chance)
+                if not len(cinemas):
+                    continue
+                found = await _ask(race, party, router, cinemas, now)
+                answers += found
+                if all(routes.estimated for routes in found):
+                    break
+                minutes[:, cinemas] = [[np.inf if m is None else m for m in routes.minutes] for routes in found]
+                priced[cinemas] = True
+    notes = tuple(dict.fromkeys(note for routes in answers for note in routes.notes))
+    credits = tuple(dict.fromkeys(credit for routes in answers for credit in routes.credits))
+    routed = np.where(priced, minutes, np.inf)
+    if priced.any() and len(race.winners(routed)) == len(race.winners(minutes)):
+        return Priced(routed, notes, credits)
+    return Priced(minutes, notes or (ESTIMATES_NOTE,), credits)
+
+
+async def _ask(race: Race, party: Party, router: Router, cinemas: Rows, now: datetime) -> list[Routes]:
+    points = [race.board.cinemas[number].point for number in cinemas]
+    leader = race.rows[np.where(race.board.cinema[race.rows] == cinemas[0], race.scores, -np.inf).argmax()]
+    arrival = race.board.showings[leader].starts - timedelta(minutes=MARGIN_MINUTES)
+    calls = []
+    for member, estimate in zip(party, race.trips.estimate, strict=True):
+        leave = arrival - timedelta(minutes=float(estimate[cinemas[0]]))
+        later = leave if leave > now + timedelta(minutes=MARGIN_MINUTES) else None
+        calls.append(router.routes(member.origin, points, member.mode, leave=later, user=member.viewer.id))
+    return await asyncio.gather(*calls)

@@ -1,0 +1,106 @@
+"""The score of a showing: a sum of named contributions, in stars."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from engine.associations.scorer import MoodScorer
+from engine.domain.film import Floats
+from engine.domain.mood import Aim
+from engine.domain.party import Member, Party
+from engine.domain.people import Company, Context, Viewing
+from engine.domain.request import Request
+from engine.fingerprint.index import FeelIndex
+from engine.fingerprint.library import Fingerprints
+from engine.language.days import cinema_day
+from engine.ports import Rater, Ratings
+from engine.stages.board import Board, Rows
+from engine.stages.sieve import bounds
+from engine.stages.wishes import Match, standing
+
+STARS_PER_TRAVEL_MINUTE = 0.006
+USUAL_TRIP_MINUTES = 20
+STARS_PER_WAITING_HOUR = 0.06
+USUAL_WAIT_HOURS = 2
+LONGEST_WAIT_HOURS = 6
+FAVOURITE_CINEMA_STARS = 0.25
+NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
+FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    """The papers' three models, prepared for the films of one board."""
+
+    moods: MoodScorer
+    fingerprints: Fingerprints
+    feel: FeelIndex
+    rater: Rater
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """What the models expect of one member, for each film."""
+
+    terms: Mapping[str, Floats]
+    ratings: Ratings
+    feels_like: Sequence[Viewing | None]
+
+
+def opinion_of(member: Member, models: Models, context: Context) -> Opinion:
+    request = member.request
+    ratings = models.rater.rate(member.viewer, context)
+    feel, feels_like = models.feel.for_viewer(member.viewer)
+    terms = {"mood": models.moods.score(request.mood, request.aim or Aim.LIFT, member.viewer), "feel": feel}
+    if member.like:
+        likeness = models.feel.like(member.like)
+        terms["like"] = NAMED_LIKENESS_STARS * (likeness - likeness.mean())
+    return Opinion({**terms, **ratings.terms}, ratings, feels_like)
+
+
+def showing_terms(
+    board: Board, rows: Rows, party: Party, opinions: Sequence[Opinion], wished: Sequence[Match], now: datetime
+) -> dict[str, Floats]:
+    """Every contribution but travel, for the given showings. `now` is local."""
+    terms = {name: values[board.film[rows]] for name, values in _film_terms(opinions).items()}
+    hours_off = np.abs(board.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
+    terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
+    if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
+        fans = sum(board.having("cinema", names)[rows].astype(float) for names in favourites)
+        terms["favourite"] = FAVOURITE_CINEMA_STARS * np.asarray(fans) / len(party)
+    if wished:
+        # A wish is worth whatever it takes to put its matches before the best of the rest.
+        longest_trip = max(member.within_minutes for member in party)
+        lead = np.ptp(total(terms)) + STARS_PER_TRAVEL_MINUTE * longest_trip
+        terms["wish"] = np.ceil(lead) * standing(wished, rows)
+    return terms
+
+
+def travel_term(minutes: Floats) -> Floats:
+    return STARS_PER_TRAVEL_MINUTE * (USUAL_TRIP_MINUTES - minutes)
+
+
+def total(terms: Mapping[str, Floats]) -> Floats:
+    summed: Floats = np.sum(list(terms.values()), axis=0)
+    return summed
+
+
+def ideal_start(request: Request, now: datetime) -> datetime:
+    """As soon as the user is free; or, if they only named a day, when people usually go."""
+    earliest, latest = bounds(request.window, now)
+    if earliest != cinema_day(earliest)[0]:
+        return earliest
+    return min(earliest.replace(hour=13 if request.wishes.company is Company.CHILDREN else 18), latest)
+
+
+def _film_terms(opinions: Sequence[Opinion]) -> dict[str, Floats]:
+    if len(opinions) == 1:
+        return dict(opinions[0].terms)
+    names = dict.fromkeys(name for opinion in opinions for name in opinion.terms)
+    terms = {
+        name: np.sum([o.terms[name] for o in opinions if name in o.terms], axis=0) / len(opinions) for name in names
+    }
+    totals = np.array([total(opinion.terms) for opinion in opinions])
+    return {**terms, "fairness": FAIRNESS * (totals.min(axis=0) - totals.mean(axis=0))}

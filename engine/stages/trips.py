@@ -1,0 +1,63 @@
+"""Whether each member of a party can get to a showing in time."""
+
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+
+from engine.domain.film import Floats
+from engine.domain.party import Party
+from engine.domain.place import Mode
+from engine.stages.board import Board, Mask, Rows
+from engine.travel import estimate_minutes
+
+AROUND_KM = 60
+MARGIN_MINUTES = 5
+NAMED_CINEMA_MINUTES = 90  # Someone who names a cinema and no limit has chosen the trip.
+
+# How far a real trip strays from the estimate, as the standard deviation of the log of their ratio.
+ESTIMATE_ERROR = {Mode.WALK: 0.10, Mode.CYCLE: 0.15, Mode.DRIVE: 0.15, Mode.TRANSIT: 0.25}
+_HOPE = 3  # Standard deviations.
+
+
+class Trips:
+    """Arrays are (members, cinemas)."""
+
+    def __init__(self, board: Board, party: Party, now: datetime) -> None:
+        self._board, self._now = board, now.timestamp()
+        self.km = np.array([board.km_from(member.origin) for member in party])
+        self.around: Mask = self.km.max(axis=0) <= AROUND_KM  # One for each cinema.
+        self.estimate = np.array([estimate_minutes(km, member.mode) for km, member in zip(self.km, party, strict=True)])
+        self.error = np.array([[ESTIMATE_ERROR[member.mode]] for member in party])
+        self.hopeful = self.estimate * np.exp(-_HOPE * self.error)
+        self._limit = np.array([np.full(len(board.cinemas), member.within_minutes) for member in party])
+        if named := party[0].request.wishes.cinemas:
+            chosen = [cinema.name in named for cinema in board.cinemas]
+            for limit, member in zip(self._limit, party, strict=True):
+                if member.request.within_minutes is None:
+                    limit[chosen] = NAMED_CINEMA_MINUTES
+
+    def longest(self, minutes: Floats, cinemas: Rows | slice = slice(None)) -> Floats:
+        """The party's longest trip to each cinema, in whole minutes; infinite if anyone's is over their limit.
+
+        `minutes` is (..., members, cinemas), for the cinemas given or else for all.
+        """
+        whole = np.maximum(np.ceil(minutes), 1)
+        longest: Floats = np.where(whole <= self._limit[:, cinemas], whole, np.inf).max(axis=-2)
+        return longest
+
+    def spare_minutes(self, rows: Rows) -> Floats:
+        """The longest trip that still gets to each showing."""
+        spare: Floats = (self._board.starts[rows] - self._now) / 60 - MARGIN_MINUTES
+        return spare
+
+    def keep_reachable(self, showings: Mask, minutes: Floats) -> Mask:
+        rows, kept = np.flatnonzero(showings), np.zeros_like(showings)
+        kept[rows] = self.longest(minutes)[self._board.cinema[rows]] <= self.spare_minutes(rows)
+        return kept
+
+
+def leave_by(starts: datetime, travel_minutes: int, now: datetime) -> datetime:
+    """The last round five minutes that leaves the margin, or the exact minute if that has gone."""
+    exact = starts.astimezone(UTC) - timedelta(minutes=travel_minutes + MARGIN_MINUTES)
+    rounded = exact - timedelta(minutes=exact.minute % 5)
+    return (rounded if rounded >= now else exact).astimezone(starts.tzinfo)

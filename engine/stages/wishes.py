@@ -1,0 +1,62 @@
+"""Positive wishes, which put their matches first and remove nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.domain.request import FOREIGN, Wishes
+from engine.stages.board import Board, Mask, Rows
+
+YOUNG_CHILD_UNDER = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    kind: str
+    value: str
+    showings: Mask
+    rank: int  # What is named exactly comes before what is only described.
+
+
+def matches(board: Board, wishes: Wishes) -> tuple[Match, ...]:
+    return tuple(_matches(board, wishes))
+
+
+def as_wished(board: Board, found: tuple[Match, ...]) -> Mask:
+    """The showings that meet every kind of wish, by any one of its values."""
+    kept = np.ones(len(board.showings), dtype=bool)
+    for kind in {match.kind for match in found}:
+        kept &= np.logical_or.reduce([match.showings for match in found if match.kind == kind])
+    return kept
+
+
+def standing(found: Sequence[Match], rows: Rows) -> Rows:
+    """0 for a showing that meets no wish, then 1, 2 and so on. One that meets every kind outranks any that does not."""
+    met = {match.kind: np.zeros(len(rows), dtype=bool) for match in found}
+    for match in found:
+        met[match.kind] |= match.showings[rows]
+    points = np.sum([match.rank * match.showings[rows] for match in found], axis=0)
+    points += (points.max() + 1) * np.logical_and.reduce(list(met.values()))
+    levels: Rows = np.unique(np.append(points, 0), return_inverse=True)[1][:-1]
+    return levels
+
+
+def _matches(board: Board, wishes: Wishes) -> Iterator[Match]:
+    asked = (
+        ("title", wishes.titles, 4),
+        ("person", wishes.people, 2),
+        ("cinema", wishes.cinemas, 2),
+        ("audience", wishes.audiences, 2),
+        ("genre", wishes.genres, 1),
+        ("format", wishes.formats, 1),
+        ("language", wishes.languages, 1),
+        ("classic", [""] if wishes.classic else [], 1),
+    )
+    for kind, values, rank in asked:
+        yield from (Match(kind, value, board.having(kind, [value]), rank) for value in sorted(values))
+    young = wishes.youngest_age is not None and wishes.youngest_age < YOUNG_CHILD_UNDER
+    if young and "family" not in wishes.genres and not wishes.titles:
+        # A certificate says that a film will do no harm, not that a child will sit through it or can read it.
+        subtitled = board.having("format", ["subtitled"]) & board.having("language", [FOREIGN])
+        yield Match("child", "", board.having("possible genre", ["family", "animation"]) & ~subtitled, 1)
