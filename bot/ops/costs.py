@@ -1,6 +1,7 @@
-"""What the paid services charge."""
+"""What the paid services charge, at list prices and before any free allowance."""
 
-DOLLARS_PER_THOUSAND: dict[str, float] = {}
+# By the name that a service has in the budget. One sold by subscription has no price per unit.
+DOLLARS_PER_THOUSAND = {"google-geocoding": 5.0, "google-travel": 5.0, "x": 5.0}
 
 
 def dollars(service: str, units: int) -> float | None:

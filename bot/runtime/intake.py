@@ -77,7 +77,7 @@ def _within_limits(connection: Connection, event: Event, settings: ServingSettin
         if used == limit + 1:
             outbox.add(connection, [Reply(notice)], chat_id=event.chat_id, user_id=event.user_id)
         if used > limit:
-            tallies.count(connection, "turned away", now.date())
+            tallies.count(connection, tallies.Mishap.TURNED_AWAY, now.date())
             return False
     return True
 

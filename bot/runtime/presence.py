@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,45 +16,50 @@ from bot.store.engines import StoreUnavailableError
 
 log = logging.getLogger(__name__)
 
+Duties = Callable[[], Coroutine[Any, Any, None]]
+
 
 @dataclass
 class Presence:
     name: str
     database: Database
     seconds: float  # How long a lease outlives its last renewal.
-    leading: bool = False
+    _leads_until: float = 0.0
 
-    async def keep(self, duties: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def leading(self) -> bool:
+        """By this process's own clock, so that one that wakes from a freeze knows at once that it has lost the lead."""
+        return time.monotonic() < self._leads_until
+
+    async def keep(self, duties: Duties) -> None:
         """Renew the leases until cancelled, running `duties` whenever this process is the leader."""
         try:
             while True:
-                if await self.renew():
+                if self.leading():
                     await self._lead(duties)
-                await asyncio.sleep(self.seconds / 5)
+                await self._renew_soon()
         finally:
             with suppress(StoreUnavailableError, TimeoutError):
                 await asyncio.wait_for(self.database.transact(leases.release, self.name), 2)
 
-    async def renew(self) -> bool:
-        """Whether this process leads. In doubt it does not, and it knows so before its lease can have run out."""
-        try:
-            async with asyncio.timeout(self.seconds * 0.7):
-                return await self.database.transact(self._hold)
-        except (StoreUnavailableError, TimeoutError):
-            return False
+    async def renew(self) -> None:
+        """If the database does not answer, the lead lasts for what is left of its lease."""
+        asked = time.monotonic()
+        with suppress(StoreUnavailableError, TimeoutError):
+            async with asyncio.timeout(self.seconds * 0.8):
+                self._leads_until = asked + self.seconds if await self.database.transact(self._hold) else 0.0
 
-    async def _lead(self, duties: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _renew_soon(self) -> None:
+        await asyncio.sleep(self.seconds / 5)
+        await self.renew()
+
+    async def _lead(self, duties: Duties) -> None:
         log.info("leading: this process fetches updates and sends replies")
         async with asyncio.TaskGroup() as group:
             task = group.create_task(duties())
-            while True:
-                self.leading = True
-                await asyncio.sleep(self.seconds / 5)
-                if not await self.renew():
-                    break
-            self.leading = False
+            while self.leading():
+                await self._renew_soon()
             task.cancel()
-        log.warning("no longer leading: the database did not renew the lease")
+        log.warning("no longer leading: the lease was not renewed in time")
 
     def _hold(self, connection: Connection) -> bool:
         leases.hold(connection, f"worker:{self.name}", self.name, self.seconds)

@@ -1,5 +1,6 @@
 """What the bot says, in the same words for Telegram and the terminal."""
 
+import re
 from dataclasses import dataclass
 
 MAX_TEXT_CHARACTERS = 4096
@@ -23,6 +24,11 @@ class Button:
 class File:
     name: str  # A .png is shown as a picture.
     content: bytes
+
+    @property
+    def safe_name(self) -> str:
+        """The name may come from a listing, and goes into a header or a path."""
+        return re.sub(r"[^\w .-]|^\.", "_", self.name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ def id_columns(table: Table) -> list[Column[object]]:
     return [column for column in table.c if column.name in ("user_id", "chat_id")]
 
 
-def digest(salt: str, user_id: int) -> str:
+def digest(salt: str, user_id: int | str) -> str:
     return hashlib.sha256(f"{salt}:{user_id}".encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Deletes the runtime's rows once they are of no use, so that the database stops growing."""
+"""Deletes rows once they are of no use, so that the database stops growing."""
 
 from datetime import datetime, timedelta
 
@@ -11,15 +11,19 @@ from bot.store.chats import blocked_chats, sent_polls
 from bot.store.inbox import receipts
 from bot.store.jobs import jobs
 from bot.store.leases import StoreTime, leases
+from bot.store.schema import all_tables
 from bot.store.tallies import tallies
+from bot.store.writer import scrub_on_commit
 
 MAX_CACHE_BYTES = 256 * 2**20
 DAY = timedelta(days=1)
 
 
 def prune(connection: Connection, now: datetime) -> None:
+    """Any table's rows go once their `expires` has passed."""
     today = now.date()
     for column, oldest in (
+        *((table.c.expires, now) for table in all_tables() if "expires" in table.c),
         (receipts.c.at, now - 2 * DAY),  # Telegram keeps an update for one day.
         (allowances.c.until, now),
         (cache.c.until, now),
@@ -33,6 +37,7 @@ def prune(connection: Connection, now: datetime) -> None:
     ):
         connection.execute(column.table.delete().where(column < oldest))
     _trim_cache(connection)
+    scrub_on_commit(connection)
 
 
 def _trim_cache(connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """Daily counts for `matinee stats`, which name nobody."""
 
 from datetime import date
+from enum import StrEnum
 
 from sqlalchemy import BigInteger, Column, Connection, Date, Table, Text, bindparam, func, select
 
@@ -19,6 +20,12 @@ _ADD_ONE = (
     .where(tallies.c.day == bindparam("on"), tallies.c.name == bindparam("of"))
     .values(total=tallies.c.total + 1)
 )
+
+
+class Mishap(StrEnum):
+    SET_ASIDE = "updates set aside"
+    TURNED_AWAY = "updates turned away"
+    UNDELIVERABLE = "replies undeliverable"
 
 
 def count(connection: Connection, name: str, day: date) -> None:

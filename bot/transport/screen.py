@@ -88,7 +88,7 @@ class Screen:
 
     def _save(self, file: File) -> Path:
         self._downloads.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = self._downloads / re.sub(r"[^\w.-]|^\.", "_", file.name)
+        path = self._downloads / file.safe_name
         path.touch(mode=0o600)
         path.write_bytes(file.content)
         return path

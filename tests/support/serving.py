@@ -70,9 +70,12 @@ class Process:
         await asyncio.wait_for(asyncio.shield(self._reading), PATIENCE)
         return await self._process.wait()
 
-    async def stop(self, number=signal.SIGTERM):
+    def send_signal(self, number):
         with suppress(ProcessLookupError):
             self._process.send_signal(number)
+
+    async def stop(self, number=signal.SIGTERM):
+        self.send_signal(number)
         return await self.exit_code()
 
     async def kill(self):

@@ -9,6 +9,7 @@ def command() -> None:
     from bot.ops.logs import start_logging
     from bot.settings import load_settings
     from bot.store.database import open_database
+    from bot.store.pruning import prune
     from bot.transport.console import converse
     from bot.transport.terminal import TerminalSession
     from bot.wiring.app import open_app
@@ -19,6 +20,7 @@ def command() -> None:
 
     async def chat() -> None:
         with open_database(settings) as database:
+            await database.transact(prune, clock())
             async with open_app(settings, database, clock, serving=False) as app:
                 await converse(TerminalSession(app.respond, database, clock, settings.home / "downloads"))
 

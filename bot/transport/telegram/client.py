@@ -1,5 +1,6 @@
 """python-telegram-bot's `Bot`, over aiohttp, which keeps up with many more calls at once than its own client."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -36,7 +37,7 @@ class AiohttpRequest(BaseRequest):
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *_: object, **__: object
     ) -> tuple[int, bytes]:
-        form = aiohttp.FormData(request_data.json_parameters if request_data else {})
+        form = aiohttp.FormData(request_data.json_parameters if request_data else {}, quote_fields=False)
         for name, (filename, content, kind) in (request_data.multipart_data if request_data else {}).items():
             form.add_field(name, content, filename=filename, content_type=kind)
         try:
@@ -49,6 +50,8 @@ class AiohttpRequest(BaseRequest):
                 return response.status, bytes(body)
         except (aiohttp.ClientError, TimeoutError) as error:
             raise NetworkError(type(error).__name__) from None  # Its message holds the address, and so the token.
+        except ValueError:
+            raise BadRequest("not encodable") from None  # The library would call it a network error, to be retried.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,7 @@ def telegram_address(settings: ServingSettings) -> tuple[str, str]:
 async def open_bot(settings: ServingSettings) -> AsyncIterator[Bot]:
     """A client that has not called Telegram yet: `sign_in` comes first."""
     url, token = telegram_address(settings)
+    os.environ["PTB_TIMEDELTA"] = "1"  # Or the library warns at every 429.
     timeout = aiohttp.ClientTimeout(total=120, sock_connect=10, sock_read=READ_SECONDS)
     async with aiohttp.ClientSession(timeout=timeout, trust_env=url == PUBLIC_URL) as session:
         request = AiohttpRequest(session)

@@ -83,7 +83,7 @@ async def _send(bot: Bot, chat_id: int, reply: Reply) -> Message:
     if not reply.file:
         return await bot.send_message(chat_id, reply.html, link_preview_options=NO_PREVIEW, **shared)
     send = bot.send_photo if reply.file.name.endswith(".png") else bot.send_document
-    return await send(chat_id, reply.file.content, caption=reply.html, filename=reply.file.name, **shared)
+    return await send(chat_id, reply.file.content, caption=reply.html, filename=reply.file.safe_name, **shared)
 
 
 def _inline_keyboard(bot: Bot, reply: Reply) -> InlineKeyboardMarkup | None:

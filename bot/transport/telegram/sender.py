@@ -23,6 +23,7 @@ from bot.transport.telegram.messages import fault, send_reply
 log = logging.getLogger(__name__)
 
 MAX_BUSY_CHATS = 500
+LONGEST_PAUSE = 30.0
 
 
 @dataclass
@@ -32,10 +33,13 @@ class Sender:
     clock: Callable[[], datetime]
     replied: Bell
     pacer: Pacer | None
+    leading: Callable[[], bool]
     _busy: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # Chats being sent to, or resting.
+    _on_their_way: set[int] = field(default_factory=set)  # Letters that Telegram may have, and the outbox still has.
     _failures: Counter[int] = field(default_factory=Counter)  # In a row, by chat.
     _last_throttled: tuple[int, float] = (0, 0.0)  # The private chat that last got a 429, and when that ends.
     _paused_until: float = 0.0
+    _closing: bool = False
 
     async def dispatch(self) -> None:
         """Send until cancelled. Messages already on their way then carry on, so that they are not sent twice."""
@@ -44,18 +48,21 @@ class Sender:
             room = min(OVERALL, MAX_BUSY_CHATS - len(self._busy))
             started = 0
             for letter in await patiently(self.database.read, outbox.next_letters, list(self._busy), room):
-                if self._wait(alert=letter.reply.alert):
-                    asyncio.get_running_loop().call_later(self._wait(alert=letter.reply.alert), self.replied.ring)
+                if wait := self._wait(alert=letter.reply.alert):
+                    asyncio.get_running_loop().call_later(wait, self.replied.ring)
+                if wait or not self.leading() or (self._closing and letter.reply.alert):
                     break
+                self._on_their_way.add(letter.id)
                 rests_until = self.pacer.book(letter.chat_id, time.monotonic()) if self.pacer else 0.0
                 self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter, rests_until))
                 started += 1
             if not started:
                 await self.replied.wait()
 
-    async def drained(self) -> None:
-        """Wait until no answer is left to send."""
-        while await patiently(self.database.read, outbox.has_answers):  # noqa: ASYNC110 - The table is the signal.
+    async def drain(self) -> None:
+        """Start no more alerts, and wait until every answer is sent."""
+        self._closing = True
+        while self._on_their_way or await patiently(self.database.read, outbox.has_answers):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
     async def close(self) -> None:
@@ -72,12 +79,15 @@ class Sender:
             changes = await self._send(letter)
             del self._failures[letter.chat_id]
             await patiently(self.database.write, *changes)
-            await asyncio.sleep(rests_until - time.monotonic())
         except TelegramError as error:
-            await asyncio.sleep(max(self._pause_after(error, letter.chat_id), rests_until - time.monotonic()))
-        finally:
-            del self._busy[letter.chat_id]
-            self.replied.ring()
+            rests_until = max(rests_until, time.monotonic() + self._pause_after(error, letter.chat_id))
+        except Exception:
+            log.exception("could not record a reply as sent")
+            rests_until = time.monotonic() + LONGEST_PAUSE
+        self._on_their_way.remove(letter.id)
+        await asyncio.sleep(rests_until - time.monotonic())
+        del self._busy[letter.chat_id]
+        self.replied.ring()
 
     async def _send(self, letter: outbox.Letter) -> list[Change]:
         """What to record. A `TelegramError` escapes only if the same letter is worth sending again."""
@@ -96,7 +106,7 @@ class Sender:
                 raise
             log.exception("gave up on a reply (%s)", fault(error) if isinstance(error, BadRequest) else "unexpected")
             metrics.sends.labels("refused").inc()
-            return [done, change(tallies.count, "undeliverable", now.date())]
+            return [done, change(tallies.count, tallies.Mishap.UNDELIVERABLE, now.date())]
         metrics.sends.labels("sent").inc()
         if message and message.poll:
             tag = letter.reply.poll_tag
@@ -110,7 +120,7 @@ class Sender:
             metrics.sends.labels("failed").inc()
             metrics.count_provider_error("telegram")
             self._failures[chat_id] += 1
-            return backoff(self._failures[chat_id], longest=30)
+            return backoff(self._failures[chat_id], LONGEST_PAUSE)
         metrics.sends.labels("throttled").inc()
         if chat_id > 0:
             # A 429 does not say which limit it means. Two private chats at once means the overall one.

@@ -51,8 +51,9 @@ class Server:
         self._presence = Presence(name, database, settings.takeover_seconds)
         self._receiver = Receiver(bot, database, settings, clock, (self._arrived, replied))
         self._worker = Worker(name, database, clock, app.respond, partial(TelegramFile, bot), self._arrived, replied)
-        self._sender = Sender(bot, database, clock, replied, Pacer() if settings.send_pacing else None)
-        self._health = Health(database, clock, app.listings_published_at, lambda: self._presence.leading)
+        pacer = Pacer() if settings.send_pacing else None
+        self._sender = Sender(bot, database, clock, replied, pacer, self._presence.leading)
+        self._health = Health(database, clock, app.listings_published_at, self._presence.leading)
 
     async def serve(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then finish the work in hand. What does not fit in the time stays queued."""
@@ -77,9 +78,9 @@ class Server:
             log.info("stopping")
             self._worker.close()
             await asyncio.wait([working], timeout=FINISH_TURNS_SECONDS)
-            if self._presence.leading:
+            if self._presence.leading():
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._sender.drained(), FINISH_SENDING_SECONDS)
+                    await asyncio.wait_for(self._sender.drain(), FINISH_SENDING_SECONDS)
             for task in (working, *background):
                 task.cancel()
 
@@ -87,7 +88,7 @@ class Server:
         settings = self._settings
         sweeps = (
             Sweep("jobs", timedelta(seconds=1), self._release_jobs, exclusive=False),
-            Sweep("pruning", timedelta(hours=1), lambda: self._database.transact(prune, self._clock())),
+            Sweep("pruning", timedelta(minutes=10), lambda: self._database.transact(prune, self._clock())),
             *self._app.sweeps,
         )
         async with AsyncExitStack() as stack:

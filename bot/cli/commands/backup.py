@@ -1,0 +1,22 @@
+"""`matinee backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(file: Annotated[Path, typer.Argument(help="Where to save it. An older backup is replaced.")]) -> None:
+    """Save the database to one file. The bot may be running."""
+    from bot.settings import load_settings
+    from bot.store.backup import back_up
+    from bot.store.database import open_database
+    from bot.store.engines import database_url, sqlite_file
+    from engine.errors import MatineeError
+
+    settings = load_settings()
+    # Under the wrong account or folder, an empty backup would quietly replace a good one.
+    if (store := sqlite_file(database_url(settings))) and not store.exists():
+        raise MatineeError(f"there is no database at {store}: check MATINEE_HOME")
+    with open_database(settings) as database:
+        print(f"Saved {back_up(database.engine, file):,} rows to {file}.")

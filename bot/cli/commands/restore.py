@@ -1,0 +1,27 @@
+"""`matinee restore`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A file that `matinee backup` saved, from either database.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Replace all that the database holds with a backup. Stop the bot first."""
+    from bot.settings import load_settings
+    from bot.store.backup import restore
+    from bot.store.database import open_database
+    from bot.store.exclusive import sole_use
+
+    settings = load_settings()
+    if sys.stdin.isatty() and not yes:
+        typer.confirm(f"Replace everything in the database with {file}?", abort=True)
+    with sole_use(settings, "stop it, then restore"), open_database(settings) as database:
+        restored = restore(database.engine, file, settings.home)
+    print(f"Restored {restored.rows:,} rows from {file}.")
+    if restored.left_out:
+        print(f"Left out {restored.left_out} who asked to be forgotten after it was made.")

@@ -1,0 +1,39 @@
+import asyncio
+from datetime import timedelta
+
+from bot.runtime.app import Sweep
+from bot.runtime.sweeps import sweeping
+from tests.support.telegram_people import eventually
+
+
+async def test_an_exclusive_sweep_runs_in_one_process_a_period_and_another_in_each(database):
+    runs = []
+
+    def sweep(name, exclusive):
+        async def run():
+            runs.append(name)
+
+        return Sweep(name, timedelta(days=1), run, exclusive)
+
+    sweeps = [sweep("shared", exclusive=True), sweep("own", exclusive=False)]
+    async with sweeping(sweeps, database), sweeping(sweeps, database), sweeping(sweeps, database):
+        await eventually(lambda: "shared" in runs)
+        await database.write(lambda _: None)  # Behind the others' attempts.
+        await asyncio.sleep(0.05)
+
+    assert sorted(runs) == ["own", "own", "own", "shared"]
+
+
+async def test_a_sweep_comes_round_again_after_failing_and_never_overlaps_itself(database):
+    steps = []
+
+    async def run():
+        steps.append("start")
+        await asyncio.sleep(0.1)
+        steps.append("end")
+        raise ConnectionError
+
+    async with sweeping([Sweep("flaky", timedelta(seconds=0.05), run)], database):
+        await eventually(lambda: len(steps) >= 4)
+
+    assert steps[:4] == ["start", "end", "start", "end"]

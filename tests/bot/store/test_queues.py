@@ -1,0 +1,112 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger
+from bot.runtime.feature import change
+from bot.runtime.intake import release_jobs
+from bot.runtime.reply import Button, File, Reply
+from bot.store import chats, inbox, jobs, leases, outbox
+from engine.domain.place import Point
+
+NOW = datetime(2027, 1, 8, 19, tzinfo=UTC)
+
+
+def said(chat_id, text):
+    return change(inbox.add, Event(Trigger.TEXT, chat_id, chat_id, text=text))
+
+
+def job(key, chat_id=1, minutes=0, kind="remind"):
+    due = NOW + timedelta(minutes=minutes)
+    return change(jobs.schedule, key=key, kind=kind, chat_id=chat_id, user_id=chat_id, due=due, payload=key)
+
+
+async def claim(database, worker="a", in_hand=()):
+    await database.transact(leases.hold, f"worker:{worker}", worker, 60)
+    return await database.transact(inbox.claim, worker, in_hand, 10)
+
+
+def texts(claims):
+    return [claim.event.text for claim in claims]
+
+
+async def test_an_event_and_a_reply_come_back_as_they_went_in(database):
+    event = Event(Trigger.POLL, -5, 6, "n", "é🎬", "Ana", True, 9, True, True, Point(1.5, -2.5), votes=(1, 0))
+    reply = Reply("<b>x</b>", ((Button("a", "b:c"),),), edits=3, file=File("a.png", b"\0\xff"), poll=("y",), alert=True)
+    upload = inbox.Upload("id", "ratings.csv", 12)
+    await database.write(change(inbox.add, event, upload), change(outbox.add, [reply], chat_id=-5, user_id=6))
+
+    assert [(one.event, one.upload) for one in await claim(database)] == [(event, upload)]
+    assert [letter.reply for letter in await database.read(outbox.next_letters, [], 9)] == [reply]
+
+
+async def test_a_chat_waits_for_its_turn_in_hand_while_other_chats_go_on(database):
+    await database.write(said(1, "first"), said(1, "second"))
+    [first] = await claim(database, "a")
+    await database.write(said(2, "other"))
+
+    assert texts(await claim(database, "b")) == ["other"]
+    assert await claim(database, "a", in_hand=[first.id]) == []
+    assert [await database.transact(inbox.finish, first.id) for _ in range(2)] == [1, None]
+    assert texts(await claim(database, "a")) == ["second"]
+
+
+async def test_the_chats_of_a_worker_whose_lease_ran_out_are_taken_over(database):
+    await database.write(said(1, "hello"))
+    await claim(database, "a")
+    assert await claim(database, "b") == []
+
+    await database.transact(leases.hold, "worker:a", "a", -1)
+
+    assert [(one.event.text, one.number) for one in await claim(database, "b")] == [("hello", 2)]
+
+
+async def test_a_lease_has_one_holder_until_it_is_released(database):
+    assert [await database.transact(leases.hold, "x", holder, 60) for holder in "aba"] == [True, False, True]
+    await database.transact(leases.release, "a")
+    assert await database.transact(leases.hold, "x", "b", 60)
+
+
+async def test_a_due_job_enters_the_inbox_once_and_behind_its_chat(database):
+    await database.write(said(1, "hello"), job("due"), job("later", minutes=5), job("other", chat_id=2))
+
+    assert sum(await asyncio.gather(*(database.transact(release_jobs, NOW) for _ in range(3)))) == 2
+    hello, other = await claim(database)
+    await database.transact(inbox.finish, hello.id)
+    [due] = await claim(database, in_hand=[other.id])
+    assert due.event == Event(Trigger.JOB, 1, 1, "remind", "due")
+
+
+async def test_a_job_is_replaced_by_its_key_and_can_be_cancelled(database):
+    await database.write(job("moved"), job("moved", minutes=5), job("a"), job("b", kind="ask"), job("c"), job("d", 2))
+    await database.write(change(jobs.cancel, "c"), change(jobs.cancel_all, 1, "ask"), change(jobs.cancel_all, 2))
+
+    assert [due.key for due in await database.read(jobs.due_jobs, NOW, local=False)] == ["a"]
+
+
+async def test_the_terminal_and_telegram_each_get_their_own_jobs(database):
+    await database.write(job("mine", LOCAL_USER), job("played", -FIRST_LOCAL_ID), job("theirs", -(2**52) + 1))
+
+    assert [due.key for due in await database.read(jobs.due_jobs, NOW, local=True)] == ["mine", "played"]
+    assert [due.key for due in await database.read(jobs.due_jobs, NOW, local=False)] == ["theirs"]
+
+
+async def test_the_jobs_of_a_blocked_chat_wait(database):
+    await database.write(job("due"), change(chats.block, 1, NOW))
+    assert await database.transact(release_jobs, NOW) == 0
+    await database.write(change(chats.unblock, 1))
+    assert await database.transact(release_jobs, NOW) == 1
+
+
+async def test_answers_go_before_alerts_and_one_to_a_chat(database):
+    replies = [Reply("alert", chat_id=1, alert=True), Reply("first"), Reply("second"), Reply("busy", chat_id=3)]
+    await database.write(change(outbox.add, replies, chat_id=2, user_id=2))
+
+    assert [letter.reply.html for letter in await database.read(outbox.next_letters, [3], 9)] == ["first", "alert"]
+
+
+async def test_a_group_takes_its_rows_along_when_it_moves(database):
+    await database.write(said(-1, "hello"), job("due", -1), change(chats.move_chat, -1, -100))
+    await database.write(change(chats.move_chat, -1, -100))  # Telegram says so twice.
+
+    assert [one.event.chat_id for one in await claim(database)] == [-100]
+    assert [due.event.chat_id for due in await database.read(jobs.due_jobs, NOW, local=False)] == [-100]
