@@ -1,12 +1,16 @@
-"""Telegram's sending limits, as waits. Times are seconds on any steady clock."""
+"""Telegram's sending limits, as waits. Times are seconds on any steady clock.
+
+A message counts from when it sets off until a window after Telegram has answered. However the network bunches
+messages together, they cannot then arrive faster than a limit allows.
+"""
 
 from collections import OrderedDict, deque
 from dataclasses import dataclass, field
 
-OVERALL, OVERALL_SECONDS = 30, 1.1  # The windows are a little long, as the network can bunch messages together.
-GROUP, GROUP_SECONDS = 20, 61.0
+OVERALL, OVERALL_SECONDS = 30, 1.0
+GROUP, GROUP_SECONDS = 20, 60.0
 CHAT_BURST, CHAT_SECONDS = 3, 1.0  # One a second, though a short burst passes.
-KEPT_FOR_ANSWERS = 5  # Of each overall window, so that an answer never queues behind a wave of alerts.
+KEPT_FOR_ANSWERS = 5  # Of the overall limit, so that an answer never queues behind a wave of alerts.
 
 
 @dataclass(slots=True)
@@ -17,16 +21,23 @@ class _Chat:
 
 class Pacer:
     def __init__(self) -> None:
+        self._in_flight = 0
         self._sent: deque[float] = deque(maxlen=OVERALL)
         self._chats: OrderedDict[int, _Chat] = OrderedDict()
 
     def wait(self, now: float, *, alert: bool) -> float:
-        """Seconds until the overall limit has room."""
-        allowed = OVERALL - KEPT_FOR_ANSWERS if alert else OVERALL
-        return max(0.0, self._sent[-allowed] + OVERALL_SECONDS - now) if len(self._sent) >= allowed else 0.0
+        """The least time, in seconds, until the overall limit has room."""
+        room = OVERALL - self._in_flight - (KEPT_FOR_ANSWERS if alert else 0)
+        if room <= 0:
+            return OVERALL_SECONDS
+        return max(0.0, self._sent[-room] + OVERALL_SECONDS - now) if len(self._sent) >= room else 0.0
 
-    def book(self, chat_id: int, now: float) -> float:
-        """Count a message that goes now, and give the time from which its chat may have another."""
+    def begin(self) -> None:
+        self._in_flight += 1
+
+    def end(self, chat_id: int, now: float) -> float:
+        """Note that a message's call is over, and give the time from which its chat may have another."""
+        self._in_flight -= 1
         self._sent.append(now)
         chat = self._chats.pop(chat_id, None) or _Chat(now)
         chat.paid_until = max(chat.paid_until, now) + CHAT_SECONDS

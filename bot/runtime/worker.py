@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -53,7 +52,10 @@ class Worker:
 
     async def _serve(self, claim: inbox.Claim) -> None:
         event = replace(claim.event, attachment=self.attach(claim.upload)) if claim.upload else claim.event
-        commit = partial(self.database.transact, self._commit, claim.id, event)
+
+        async def commit(outcome: Outcome, result: str) -> None:
+            await self.database.transact(self._commit, claim.id, event, outcome, result)
+
         if claim.number > MAX_CLAIMS:
             log.error("set aside a %s update: %d workers stopped with it in hand", event.trigger, MAX_CLAIMS)
             await patiently(commit, apology(event), "failed")

@@ -58,7 +58,7 @@ class Screen:
         text = reply.html if reply.poll else plain_text(reply.html, with_links=True)
         if chat_id != viewed:
             text = f"(to {'the group' if chat_id < 0 else self.names.get(chat_id, 'somebody else')}) {text}"
-        shown = Shown(text, reply, reply.file and self._save(reply.file))
+        shown = Shown(text, reply, self._save(reply.file) if reply.file else None)
         if shown.buttons:
             self._buttons[chat_id] = message_id, shown.buttons
         if reply.poll:

@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger, read_command
 from bot.runtime.feature import Change, Outcome, Responder, change
-from bot.runtime.reply import MAX_TEXT_CHARACTERS
+from bot.runtime.reply import MAX_TEXT_CHARACTERS, Reply
 from bot.runtime.turn import take_turn
 from bot.store import jobs
 from bot.store.database import Database
@@ -70,7 +70,7 @@ class TerminalSession:
         return shown
 
     async def handle(self, event: Event, *first: Change) -> list[Shown]:
-        replies = []
+        replies: list[Reply] = []
 
         async def commit(outcome: Outcome, _: str) -> None:
             await self._database.write(*first, *outcome.changes)

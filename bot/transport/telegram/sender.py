@@ -53,8 +53,9 @@ class Sender:
                 if wait or not self.leading() or (self._closing and letter.reply.alert):
                     break
                 self._on_their_way.add(letter.id)
-                rests_until = self.pacer.book(letter.chat_id, time.monotonic()) if self.pacer else 0.0
-                self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter, rests_until))
+                if self.pacer:
+                    self.pacer.begin()
+                self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter))
                 started += 1
             if not started:
                 await self.replied.wait()
@@ -62,7 +63,7 @@ class Sender:
     async def drain(self) -> None:
         """Start no more alerts, and wait until every answer is sent."""
         self._closing = True
-        while self._on_their_way or await patiently(self.database.read, outbox.has_answers):  # noqa: ASYNC110
+        while await patiently(self.database.read, outbox.has_answers) or len(self._on_their_way):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
     async def close(self) -> None:
@@ -74,16 +75,20 @@ class Sender:
         now = time.monotonic()
         return max(self._paused_until - now, self.pacer.wait(now, alert=alert) if self.pacer else 0.0)
 
-    async def _deliver(self, letter: outbox.Letter, rests_until: float) -> None:
+    async def _deliver(self, letter: outbox.Letter) -> None:
+        changes, pause = [], 0.0
         try:
             changes = await self._send(letter)
             del self._failures[letter.chat_id]
-            await patiently(self.database.write, *changes)
         except TelegramError as error:
-            rests_until = max(rests_until, time.monotonic() + self._pause_after(error, letter.chat_id))
+            pause = self._pause_after(error, letter.chat_id)
+        now = time.monotonic()
+        rests_until = max(now + pause, self.pacer.end(letter.chat_id, now) if self.pacer else now)
+        try:
+            await patiently(self.database.write, *changes)
         except Exception:
-            log.exception("could not record a reply as sent")
-            rests_until = time.monotonic() + LONGEST_PAUSE
+            log.exception("could not record what became of a reply")
+            rests_until += LONGEST_PAUSE
         self._on_their_way.remove(letter.id)
         await asyncio.sleep(rests_until - time.monotonic())
         del self._busy[letter.chat_id]

@@ -12,7 +12,8 @@ def send_all(chats):
     for chat in chats:
         now = max(now, ready[chat])
         now += pacer.wait(now, alert=False)
-        ready[chat] = pacer.book(chat, now)
+        pacer.begin()
+        ready[chat] = pacer.end(chat, now)
         times.append(now)
     return times
 
@@ -35,13 +36,15 @@ def test_no_order_of_messages_breaks_a_limit(bursts):
 
 def test_a_short_burst_passes_then_one_a_second_and_a_group_gets_twenty_a_minute():
     assert send_all([1] * 5) == [0, 0, 0, 1, 2]
-    assert send_all([-1] * 21)[19:] == [17, 61]
+    assert send_all([-1] * 21)[19:] == [17, 60]
 
 
-def test_alerts_leave_room_for_answers():
+def test_alerts_leave_room_for_answers_and_count_until_a_second_after_they_land():
     pacer = Pacer()
-    for chat in range(25):
-        pacer.book(chat, 0.0)
+    for _ in range(25):
+        pacer.begin()
+    assert (pacer.wait(5.0, alert=True), pacer.wait(5.0, alert=False)) == (1, 0)
 
-    assert pacer.wait(0.0, alert=True) > 1
-    assert pacer.wait(0.0, alert=False) == 0
+    for chat in range(25):
+        pacer.end(chat, 5.0)
+    assert [pacer.wait(now, alert=True) for now in (5.5, 6.0)] == [0.5, 0]
