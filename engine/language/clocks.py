@@ -7,7 +7,7 @@ from enum import Enum, auto
 from engine.language.dates import WEEKDAY
 from engine.language.days import HOUR, OPENS
 from engine.language.message import Hit, Message, ending, phrase
-from engine.language.narrative import is_about_something_else, is_story
+from engine.language.narrative import is_about_something_else, is_recalled
 from engine.language.when import UNCLEAR, UnclearTimeError
 
 NOON, MIDNIGHT = 12 * HOUR, 24 * HOUR
@@ -71,7 +71,7 @@ _LEAD_INS = {
         # What keeps someone away until a time bounds the start, though it is worded like an end.
         r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know|scary)\w+){0,5} before"
         r"|(?:not|cant|wont|dont|isnt|doesnt)(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
-        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)(?: \w+)? until"
+        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)(?: \w+){0,3} until"
         r"|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?(?:finish|finishes|get off|get out|get in|get home"
         r"|get back|land|arrive)|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) (?:work|uni"
         r"|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off|knock off|free|available"
@@ -80,14 +80,14 @@ _LEAD_INS = {
         r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave|gone|away"
         r"|wrapped up|out of there|elsewhere|somewhere else)(?: \w+)? (?:by|before|no later than)"
         rf"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave|to finish) {_TO}"
-        r"|home for|(?:free|have|got|only|available)(?: \w+)? until"
+        r"|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){1,3} (?:by|for)|home for|(?:free|have|got|only|available)(?: \w+)? until"
         rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: (?:home|is|booked|leaves|goes|to catch|only|back))*"
         r" (?:at|is|by|until|for)|last (?:train|tube|bus)s?|curfew|pick(?:ing)? up(?: \w+){0,3} (?:at|by)"
         r"|pick(?: \w+){1,2} up (?:at|by)|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home"
         r"|runs?|running|goes|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
         r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* (?:after|later than|past)"
-        r"|before|by|until|up to|earlier than|latest(?: is)?|pre": Bound.BEFORE,
-        r"after|from|past|post|later than|earliest(?: is)?|gone": Bound.AFTER,
+        r"|before|by|until|up to|earlier than|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre": Bound.BEFORE,
+        r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|gone": Bound.AFTER,
         r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
         r"at|between|starting|starts|say|make it|make that": Bound.AT,
     }.items()
@@ -103,6 +103,7 @@ _AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|e
 _BEFORE_A_DAY = phrase(rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening)")
 _ASKS = ending("(?:how|what) about")
 _FREE = ending(r"(?:free|available)(?: \w+){0,2}")
+_AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
 _MEAL = re.compile("dinner|table|meal")
 _THEN = phrase(r"(?:\S+ ){0,6}(?:then|after|afterwards|after that)")
 
@@ -176,16 +177,8 @@ def _ends_clause(message: Message, hit: Hit) -> bool:
 def _is_part_of_a_story(message: Message, hit: Hit, lead_in: Hit | None, bound: Bound) -> bool:
     start = (lead_in or hit).start
     if bound is Bound.AT:
-        told = (
-            is_story(message, start)
-            and message.words[start - 2] not in ("im", "am")
-            and "im" not in message.words[max(0, start - 6) : start]
-        )
-        return told or is_about_something_else(message, start, hit.end)
+        return is_recalled(message, start) or is_about_something_else(message, start, hit.end)
     return bool(message.follows(start, _AWAKE))
-
-
-_AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
 
 
 def _clock(text: str) -> Clock:

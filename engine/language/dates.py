@@ -1,14 +1,15 @@
 """Read the day: "tomorrow", "next fri", "the weekend", "14th Feb", "1/2", "Boxing Day"."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from dateutil.easter import easter
 
-from engine.language.message import Hit, Message, ending, phrase
-from engine.language.narrative import is_about_something_else, is_story
+from engine.language.message import Hit, Message, Pattern, ending, phrase
+from engine.language.narrative import is_about_something_else, is_request, is_story
 from engine.language.when import PAST, UnclearTimeError
 
 Days = tuple[date, date]
@@ -46,7 +47,7 @@ _DAY = phrase(
     r"(?: (?P<week3>next week|week|after next))?"
     r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)|(?P<which3>this|next) week"
     r"|in (?P<count>\d\d?|a|one|a couple of|a few) (?P<unit>days?|weeks?|fortnight)(?: time)?"
-    r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)"
+    r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<this_month>this month)"
     r"|(?P<feast>valentines|halloween|(?:christmas|xmas|new years) evening|(?:christmas|xmas|boxing|new years)(?= day)"
     r"|nye|bonfire(?= night)|easter (?:sunday|monday)|good friday)(?: day)?"
 )
@@ -58,8 +59,15 @@ _REFUSED_AFTER = phrase(r"(?:is |s )?(?:no good|out(?! by)|bad|not (?:good|possi
 _NOT_A_DAY = ending(r"the|a|some|no|of|just|been|ive|have|was|i|we|im|am|newly|get|got")  # "sat", "sun" and "wed"
 _NOT_A_DAY_AFTER = phrase(r"is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)|in (?:a|the|traffic) \w+")
 _NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
-_JOINED = re.compile(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
-_THROUGH = re.compile(r"to|until|through|thru|-")
+_JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
+_THROUGH = Pattern(r"to|until|through|thru|-")
+_WANTS_THE_PAST = ending(
+    r"(?:was (?:on|showing|playing)|something|anything|tickets?|showings?|want to|whats on|\. (?:an? )?(?:film|comedy))"
+    r"(?: (?!saw|seen|watched|had|was)\w+){0,3}"
+)
+_A_TIME_OR_STOP = phrase(
+    r"(?:(?:morning|afternoon|evening|night) )?(?:[.?]|please|near|(?:(?:at|after|around) )?\d\S*)"
+)
 _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
 _ONWARDS = phrase("onwards?|or later")
 _LEAD_IN = ending("(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later) ?)+")
@@ -79,12 +87,13 @@ def read_days(message: Message, today: date, country: str) -> Days | None:
         return None
     (first, last), previous = said[0].days, said[0]
     for mention in said[1:]:
-        between = message.plain(previous.end, mention.start)
-        if _THROUGH.fullmatch(between) or (between == "and" and message.words[said[0].start - 1] == "between"):
+        hyphened = message.text[message.spans[previous.end - 1][1] : message.spans[mention.start][0]] == "-"
+        between = "-" if hyphened else message.plain(previous.end, mention.start)
+        if _THROUGH.spells(between) or (between == "and" and message.words[said[0].start - 1] == "between"):
             last = mention.days[1] + timedelta(weeks=mention.days[1] < first)
         elif first <= mention.days[0] and mention.days[1] <= last and "or" not in between.split():
             first, last = mention.days  # "this weekend, sunday ideally"
-        elif not _JOINED.fullmatch(between):
+        elif not _JOINED.spells(between):
             first, last = mention.days  # A change of mind.
         elif mention.days[0] - last > timedelta(days=1) or first - mention.days[1] > timedelta(days=1):
             raise UnclearTimeError(WHICH_DAY)
@@ -121,7 +130,8 @@ def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
 def _is_asked_for(message: Message, hit: Hit) -> bool:
     start, end = hit.start, hit.end
     if hit["name"] == "yesterday" or hit["last_night"] or "last" in (hit["which"], hit["which2"]):
-        return message.stands_alone(start, end) or bool(message.follows(start, _WANTS_THE_PAST))
+        opens = not message.words[start - 1][0].isalnum() and message.precedes(end, _A_TIME_OR_STOP)
+        return bool(opens or message.follows(start, _WANTS_THE_PAST))
     if is_about_something_else(message, start, end):
         return False
     if hit.text in ("sat", "sun", "wed"):
@@ -132,11 +142,14 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
         )
     if hit["nth"]:
         return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.stands_alone(start, end)
-    could_be_past = hit["name"] == "today" or hit["which3"] == "this" or message.words[start - 1] == "on"
+    if hit["name"].endswith("days"):  # "I hate Mondays", but "Saturday's showings".
+        return message.words[start - 1] == "on" or message.words[end].startswith(
+            ("show", "film", "listing", "good", "fine")
+        )
+    if hit.text == "today":
+        return is_request(message, start) or message.words[start - 1] in ("on", "for", "or")
+    could_be_past = hit["this_month"] or hit["which3"] == "this" or message.words[start - 1] == "on"
     return not ((could_be_past or hit["stretch"] or hit["count"]) and is_story(message, start))
-
-
-_WANTS_THE_PAST = ending(r"(?:was on|something|anything|tickets?|showings?|want to|go to the cinema)(?: \w+){0,3}")
 
 
 def _days(hit: Hit, today: date, country: str) -> Days:
@@ -148,6 +161,8 @@ def _days(hit: Hit, today: date, country: str) -> Days:
         first, last = (0, 6) if hit["which3"] else (1, 3) if hit["stretch"].startswith("mid") else (5, 6)
         monday += timedelta(weeks=monday + timedelta(days=last) < today)
         return max(today, monday + timedelta(days=first)), monday + timedelta(days=last)
+    if hit["this_month"]:
+        return today, today.replace(day=monthrange(today.year, today.month)[1])
     if hit["run"]:
         return today, today + timedelta(days=_count(hit["run"]))
     day = _named_day(hit, today) if hit["name"] else _counted_day(hit, today) or _calendar_day(hit, today, country)

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-_COMMON = 1500
+_COMMON, _EVERYDAY = 1500, 4000
 _RANKS = {word: rank for rank, word in enumerate(files(__package__).joinpath("english.txt").read_text().split())}
 # Chat, and British English, which the counted texts are short of.
 _CHAT = """knackered shattered knackering gutted chuffed skint fussed peckish hungover hangover wrecked frazzled zonked
@@ -28,6 +28,10 @@ FUNCTION_WORDS = frozenset(
 
 def is_english(word: str) -> bool:
     return word in _RANKS or any(word.endswith(end) and word[: -len(end)] in _RANKS for end in _ENDINGS)
+
+
+def is_everyday(word: str) -> bool:
+    return _RANKS.get(word, _EVERYDAY) < _EVERYDAY or is_common(word)
 
 
 def is_common(word: str) -> bool:

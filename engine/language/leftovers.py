@@ -10,8 +10,10 @@ _ASKING = FUNCTION_WORDS | frozenset(
     thing things kind sort bit really very quite more anywhere time times tickets ticket seats book recommend suggest
     recommendations suggestions ideas options free available out up make take taking bringing long only must either both
     all else still already yet say think thinking hoping possible let lets theres well were wed yes yeah oh um hmm
-    mood keen tops max starting starts start people adults new sometime area possibly definitely rather""".split()
+    mood keen tops max starting starts start people adults new sometime area possibly definitely rather
+    sure idk dunno away teenage couple starring directed featuring everything rate""".split()
 )
+_OF_THE_WISH = frozenset("love loves hate hates likes enjoy enjoys afraid dying desperate begging".split())
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
 
 
@@ -36,6 +38,8 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
         return word in _ASKING or word.isdigit() or (word.isascii() and not word[0].isalnum() and not _is_face(index))
 
     def is_bridge(index: int) -> bool:
+        if words[index] in _OF_THE_WISH and end < len(words) - 1 and all(map(is_idle, range(index + 1, end))):
+            return True
         return is_idle(index) or (words[index] in _PRAISE_OF_THE_FILM and words[index - 1] in _LEADS_TO_PRAISE)
 
     def _is_face(index: int) -> bool:

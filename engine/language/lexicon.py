@@ -32,6 +32,8 @@ def _audience(audience: Audience) -> Meaning:
 _DRAMA = frozenset({"drama"})
 _SAD = Meaning(Wishes(genres=_DRAMA), Wishes(no_genres=_DRAMA), Aim.MATCH, Aim.LIFT, needs_cue=True)
 _NO_SUBTITLES = Wishes(no_formats=frozenset({"subtitled"}), no_languages=frozenset({FOREIGN}))
+SUBTITLED = Meaning(Wishes(formats=frozenset({"subtitled"})), _NO_SUBTITLES)
+SUBTITLES = Meaning(Wishes(access=frozenset({Access.CAPTIONS})), _NO_SUBTITLES)
 _FILM = "(?= (?:films?|ones?|stuff|thing))"
 _SHOWING = "(?:screening|showing|performance|show|session|club|cinema)s?"
 
@@ -47,7 +49,9 @@ GENRE_WORDS = {
     r"|(?:makes? (?:me|us|her|him|them)|to|wanna) laugh": _genres("comedy"),
     r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
     r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome|cosy|cozy"
-    r"|comforting|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
+    r"|comforting|gentle|calm|calming|relaxing|chill|chilled|soothing|mindless|brainless|fluffy|goofy": _genres(
+        "comedy", "", cue=True, aim=Aim.LIFT
+    ),
     r"horrors?|scary|scarier|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?|ghost stor(?:y|ies)"
     r"|a (?:good |proper )?(?:scare|fright)|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified"
     r"|frightened|spooked)|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|scares(?! (?:me|her|him|them))": (
@@ -64,7 +68,9 @@ GENRE_WORDS = {
     r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
     r"romances?|romantic|love stor(?:y|ies)|lovey dovey": _genres("romance"),
     r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
-    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|stuff blowing up": _genres("action"),
+    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres(
+        "action"
+    ),
     r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
     r"adventures?": _genres("adventure"),
     r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
@@ -85,12 +91,12 @@ GENRE_WORDS = {
     r"war": _genres("war"),
     r"history": _genres("history", cue=True),
     rf"sports?{_FILM}|(?:boxing|football){_FILM}|sporty": _genres("sport"),
-    rf"(?:music|concert)(?= (?:films?|doc|bio))": _genres("music"),
+    r"(?:music|concert)(?= (?:films?|doc|bio))": _genres("music"),
     rf"(?:family|kids?|kiddie){_FILM}|family friendly|kiddy|childish": _genres("family"),
     r"(?:old |cult )?classics?|oldies?|retro|vintage|golden age|re ?releases?|revivals?|repertory|old school"
     r"|black and white|(?:from )?the (?:19)?[2-9]0 s|(?:19)?[2-9]0 s(?= (?:film|classic|action|horror|comed|rom|sci))"
     rf"|(?:old|older){_FILM}|(?<=thing )(?:old|older)": Meaning(Wishes(classic=True), Wishes(no_classics=True)),
-    rf"new releases?|(?:just|recently) (?:come out|came out|released|out)|(?:new|recent|modern){_FILM}"
+    r"new releases?|(?:just|recently) (?:come out|came out|released|out)|(?<!the )(?:new|recent|modern)(?= (?:films?|stuff))"
     r"|(?<=thing )(?:new|newer|recent)": Meaning(Wishes(no_classics=True), Wishes(classic=True)),
 }
 
@@ -133,10 +139,8 @@ NEED_WORDS = {
     r"deaf|hard of hearing|hoh|hearing (?:aids?|impaired|loss|problems?|is(?:nt)? \w+)|(?:closed |open )?captions?"
     r"|captioned|sdh|(?:descriptive|hoh) subtitles": _need(Access.CAPTIONS),
     r"(?:cant|doesnt|dont|struggles? to) hear(?: (?:very|that|too))?(?: well)?": _need(Access.CAPTIONS),
-    r"subtitled|subbed": Meaning(Wishes(formats=frozenset({"subtitled"})), _NO_SUBTITLES),
-    r"(?:(?:to )?read(?:ing)? )?(?:english )?(?:sub ?titles?|subs)": Meaning(
-        _need(Access.CAPTIONS).want, _NO_SUBTITLES
-    ),
+    r"subtitled|subbed": SUBTITLED,
+    r"(?:(?:to )?read(?:ing)? )?(?:english )?(?:sub ?titles?|subs)": SUBTITLES,
     r"audio descri\w+|blind(?! date| drunk)|visually impaired|partially sighted|low vision|sight loss|guide dog": _need(
         Access.AUDIO_DESCRIPTION
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, islice
 from typing import Generic, TypeVar
 
@@ -10,8 +11,8 @@ from engine.language.spelling import Speller
 from engine.language.words import WORD, plain
 
 # These bound the work on any text, and are well above what 4,096 characters of real writing hold.
-MAX_WORDS = 1100
-MAX_HITS = 24
+MAX_WORDS = 1000
+MAX_HITS = 16
 MAX_SLIPS = 40
 _CONTEXT_WORDS = 12
 _NAMES_A_PLACE = frozenset({"near", "in", "at", "from", "around"})
@@ -19,14 +20,28 @@ _NAMES_A_PLACE = frozenset({"near", "in", "at", "from", "around"})
 Value = TypeVar("Value")
 
 
-def phrase(source: str) -> re.Pattern[str]:
+class Pattern:
+    """A regular expression that is compiled when first used: one message needs few of them, and start-up is timed."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def spells(self, text: str) -> bool:
+        return self.regex.fullmatch(text) is not None
+
+
+def phrase(source: str) -> Pattern:
     """A pattern over whole plain words, for `find` and `precedes`. The leading space lets `re` skip ahead."""
-    return re.compile(f" (?:{source})(?= )")
+    return Pattern(f" (?:{source})(?= )")
 
 
-def ending(source: str) -> re.Pattern[str]:
+def ending(source: str) -> Pattern:
     """A pattern over the words that lead up to a position, for `follows`. A full stop stands before the first word."""
-    return re.compile(f" (?:{source})$")
+    return Pattern(f" (?:{source})$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,32 +66,33 @@ class Message:
         stop = found[-1].end() if found else 0
         self.text = text
         self.spans = [(0, 0), *(word.span() for word in found), (stop, stop)]
-        self.unmended = [".", *(plain(word[0]) for word in found), "."]
+        typed = [word[0] for word in found]
+        plains = {word: plain(word) for word in set(typed)}
+        self.unmended = [".", *map(plains.__getitem__, typed), "."]
         self.words = _mended(self.unmended, speller)
         self.taken = [False] * len(self.words)
         self._offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
         self._index = {offset: index for index, offset in enumerate(self._offsets)}
         self._line = self._free = f" {' '.join(self.words)} "
 
-    def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
+    def find(self, pattern: Pattern) -> Iterator[Hit]:
         """Matches among the words that nobody has taken."""
-        if pattern.search(self._free):
-            for match in islice(pattern.finditer(self._free), MAX_HITS):
-                hit = self._hit(match)
-                if self.is_free(hit.start, hit.end):
-                    yield hit
+        for match in islice(pattern.regex.finditer(self._free), MAX_HITS):
+            hit = self._hit(match)
+            if self.is_free(hit.start, hit.end):
+                yield hit
 
-    def has(self, pattern: re.Pattern[str]) -> bool:
-        return pattern.search(self._line) is not None
+    def has(self, pattern: Pattern) -> bool:
+        return pattern.regex.search(self._line) is not None
 
-    def follows(self, index: int, pattern: re.Pattern[str]) -> Hit | None:
+    def follows(self, index: int, pattern: Pattern) -> Hit | None:
         """Whether word `index` comes straight after an `ending`, taken or not."""
-        match = pattern.search(self._line, self._offsets[max(0, index - _CONTEXT_WORDS)], self._offsets[index])
+        match = pattern.regex.search(self._line, self._offsets[max(0, index - _CONTEXT_WORDS)], self._offsets[index])
         return match and self._hit(match)
 
-    def precedes(self, index: int, pattern: re.Pattern[str]) -> Hit | None:
+    def precedes(self, index: int, pattern: Pattern) -> Hit | None:
         """Whether a `phrase` starts at word `index`, taken or not."""
-        match = pattern.match(self._line, self._offsets[index])
+        match = pattern.regex.match(self._line, self._offsets[index])
         return match and self._hit(match)
 
     def take(self, start: int, end: int) -> None:
@@ -86,7 +102,7 @@ class Message:
         if left < right:
             self._free = self._free[:left] + "\0" * (right - left) + self._free[right:]
 
-    def take_all(self, pattern: re.Pattern[str]) -> list[Hit]:
+    def take_all(self, pattern: Pattern) -> list[Hit]:
         hits = list(self.find(pattern))
         for hit in hits:
             self.take(hit.start, hit.end)
@@ -103,9 +119,12 @@ class Message:
         """Nothing unexplained shares the clause, apart from words such as "maybe" and "please"."""
         while not self.is_break(start - 1) and self.words[start - 1] in _PADDING:
             start -= 1
+        return self.is_break(start - 1) and self.ends_clause(end)
+
+    def ends_clause(self, end: int) -> bool:
         while not self.is_break(end) and self.words[end] in _PADDING:
             end += 1
-        return self.is_break(start - 1) and self.is_break(end)
+        return self.is_break(end)
 
     def typed(self, start: int, end: int) -> str:
         return self.text[self.spans[start][0] : self.spans[end - 1][1]]
@@ -130,16 +149,16 @@ class Lexicon(Generic[Value]):
     """Phrases and their meanings, found in one pass. Where two start at the same word, the first listed wins."""
 
     def __init__(self, meanings: Mapping[str, Value]) -> None:
-        self._meanings = meanings
+        self._meanings = list(meanings.values())
         self._any = phrase("|".join(meanings))
+        # An empty group after each phrase tells which one matched. It is slower, so it only runs on a hit.
+        self._which = phrase("|".join(f"(?:{source})()" for source in meanings))
 
     def find(self, message: Message) -> Iterator[tuple[Hit, Value]]:
         for hit in message.find(self._any):
-            # Each phrase is compiled when first needed, which keeps start-up quick.
-            for source, meaning in self._meanings.items():
-                if re.fullmatch(source, hit.text):
-                    yield hit, meaning
-                    break
+            which = self._which.regex.match(hit.match.string, hit.match.start())
+            assert which and which.lastindex
+            yield hit, self._meanings[which.lastindex - 1]
 
 
 _PADDING = frozenset(

@@ -5,8 +5,9 @@ from itertools import islice
 from engine.domain.request import Wishes
 from engine.language.change import Intent
 from engine.language.draft import Draft
-from engine.language.english import is_common, is_english
-from engine.language.message import MAX_HITS, Message, ending, phrase
+from engine.language.english import is_common, is_english, is_everyday
+from engine.language.lexicon import GENRE_WORDS, LANGUAGE_WORDS
+from engine.language.message import MAX_HITS, Message, Pattern, ending, phrase
 from engine.language.stance import Meaning, Mention, refusal
 from engine.language.vocabulary import Vocabulary
 
@@ -15,6 +16,7 @@ _CREDITED = ending(
     r"|(?:the|that) (?:new|latest)|fan of|love|loves"
 )
 _CREDITED_AFTER = phrase(r"films?|one|fan|in it|is in|season|retrospective|marathon|classic")
+_A_KIND_OF_FILM = Pattern("|".join(GENRE_WORDS | LANGUAGE_WORDS))
 _NEAR = ending(
     r"(?:near|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|am|are) (?:at|in))(?: the)?"
 )
@@ -23,13 +25,14 @@ _A_CINEMA_AFTER = phrase(r"cinemas?|only|please|member\w*|showing|got")
 _A_STREET_AFTER = phrase(r"road|street|station|tube|area")
 _WHATS_ON = phrase(
     r"whats? (?:is |s |else is |films? (?:are|is) )?(?:on|showing|playing)|listings|programme|schedule"
-    r"|what (?:does|do|has|have|is) (?:\S+ ){1,5}(?:have|got|showing)"
+    r"|(?:whats|what (?:does|do|has|have|is)) (?:\S+ ){1,5}(?:have|got|showing|playing)|whats (?:good |new )?at"
+    r"|(?:anything|films) (?:good )?(?:on|showing|playing) at"
 )
 
 
 def find_people(message: Message, vocabulary: Vocabulary) -> list[Mention]:
     mentions = []
-    for start, end, names in islice(vocabulary.people.find(message), 4 * MAX_HITS):
+    for start, end, names in islice(vocabulary.people.find(message), 2 * MAX_HITS):
         if message.is_free(start, end) and _is_a_person(message, start, end, names, vocabulary):
             people = frozenset(names)
             mentions.append(Mention(start, end, Meaning(Wishes(people=people), Wishes(no_people=people))))
@@ -49,7 +52,7 @@ def _is_a_person(message: Message, start: int, end: int, names: list[str], vocab
     if message.follows(start, _CREDITED):
         return True
     if message.precedes(end, _CREDITED_AFTER):
-        return not is_english(word) or message.is_capitalised(start)
+        return not is_everyday(word) and not _A_KIND_OF_FILM.spells(word) or message.is_capitalised(start)
     if is_english(word) or word in vocabulary.place_words or word in vocabulary.first_names or len(word) < 5:
         return False
     is_exact = message.unmended[start] == word
@@ -59,7 +62,7 @@ def _is_a_person(message: Message, start: int, end: int, names: list[str], vocab
 def find_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> list[Mention]:
     """ "At the Rio" is a wish, and "near the Rio" a place."""
     mentions: list[Mention] = []
-    for start, end, names in islice(vocabulary.cinemas.find(message), 2 * MAX_HITS):
+    for start, end, names in islice(vocabulary.cinemas.find(message), MAX_HITS):
         if not message.is_free(start, end) or message.precedes(end, _A_STREET_AFTER):
             continue
         words = [word for word in message.words[start:end] if word != "the"]
@@ -67,7 +70,8 @@ def find_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> list
         the = "the" in message.words[start - 1 : start + 1]
         if len(words) < 3 and all(map(is_english, words)):
             listed = bool(mentions) and start - mentions[-1].end <= 2
-            cued = listed or (the and (at or near or refusal(message, start)))
+            pointed = the and (at or refusal(message, start) or (near and not near.text.startswith(("im ", "am "))))
+            cued = listed or pointed or (len(words) > 1 and (at or near)) or (near and message.is_capitalised(end - 1))
             if not (cued or message.precedes(end, _A_CINEMA_AFTER) or "cinema" in words):
                 continue
         if near and not refusal(message, near.start):
@@ -78,6 +82,6 @@ def find_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> list
         start -= message.words[start - 1] == "the"
         mentions.append(Mention(start, end, Meaning(Wishes(cinemas=cinemas), Wishes(no_cinemas=cinemas))))
         message.take(start, end)
-    if mentions and message.take_all(_WHATS_ON):
+    if mentions and message.has(_WHATS_ON):
         draft.intent = Intent.WHATS_ON
     return mentions

@@ -4,14 +4,18 @@ from engine.language.message import Message, ending, phrase
 
 _PAST = frozenset(
     """had was been woke woken spent worked did went lost failed passed died broke dumped since slept cried started
-    happened found told said came left missed fired quit argued stayed made took felt feel feels feeling im am such
-    argument fight row fell tired exhausted knackered shattered stressed sad bored promoted survived drove walked
-    cycled ran buried""".split()
+    happened found told said came left missed fired quit argued stayed made took felt argument fight row fell promoted
+    survived drove walked cycled ran buried cancelled""".split()
+)
+_FEELING = frozenset(
+    """feel feels feeling im am such tired exhausted knackered shattered stressed sad bored angry anxious low down
+    miserable lonely upset""".split()
 )
 _ASKING = frozenset(
     """want wants wanna fancy need needs see watch catch film films cinema something anything whats showing showings
     free available off go going looking thinking hoping wondering maybe please so any can could how lets but prefer
-    ideally somewhere taking bringing near tickets like planning keen recommend find""".split()
+    ideally somewhere taking bringing near tickets like planning keen recommend find actually instead make playing starting
+    starts leave later""".split()
 )
 _OBLIGATION = ending(
     r"(?<!after )(?<!off )(?<!no )(?<!from )(?<!near )(?<!at )(?<!before )"
@@ -22,11 +26,11 @@ _OBLIGATION = ending(
 )
 _WORRY = ending(
     r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is|thank god"
-    r"|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful"
+    r"|wait for|done with|sick of|enough of|survive|through|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful"
     r"|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
-    r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling|vibes"
+    r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling"
     r"|is (?:going to be|gonna be|my|the|a) (?!fine|good|best|only|day off)\w+"
     r"|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
 )
@@ -35,12 +39,31 @@ _PLEASANT = ending("(?:anything|something|whats|any|films?) (?:good|great|nice)"
 
 def is_story(message: Message, start: int) -> bool:
     """The clause so far tells what happened or how someone feels, and has not turned to asking since."""
+    return _tone(message, start) in ("past", "feeling")
+
+
+def is_recalled(message: Message, start: int) -> bool:
+    """The clause tells what happened. "I'm with my mum" and "I'm driving" do not."""
+    return _tone(message, start) == "past"
+
+
+def is_request(message: Message, start: int) -> bool:
+    """The clause so far asks for something, or has only just begun."""
+    return _tone(message, start) == "asking" or message.stands_alone(start, len(message.words) - 1)
+
+
+def _tone(message: Message, start: int) -> str:
     for index in range(start - 1, max(start - 10, 0), -1):
-        if message.is_break(index) or message.words[index] in _ASKING:
-            return False
-        if message.words[index] in _PAST or message.plain(index, index + 2) in ("day at", "got the", "got a"):
-            return message.words[index] in _PAST or message.words[index] == "day"
-    return False
+        word = message.words[index]
+        if message.is_break(index):
+            break
+        if word in _ASKING or message.plain(index, index + 2) in ("was thinking", "got the", "been wanting"):
+            return "asking"
+        if word in _PAST or message.plain(index, index + 2) in ("day at", "day with", "week at"):
+            return "past"
+        if word in _FEELING:
+            return "feeling"
+    return ""
 
 
 def is_about_something_else(message: Message, start: int, end: int) -> bool:

@@ -1,21 +1,21 @@
 """What is said about a film: see it, something like it, seen it, or a rating."""
 
-import re
-
 from engine.domain.request import Wishes
 from engine.language.change import Intent
 from engine.language.draft import Draft
-from engine.language.message import Hit, Message, ending, phrase
+from engine.language.message import Hit, Message, Pattern, ending, phrase
 from engine.language.stance import Meaning, Mention, refusal
 
 LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
 
 _STRONGLY = r"(?:(?:really|absolutely|just|totally|also|both|quite|all|actually|so|kinda) )*"
+_NOT_BEFORE_LIKENESS = "i we id wed would dont didnt doesnt not really also they both to you feel feels felt feeling looks seems its was is d"
 LIKENESS = (
-    r"(?:something|anything|films?|one|ones|more|stuff|things?|else|[.,!?]|comedy|thriller|horror|drama|funny|scary)"
-    r"(?: (?:a bit|a little|kinda|kind of|sort of|more|else|good|just|thats))* like|similar to|(?:vein|style|lines|spirit"
+    r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*(?:(?:a bit|a little|kinda|kind of|sort of) )?"
+    + "".join(f"(?<! {word} )" for word in _NOT_BEFORE_LIKENESS.split())
+    + r"like|similar to|(?:vein|style|lines|spirit"
     r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
-    r"|if (?:i|we) (?:liked?|loved?|enjoyed)|feels? like watching something like"
+    r"|if (?:i|we) (?:liked?|loved?|enjoyed)"
 )
 _LIKENESS = ending(LIKENESS)
 _LIKENESS_AFTER = phrase(r"vibes?|style|esque|type (?:film|thing|of)|ish|kind of (?:film|thing)|sort of (?:film|thing)")
@@ -42,7 +42,7 @@ _VERDICTS_AFTER = {
     phrase(rf"{_WAS}(?:awful|terrible|rubbish|dreadful|shit|crap|trash|garbage)|{_AND}hated it"): HATED,
 }
 _SCORE = phrase(
-    r"(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)"
+    r"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)"
     r"|(?P<ten>(?:10|\d)(?:\.5)?)(?:/10| / 10| out of 10)|(?P<one>one star))"
 )
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
@@ -50,15 +50,17 @@ _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?")
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)")
-_SOMEONE_ELSE = ending(r"he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend")
+_SOMEONE_ELSE = ending(
+    r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend"
+)
 _MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
-_AGAIN = phrase(r"(?:it|that|them|see|watch) again|re ?watch\w*|again (?:tonight|tomorrow|please)")
+_AGAIN = phrase(r"again|re ?watch\w*")
 _WHERE = ending(
     r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|[.,?!] is|showtimes|times|showings"
     r"|screenings)(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
 )
 _WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")
-_LISTED = re.compile(r"(?:, )?(?:and|or)|,|/|")
+_LISTED = Pattern(r"(?:, )?(?:and|or)|,|/|")
 
 
 def has_opinion(message: Message, start: int, end: int) -> bool:
@@ -89,11 +91,11 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
     previous_end, said = 0, ""
     stars = 0.0
     for start, end, title, to_see in films:
-        listed = bool(previous_end and _LISTED.fullmatch(message.plain(previous_end, start)))
+        listed = bool(previous_end and _LISTED.spells(message.plain(previous_end, start)))
         likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
         seen = message.follows(start, _SEEN) or message.precedes(end, _SEEN_AFTER)
         rating = _rating(message, start, end)
-        if likeness and not (likeness.start < start and refusal(message, likeness.start + 1)):
+        if likeness and not (likeness.start < start and refusal(message, likeness.start)):
             said, cue = "like", likeness
         elif rating:
             stars, cue = rating
@@ -104,7 +106,7 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
             said, cue = said if listed else "wish", None
         previous_end = max(end, cue.end if cue else 0)
         if cue:
-            message.take(cue.start + (not message.words[cue.start].isalnum() or cue is likeness), cue.end)
+            message.take(cue.start, cue.end)
         if said in ("rated", "seen") and message.has(_AGAIN):
             draft.wishes.append(Wishes(titles=to_see, include_seen=True))
         elif said == "seen":
@@ -120,6 +122,6 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
                 message.take(where.start, where.end)
         if said == "like" or (said in ("rated", "seen") and message.take_all(_MORE_OF_IT)):
             draft.wishes.append(Wishes(like=title))
-    if message.take_all(_AGAIN) and mentions:
+    if mentions and message.take_all(_AGAIN):
         draft.wishes.append(Wishes(include_seen=True))
     return mentions

@@ -10,7 +10,7 @@ from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.english import is_english
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
-from engine.language.narrative import is_story
+from engine.language.narrative import is_recalled
 from engine.language.refine import CHILD_OF_UNKNOWN_AGE
 
 TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13
@@ -44,9 +44,9 @@ _BABY = phrase(
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )
 _WITHOUT = ending(
-    r"(?:no|without|sans|minus|away from|break from|rid of|not for|not with|not (?:taking|bringing)|leaving|full of"
-    r"|(?:babysitter|sitter|childcare) for|(?:pick|picking|drop|dropping)(?: up| off)?|put|putting|collect|escape"
-    r"|(?:once|when|after|before)|(?:has|have|having|minding|watching)(?= (?:the|our)))(?: (?:the|my|our|any|screaming))*"
+    r"(?:no|forget|forget about|without|sans|minus|away from|break from|rid of|not for|not with|not (?:taking|bringing)|leaving|full of"
+    r"|(?:babysitter|sitter|childcare) for|(?:drop|dropping)(?: off)?|put|putting|escape"
+    r"|(?:has|have|having|minding|watching)(?= (?:the|our)))(?: (?:the|my|our|any|screaming))*"
 )
 _ELSEWHERE = phrase(
     r"free|less|(?:(?:are|is|s|re|will be|finally|all|both|now|staying|being) )*(?:away|asleep|in bed|to bed|at (?:\w+ )?"
@@ -58,8 +58,9 @@ _REFUSES_THEIR_FILMS = ending(
     r"(?:no|not|nothing|hates?|without|but|except|of)(?: (?:a|an|any|for|more|another|want))*"
 )
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
+_AN_ERRAND = ending(r"(?:pick|picking|collect|collecting)(?: up)? (?:the|my|our)")
 _A_NUISANCE = phrase(
-    r"(?:are|is|have been|has been|were|was|been) (?:driving|doing my|screaming|ill|sick|up)|kept|woke"
+    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke"
 )
 
 _RATING = r"(?P<label>u|g|pg(?: (?:- )?13)?|12 ?a?|15 ?a?|16|18|r|nc - 17)"
@@ -93,7 +94,7 @@ _FAMILY = (
 
 
 def _along(who: str) -> str:
-    whose = r"(?:(?:my|the|a|an|some|our|a few|a couple of|\d|best|old|whole|elderly|work) )*"
+    whose = r"(?:(?:my|the|a|an|some|our|a few|a couple of|\d|best|old|whole|elderly|work) ){0,3}"
     return rf"(?:with|taking|take|bringing|me and|treating|for) {whose}(?:{who})|{whose}(?:{who}) and (?:i|me)"
 
 
@@ -127,15 +128,11 @@ def read_party(message: Message, draft: Draft, country: str) -> None:
         limited = any(wishes.youngest_age is not None for wishes in draft.wishes) and not minors
         draft.wishes.append(Wishes(company=company, youngest_age=None if limited else min(ages), audiences=toddlers))
     for hit, company in _COMPANY.find(message):
-        if not message.follows(hit.start, _FALLING_OUT) and not _is_recalled(message, hit):
+        if not message.follows(hit.start, _FALLING_OUT) and not is_recalled(message, hit.start):
             draft.wishes.append(Wishes(company=company))
             message.take(hit.start, hit.end)
     if message.take_all(_NO_AGE_LIMIT) and not has_baby:
         draft.nudges.add(Nudge.ANY_AGE)
-
-
-def _is_recalled(message: Message, hit: Hit) -> bool:
-    return is_story(message, hit.start) and "im" not in message.words[max(0, hit.start - 3) : hit.start]
 
 
 def _read_certificate(message: Message, draft: Draft, country: str) -> None:
@@ -170,7 +167,7 @@ def _read_baby(message: Message, draft: Draft) -> bool:
             draft.wishes.append(Wishes(company=Company.CHILDREN, youngest_age=months // 12, audiences=toddler))
     for hit in message.find(_BABY):
         absent = message.follows(hit.start, _WITHOUT) or message.precedes(hit.end, _ELSEWHERE)
-        if not (absent or message.precedes(hit.end, _A_NUISANCE) or _is_recalled(message, hit)):
+        if not (absent or message.precedes(hit.end, _A_NUISANCE) or is_recalled(message, hit.start)):
             message.take(hit.start, hit.end)
             found = True
     if found:
@@ -217,7 +214,11 @@ def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]
         if absent := without or message.precedes(hit.end, _ELSEWHERE):
             draft.nudges.add(Nudge.ANY_AGE)
             message.take(min(hit.start, absent.start), max(hit.end, absent.end))
-        elif not (message.precedes(hit.end, _A_NUISANCE) or _is_recalled(message, hit)):
+        elif not (
+            message.precedes(hit.end, _A_NUISANCE)
+            or message.follows(hit.start, _AN_ERRAND)
+            or is_recalled(message, hit.start)
+        ):
             message.take(hit.start, hit.end)
             if "toddler" in hit.text:
                 ages += [TODDLER_AGE] * (not any_stated or message.words[hit.start - 1] in ("a", "the"))

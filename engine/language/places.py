@@ -4,7 +4,7 @@ from engine.domain.place import Mode
 from engine.language.draft import Draft
 from engine.language.english import FUNCTION_WORDS, is_common, is_english
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
-from engine.language.narrative import is_story
+from engine.language.narrative import is_recalled
 from engine.language.vocabulary import Vocabulary
 
 _MAX_WORDS = 6
@@ -25,7 +25,9 @@ _SAVED = Lexicon(
 _NOT_FROM_THERE = ending(
     r"work|working|worked|away|far|home|back|tired|break|off|exhausted|knackered|stress\w*|shattered"
 )
-_HERE = phrase(r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?")
+_HERE = phrase(
+    r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?|(?:in )?zone \d"
+)
 _SURE = (
     r"near(?: to)?|nearest to|close to|closer to|next to|not far from|(?:walk|distance|minutes|miles?) (?:of|from)"
     r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|staying|somewhere|cinemas?|anywhere)"
@@ -57,7 +59,7 @@ _TOWN_ENDINGS = tuple(
     "ton ham ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool ditch field mouth chester hithe bridge wood".split()
 )
 
-_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
+_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|me|like|can|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
 _MODES = Lexicon(
     {
         r"(?:within |in )?walking(?: distance)?|walkable|on foot|by foot|walk|stroll": Mode.WALK,
@@ -74,10 +76,14 @@ _NOT_A_JOURNEY_AFTER = phrase(r"the dog|was|got|broke|strike|station|stop|home|i
 
 
 def read_exact_place(message: Message, draft: Draft) -> None:
-    """Coordinates and postcodes, before their digits can be read as times."""
+    """Coordinates, postcodes, home and work, before their words can be read as times."""
     for hit in message.find(_EXACT):
         draft.place = draft.place or message.typed(hit.start, hit.end)
         message.take((message.follows(hit.start, _BEFORE_EXACT) or hit).start, hit.end)
+    for hit, saved in _SAVED.find(message):
+        if not message.follows(hit.start, _NOT_FROM_THERE) and not is_recalled(message, hit.start):
+            draft.place = draft.place or saved
+            message.take(hit.start, hit.end)
 
 
 def read_mode(message: Message, draft: Draft) -> None:
@@ -87,7 +93,7 @@ def read_mode(message: Message, draft: Draft) -> None:
             continue
         if refused:
             message.take(refused.start, hit.end)
-        elif not is_story(message, hit.start) or "im" in message.words[max(0, hit.start - 3) : hit.start]:
+        elif not is_recalled(message, hit.start):
             draft.mode = draft.mode or mode
             message.take(hit.start, hit.end)
 
@@ -96,13 +102,9 @@ def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
     message.take_all(_HERE)
     for hit in message.find(_LEAD_IN):
         end = _end_of_place(message, hit.end)
-        if draft.place is None and _is_a_place(message, hit, end, vocabulary):
+        if draft.place in (None, "home", "work") and _is_a_place(message, hit, end, vocabulary):
             draft.place = message.typed(hit.end, end)
             message.take(hit.start, end)
-    for hit, saved in _SAVED.find(message):
-        if not message.follows(hit.start, _NOT_FROM_THERE):
-            draft.place = draft.place or saved
-            message.take(hit.start, hit.end)
 
 
 def read_bare_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
@@ -149,7 +151,7 @@ def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary
     capital = any(map(message.is_capitalised, range(start, end)))
     if lead_in["sure"] and (lead_in.text.startswith(("near", "close", "next", "location")) or capital):
         return True
-    if not lead_in["sure"] and is_story(message, lead_in.start) and message.words[lead_in.start - 1] != "im":
+    if not lead_in["sure"] and is_recalled(message, lead_in.start):
         return _sounds_like_a_place(words, vocabulary) and lead_in.text == "in"
     unusual = not all(map(is_english, words)) and lead_in.text != "by"
     return unusual or (capital and lead_in.text != "by") or _sounds_like_a_place(words, vocabulary)

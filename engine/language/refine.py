@@ -8,7 +8,7 @@ from typing import Any
 from engine.domain.people import Company
 from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Window, Wishes
 from engine.language.change import Change, Nudge
-from engine.language.days import CLOSES, HOUR, OPENS, cinema_date, cinema_day, elapse, time_of_day
+from engine.language.days import CLOSES, HOUR, OPENS, at, cinema_date, cinema_day, elapse, time_of_day
 from engine.language.when import UnclearTimeError, When
 
 SUBJECTS = ("genres", "titles", "people", "cinemas", "formats", "languages")  # Each has a `no_` twin in Wishes.
@@ -118,11 +118,15 @@ def _later(window: Window, now: datetime, shown: Sequence[Shown]) -> Window:
 
 
 def _earlier(window: Window, now: datetime, shown: Sequence[Shown]) -> Window:
-    anchor = min((pick.starts for pick in shown), default=window.earliest_start or window.latest_start)
+    """The three hours before the first showing offered or, with none offered, before the time asked for."""
+    chosen = window.earliest_start and now < window.earliest_start and time_of_day(window.earliest_start) != OPENS
+    anchor = min((pick.starts for pick in shown), default=window.earliest_start if chosen else None)
     if anchor is None or anchor <= now:
-        return Window(now, elapse(now, 2 * HOUR), window.latest_end)
-    start = elapse(min(anchor, window.earliest_start or anchor), -3 * HOUR)
-    return Window(max(start, cinema_day(anchor)[0], now), max(elapse(anchor, -1), now), window.latest_end)
+        start = max(window.earliest_start or now, now)
+        noon = at(cinema_date(start), 12 * HOUR, start.tzinfo)
+        return Window(start, elapse(max(start, noon), 2 * HOUR), window.latest_end)
+    start = max(elapse(anchor, -3 * HOUR), cinema_day(anchor)[0], now)
+    return Window(start, max(elapse(anchor, -1), start), window.latest_end)
 
 
 def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[Shown]) -> int | None:

@@ -1,12 +1,11 @@
 """Whether a thing that a message mentions is wanted, refused or merely allowed."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
-from engine.language.message import Hit, Message, ending, phrase
+from engine.language.message import Hit, Message, Pattern, ending, phrase
 
 
 class Stance(Enum):
@@ -34,7 +33,8 @@ class Mention:
 
 
 _BETWEEN = (
-    r"(?: (?:really|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing|do"
+    r"(?: (?:likes|wants|enjoys?|fancies|does|are|theres|containing|contains|gonna|this|ive|i have|actually|usually"
+    r"|normally|say|see|really|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing|do"
     r"|be|go|going|sit|through|take|stand|bear|stomach|handle|face|deal|cope|with|in|the|mood|up|for|keen|on|into|at"
     r"|interested|big|huge|fan|fans|of|a|an|any|anything|something|anywhere|another|more|too|very|that|so|super|overly"
     r"|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring|from|those|them|some"
@@ -45,13 +45,13 @@ _REFUSES = (
     r"not|nothing|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|mustnt|shouldnt|couldnt|avoid|avoiding"
     r"|skip|exclude|excluding|except|minus|less|hates?|loathes?|detests?|despises?|dislikes?|refuses?|ditch|drop|bar"
     r"|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)(?: (?:really|at all|goes|is fine|else|,))* but"
-    r"|(?:other|rather) than|instead of|apart from|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear"
+    r"|than|instead of|apart from|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear"
     r"|none|phobia) (?:of|with)|enough|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare me"
     r"|too young for|too little for|gone off|no (?:way|interest|chance)|pass on|say no to|no to"
 )
 _AVOID = ending(
     rf"(?:{_REFUSES}){_BETWEEN}"
-    r"|(?:no|zero|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|films?|with|by"
+    r"|too|(?:no|zero|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|films?|with|by"
     r"|starring|graphic|excessive|heavy|strong|extreme|explicit|actual|damn|long|other))*"
 )
 _ALLOW = ending(
@@ -74,11 +74,11 @@ _AVOID_AFTER = phrase(
     r"|(?:isnt|arent|(?:is |are |s )?not) (?:really )?(?:my|our|her|his|their|for (?:me|us)|an option|okay|allowed)"
     r"(?: (?:thing|bag|scene|cup of tea))?|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)"
     r"|gives? (?:me|her|him|them) \w+|makes? me (?:sick|ill|cringe|anxious)|(?:\? )?(?:no thanks|no way)|free(?= [.,!])"
-    r"|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
+    r"|(?:, )?but not (?:tonight|today|this time|now)|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
 )
 _ALSO = r"(?: (?:any|anything|too|the|a|an|with|by|about))*"
-_LISTED = re.compile(rf"{_NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any| anything)?|/)")
-_COMMA = re.compile(rf"{_NOUN},")
+_LISTED = Pattern(rf"{_NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any| anything)?|/)")
+_COMMA = Pattern(rf"{_NOUN},")
 _CLOSES_A_WISH = phrase(rf"{_NOUN}(?:please|instead|maybe|only|ideally|preferably|would|sounds|is good|if)")
 
 
@@ -119,9 +119,9 @@ def _joined(message: Message, mentions: list[Mention], index: int) -> bool:
     if index == 0:
         return False
     gap = message.plain(mentions[index - 1].end, mentions[index].start)
-    if _LISTED.fullmatch(gap):
+    if _LISTED.spells(gap):
         return True
-    if gap and not _COMMA.fullmatch(gap):
+    if gap and not _COMMA.spells(gap):
         return False
     mention = mentions[index]
     if message.precedes(mention.end, _CLOSES_A_WISH):
@@ -135,6 +135,6 @@ def _joined(message: Message, mentions: list[Mention], index: int) -> bool:
         return True
     for this, following in zip(mentions[index : index + 6], mentions[index + 1 :], strict=False):
         gap = message.plain(this.end, following.start)
-        if not _COMMA.fullmatch(gap):
-            return bool(_LISTED.fullmatch(gap)) and not message.precedes(following.end, _CLOSES_A_WISH)
+        if not _COMMA.spells(gap):
+            return _LISTED.spells(gap) and not message.precedes(following.end, _CLOSES_A_WISH)
     return False

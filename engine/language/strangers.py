@@ -1,19 +1,40 @@
-"""Titles and people that the vocabulary lacks, found by the words around them and kept as typed."""
+"""Titles that the vocabulary lacks as they were typed: badly misspelt ones, and unknown ones."""
+
+from rapidfuzz import fuzz, process
 
 from engine.language.english import FUNCTION_WORDS, is_common, is_english
 from engine.language.message import Message, phrase
-from engine.language.opinions import LIKENESS
+from engine.language.titles import Named
+from engine.language.vocabulary import Vocabulary
 
 _MAX_WORDS = 8
+_MAX_GUESSES = 4
+_ALIKE = 83  # Out of 100.
 _SURE = phrase(
     r"(?:something|anything|films?|more)(?: a bit| else)? like|similar to|(?:where|when|what time) is|wheres|whens"
     r"|tickets? (?:for|to)(?! see)|showtimes for|showings of|film called"
 )
-_LIKELY = phrase(rf"see|watch|seen|saw|watched|loved|liked|enjoyed|hated|gave|rate|rated|is|{LIKENESS}")
+_LIKELY = phrase(r"see|watch|seen|saw|watched|loved|liked|enjoyed|hated|gave|rate|rated|is|(?:vein|style|lines) of")
 _IS_ON = phrase(r"(?:still )?(?:on|showing|playing)")
 _INSIDE = frozenset({"the", "a", "an", "of", "and", "in", "to", "for", "from"})
 _ENDS = (FUNCTION_WORDS - _INSIDE) | {"showing", "playing", "still", "anywhere", "last", "yesterday", "already"}
 _NOT_A_TITLE = frozenset("cinema cinemas nearest closest best film films good one ones other first second".split())
+
+
+def find_misspelt_titles(message: Message, vocabulary: Vocabulary) -> list[Named]:
+    """Leftover words that hold a non-word and, as a whole, nearly spell a title on the programme."""
+    found, guesses, start = [], 0, 1
+    while start < len(message.words) - 1 and guesses < _MAX_GUESSES:
+        end = start if message.words[start] in _INSIDE else _end_of_name(message, start)
+        words = message.words[start:end]
+        if not all(map(is_english, words)) and len(key := "".join(words)) > 5 and key not in vocabulary.titles.named:
+            guesses += 1
+            near = process.extractOne(key, vocabulary.showing, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+            if near and not vocabulary.place_words.issuperset(words) and not vocabulary.first_names.issuperset(words):
+                found.append(Named(start, end, vocabulary.titles.named[near[0]]))
+                message.take(start, end)
+        start = max(end, start + 1)
+    return found
 
 
 def find_unknown_titles(message: Message) -> list[tuple[int, int, str]]:

@@ -8,19 +8,19 @@ from engine.language.message import Lexicon, Message, ending, phrase
 from engine.language.narrative import is_story
 from engine.language.stance import refusal
 
-_ALL = r"(?:(?:thats|its|theyre|those are|these are|all|way|bit|a bit|far) )*"
+_ALL = r"(?:(?:thats|its|theyre|those are|these are|all|way|bit|a bit|far) ){0,3}"
 _NUDGES = Lexicon(
     {
         r"start (?:over|again|afresh)|reset|from scratch|new search|forget (?:all that|all of that|everything)"
         r"|clear (?:everything|all|(?:the |my )?filters)": Nudge.RESET,
         rf"later(?: on)?|{_ALL}too (?:early|soon)|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
         rf"earlier|sooner|{_ALL}too late|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
-        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}too far(?: away)?|(?:not|nothing) (?:so|that|as) far"
-        r"|less (?:far|travel\w*)": Nudge.CLOSER,
+        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}too far(?: away)?|(?:not|nothing|nowhere) (?:so|that|as) far"
+        r"|(?:not|nowhere|dont)(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
         r"|wider(?: area| search)?|(?:dont mind|happy to|can|willing to) travel\w*(?: further)?": Nudge.FURTHER,
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
-        r"(?:something|anything|what|owt) else|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks"
+        r"(?:something|anything|what) else(?! (?:is|will|would) (?:fine|okay|do|be|good))|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks"
         r"|ones)|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them|that)"
         r"|something different|not (?:those|these)|(?:seen|watched) (?:them|those|these|all of (?:them|those))(?: all)?"
         r"|keep going|any others?|alternatives": Nudge.MORE,
@@ -36,7 +36,7 @@ _ALONE = Lexicon(
     }
 )
 _ALSO = phrase(r"(?<= \. )(?:or|and|also|plus)|also|as well|too(?= [.!?])")
-_NOT_A_NUDGE = ending(r"see (?:you|ya)|talk|speak|no|not|any further|years|days|hours|me|cried|crying|sooner or")
+_NOT_A_NUDGE = ending(r"see (?:you|ya)|talk|speak|no|not|any further|years|days|hours|cried|crying|sooner or")
 _NOT_A_NUDGE_AFTER = phrase(r"than|today i|i (?:was|had)|this (?:week|years|month)|to (?:say|cancel)")
 _AIMS = Lexicon(
     {

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from engine.language.clocks import MIDNIGHT, NOON, Bound, Clock, ClockTime, read_clocks
-from engine.language.dates import MONTH, read_days
+from engine.language.dates import MONTH, WEEKDAY, read_days
 from engine.language.days import CLOSES, HOUR, OPENS, cinema_date, time_of_day
 from engine.language.durations import read_delay
 from engine.language.message import Lexicon, Message, ending, phrase
-from engine.language.narrative import is_about_something_else, is_story
+from engine.language.narrative import is_about_something_else, is_request, is_story
 from engine.language.when import UNCLEAR, UnclearTimeError, When
 
 LEEWAY = 30  # Minutes after "at 8", and either side of "around 8".
@@ -48,6 +48,7 @@ _PARTS = Lexicon(
         r"before lunch": _hours(None, 12),
         r"before (?:dinner|tea|supper)": _hours(None, 17),
         r"(?:not|nothing) (?:too |that |very )?late": _hours(None, 20.5),
+        rf"early {_SHOW}|(?:something|anything) early|(?:on the )?earl(?:y side|yish|y ish)": _hours(None, 19),
         r"day ?time|(?:during|in) the day": _hours(9, 17),
         r"tonight": _hours(17, _LAST),
         r"mornings?|am": _hours(9, 12, needs_cue=True),
@@ -65,7 +66,7 @@ _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|next (?:showing|screening|available)"
 )
-_NOT_NOW = ending(r"for|by|just|until|from|not|okay|home|bored|out|it|that|are|is|days|hours|weeks|years|too")
+_NOT_NOW = ending(r"for|by|until|from|not")
 _ANY_TIME = phrase(
     r"when ?ever|any ?time(?: is fine| works| will do)?|free all day|all day is fine|(?:the )?time (?:doesnt matter"
     r"|is no object)|(?:dont (?:mind|care)|not (?:fussed|bothered)|doesnt matter) (?:when|what time|about (?:the )?time)"
@@ -77,9 +78,10 @@ _EVENT = (
 _VAGUE = phrase(
     rf"(?:after|before) (?:the |my |our |his |her )?(?:{_EVENT})|at (?:dusk|dawn|sunset|sundown|sunrise)"
     r"|(?:after|when|once) (?:the|my|our) \w+ (?:are|is|go|goes|gets?|have|has) (?:asleep|in bed|to bed|gone|home|back)"
-    rf"|(?:next|later this|end of the|this) month|next years|(?:in|early|late|mid|end of) (?:{MONTH})|half term"
+    rf"|(?:next|end of the) month|next years|(?:in|early|late|mid|end of) (?:{MONTH})|half term"
     r"|(?:the )?bank holiday|one of these days|(?:some|another|other) day|on my birthday|at the usual time"
-    r"|(?:at |around )?[a-z]+ o ?clock|in a (?:bit|while)|(?:next|on) (?!holi|birth|to|every|pay|some)[a-z]{3,}day"
+    r"|(?:at |around )?[a-z]+ o ?clock|in a (?:bit|while)"
+    rf"|(?:next|on) (?!holi|birth|yester|every|pay|some|(?:{WEEKDAY}) )[a-z]{{3,}}day"
     r"|(?:mothers|fathers|pancake) day|(?:at|over) (?:christmas|xmas|easter)|when the \w+ come home"
 )
 
@@ -148,16 +150,16 @@ def _is_cued(message: Message, start: int, end: int, cue: str) -> bool:
         return False  # A greeting.
     if message.taken[start - 1] or message.precedes(end, _PART_SHOW) or message.stands_alone(start, end):
         return True
-    if word.startswith("matinee"):
+    if word.startswith("matinee") or (cue == "any" and word != "late"):
         return True
     return cue in ("this", "in the", "during the", "at") and word != "late" or (cue == "for the" and word != "night")
 
 
 def _says_now(message: Message) -> bool:
     for hit in message.find(_NOW):
-        weak = hit.text in ("now", "soon", "right now")
+        weak = hit.text in ("now", "soon", "right now", "shortly")
         closes = message.is_break(hit.end) or message.words[hit.end] in ("please", "near", "in", "at", "if", "or")
-        if not weak or (closes and not is_story(message, hit.start) and not message.follows(hit.start, _NOT_NOW)):
+        if not weak or (closes and is_request(message, hit.start) and not message.follows(hit.start, _NOT_NOW)):
             message.take(hit.start, hit.end)
             return True
     return False

@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.language.clocks import COUNTS
 from engine.language.dates import MONTH, WEEKDAY
 from engine.language.english import FUNCTION_WORDS, is_common, is_english
 from engine.language.lexicon import GENRE_WORDS
-from engine.language.message import MAX_HITS, Message, ending, phrase
+from engine.language.message import MAX_HITS, Message, Pattern, ending, phrase
 from engine.language.opinions import has_opinion
 from engine.language.stance import refusal
 from engine.language.vocabulary import Title, Vocabulary
 
-_MAX_CANDIDATES = 150
+_MAX_CANDIDATES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ _TO_SEE = ending(
 )
 _SUGGESTS = ending(
     r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try|take \w+(?: \w+)? to"
-    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|either|any|for){_NEW}"
+    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|obsessed with|into|either|any|for){_NEW}"
 )
 _THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that) (?:new|latest)|called")
 _IS = ending(r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are)|[.,?!] is|know if|hey is|hi is")
@@ -38,15 +39,16 @@ _FILM_AFTER = phrase(
     r"film|tickets?|showings?|screenings?|times|showtimes|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
 )
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
+_SEQUEL = phrase(rf"[234](?! (?:[ap]m|ish|oclock|-|to|or|\d\d|{COUNTS}) )")  # "Paddington 3"
 _A_PLACE = ending(r"near|in|at|around|from|by|close to|next to|outside")
 _A_PLACE_AFTER = phrase(r"station|road|street|area|tube|square|park")
-_A_COMPANION = ending(r"with|my|me and|our|im|named|name is")
+_A_COMPANION = ending(r"(?<!obsessed )with|my|me and|our|im|named|name is")
 _A_COMPANION_AFTER = phrase(r"and (?:i|me)|wants|says|hates|likes|loves|is (?:coming|\d+)")
 _DESCRIBES = ending(r"(?:is|was|been|being|are|im|had|such|some|my|feel|feeling|felt|hes|shes|its|be|few)(?: an?)?")
-_A_TIME = re.compile(rf"(?:(?:{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at) ?)+")
+_A_TIME = Pattern(rf"{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at")
 _ANOTHER_DAY = phrase(rf"(?:on |this |next )?(?:{WEEKDAY}|today|tomorrow|tonight)|on (?:at|near|anywhere|[.?])")
 _SOMETHING_TO_SEE = ending(r"(?:something|anything|what|film|films|whats)(?: \w+){0,3} (?:see|watch|catch)")
-_A_WISH = re.compile(rf"(?:an? |the )?(?:{'|'.join(GENRE_WORDS)}|film|films|good|one|kids|family)(?: films?)?")
+_A_WISH = Pattern(rf"(?:an? |the )?(?:{'|'.join(GENRE_WORDS)}|film|films|good|one|kids|family)(?: films?)?")
 
 
 def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], list[Named]]:
@@ -56,6 +58,8 @@ def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], 
     for start, end, title in islice(vocabulary.titles.find(message), _MAX_CANDIDATES):
         if not message.is_free(start, end) or len(certain) >= MAX_HITS:
             continue
+        if end - start == 1 and is_common(message.words[start]) and not (title.showing or _is_marked(message, start)):
+            continue  # The catalogue has a film for many a common word.
         named = Named(start, end, title)
         listed = bool(certain) and message.plain(certain[-1].end, start) in ("or", "and", ",", "/", ", or", ", and")
         if _is_certain(message, named, vocabulary, listed):
@@ -72,7 +76,7 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
         if message.is_free(named.start, named.end):
             cue = refusal(message, named.start) or message.follows(named.start, _SUGGESTS)
             start = cue.start if cue else named.start - (message.words[named.start - 1] == "the")
-            closes = message.stands_alone(named.end, named.end) or message.words[named.end] in _CAN_FOLLOW
+            closes = message.ends_clause(named.end) or message.words[named.end] in _CAN_FOLLOW
             if closes if cue else message.stands_alone(start, named.end) or (closes and message.is_break(start - 1)):
                 settled.append(_take(message, named))
     return settled
@@ -81,8 +85,13 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
 _CAN_FOLLOW = frozenset("please with for at near in on or and anywhere somewhere again if but instead".split())
 
 
+def _is_marked(message: Message, index: int) -> bool:
+    return message.is_capitalised(index) or message.is_quoted(index, index + 1)
+
+
 def _take(message: Message, named: Named) -> Named:
-    end = (message.precedes(named.end, _YEAR) or named).end
+    sequel = named.title.partly and not named.title.showing and message.precedes(named.end, _SEQUEL)
+    end = (sequel or message.precedes(named.end, _YEAR) or named).end
     start = named.start - (message.words[named.start - 1] == "the" and not message.taken[named.start - 1])
     message.take(start, end)
     return Named(start, end, named.title)
@@ -92,15 +101,15 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
     start, end, title = named.start, named.end, named.title
     words = message.words[start:end]
     text = " ".join(words)
-    if message.is_quoted(start, end) or (message.follows(start, _THE_FILM) and not _A_WISH.fullmatch(text)):
+    if message.is_quoted(start, end) or (message.follows(start, _THE_FILM) and not _A_WISH.spells(text)):
         return text not in FUNCTION_WORDS or message.is_quoted(start, end) or message.is_capitalised(start)
     content = [index for index in range(start, end) if message.words[index] not in FUNCTION_WORDS]
     capitals = all(message.is_capitalised(i) or message.words[i].isdigit() for i in content or range(start, end))
     capitals = capitals and any(map(message.is_capitalised, range(start, end)))
     asked_about = bool(message.follows(start, _IS) and (message.precedes(end, _IS_ON) or message.is_break(end)))
-    if _A_TIME.fullmatch(text):
+    if all(map(_A_TIME.spells, words)):
         return _is_not_a_time(message, named, asked_about)
-    if not content or _A_WISH.fullmatch(text):  # "Us", "It", "Scary Movie"
+    if not content or _A_WISH.spells(text):  # "Us", "It", "Scary Movie"
         return capitals and (asked_about or has_opinion(message, start, end) or bool(message.follows(start, _TO_SEE)))
     if title.word_count != len([word for word in words if word[0].isalnum()]) and not (title.showing or title.partly):
         return not is_english(text) and " " not in text  # Words that only spell a catalogue title when run together.

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from engine.domain.film import Film
 from engine.domain.listing import Cinema
 from engine.domain.programme import Programme
-from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.english import FUNCTION_WORDS, is_common, is_english, is_everyday
 from engine.language.message import Message
 from engine.language.spelling import Speller
 from engine.language.words import name_words
@@ -39,19 +40,20 @@ class Names(Generic[Named]):
     def find(self, message: Message) -> Iterator[tuple[int, int, Named]]:
         """Each name among the free words: by start, and the longest first."""
         words, taken = message.words, message.taken
-        for start, first in enumerate(words):
-            if taken[start] or not first[0].isalnum():
+        named, beginnings = self.named, self._beginnings
+        for start, (first, second) in enumerate(pairwise(words)):
+            if not (first in beginnings or first in named or first + second in named) or message.is_break(start):
                 continue
             key, found = "", []
             for end in range(start, min(start + _MAX_NAME_WORDS, len(words) - 1)):
                 if taken[end]:
                     break
-                if words[end] in _INSIDE_A_NAME and key in self._beginnings:
+                if words[end] in _INSIDE_A_NAME and key in beginnings:
                     continue
                 key += words[end]
-                if key in self.named:
-                    found.append((start, end + 1, self.named[key]))
-                if end > start and key not in self._beginnings:
+                if key in named:
+                    found.append((start, end + 1, named[key]))
+                if end > start and key not in beginnings:
                     break
             yield from reversed(found)
 
@@ -80,6 +82,7 @@ class Vocabulary:
     titles: Names[Title] = field(default_factory=Names)
     people: Names[list[str]] = field(default_factory=Names)  # By full name and by surname.
     cinemas: Names[list[str]] = field(default_factory=Names)  # By cinema and by chain.
+    showing: tuple[str, ...] = ()  # The keys of `titles` that are on the programme.
     first_names: frozenset[str] = frozenset()
     place_words: frozenset[str] = frozenset()  # Of cinemas' names and addresses.
     speller: Speller = field(default_factory=Speller)
@@ -93,8 +96,10 @@ class Vocabulary:
         people = {name: name_words(name) for film in films for name in (*film.directors, *film.cast)}
         place_words = {word for cinema in cinemas for word in name_words(f"{cinema.name} {cinema.address}")}
         spellings = [*showing.values(), sorted(place_words), *people.values(), *others.values()]
+        titles = _titles(showing, others)
         return cls(
-            titles=_titles(showing, others),
+            titles=titles,
+            showing=tuple(key for key, title in titles.named.items() if title.showing or title.partly),
             people=_people(people),
             cinemas=_cinemas(cinemas),
             first_names=frozenset(words[0] for words in people.values() if len(words) > 1),
@@ -129,7 +134,7 @@ def _short_titles(title: str, words: list[str]) -> Iterator[list[str]]:
     body = words[1:] if words and words[0] in _ARTICLES else words
     for count in range(1, min(len(body), 4)):
         opening = body[:count]
-        if opening[-1] not in FUNCTION_WORDS and not all(is_common(word) for word in opening):
+        if opening[-1] not in FUNCTION_WORDS and _is_memorable(opening, body):
             pieces.append(opening)
             if words[-1].isdigit():
                 pieces.append([*opening, words[-1]])
@@ -139,6 +144,14 @@ def _short_titles(title: str, words: list[str]) -> Iterator[list[str]]:
         yield piece
         if piece[0] in _ARTICLES and len(piece) > 2:
             yield piece[1:]
+
+
+def _is_memorable(opening: list[str], title: list[str]) -> bool:
+    if len(opening) > 1:
+        return not all(map(is_common, opening)) and all(len(word) > 1 or word.isdigit() for word in opening)
+    # An English word names a film only as the head of its title: "Gladiator II", but not "Mood Indigo".
+    heads = title[-1].isdigit() or title[1] in FUNCTION_WORDS
+    return len(opening[0]) > 3 and (not is_english(opening[0]) or (heads and not is_everyday(opening[0])))
 
 
 def _people(people: dict[str, list[str]]) -> Names[list[str]]:
@@ -164,6 +177,10 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
             forms[tuple(chain)][cinema.chain] = forms[(*chain[:-1], chain[-1] + "s")][cinema.chain] = None
             spoken += [[*chain, link, *branch] for link in ("in", "at")]
             spoken += [form for part in (branch[:1], branch[-1:], branch[:2]) for form in (chain + part, part + chain)]
+        if len(whole) - len(chain) > 3 and whole[: len(chain)] == chain:  # "Screen on the Green"
+            spoken.append(whole[len(chain) :])
+        if not chain and len(whole) == 3 and whole[0] != "the":  # "PCC"
+            spoken.append(["".join(word[0] for word in whole)])
         for form in spoken:
             if form and form != chain:
                 forms[tuple(form)][cinema.name] = None

@@ -2,8 +2,9 @@
 
 from engine.domain.request import Wishes
 from engine.language.draft import Draft
-from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS, NEED_WORDS
-from engine.language.message import Hit, Lexicon, Message, ending, phrase
+from engine.language.english import FUNCTION_WORDS, is_english
+from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS, NEED_WORDS, SUBTITLED, SUBTITLES
+from engine.language.message import Hit, Lexicon, Message, Pattern, ending, phrase
 from engine.language.stance import Meaning, Mention, Stance, refusal, stances
 
 _TASTES = Lexicon(GENRE_WORDS | LANGUAGE_WORDS)
@@ -18,13 +19,14 @@ _OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|cinema|language|please|only|wa
 _DESCRIBES_LIFE = ending(
     r"(?:(?:feel|feels|feeling|felt|was|were|been|had|im|am|life is|work is|its|thats|youre|how|such|so much|too much"
     r"|family|work|office|what an?|enough|at)(?: (?:a|an|bit|of|really|so|very|quite|pretty|total|complete|absolute|real"
-    r"|right|all|kinda|like|the|most|such|pure|some|not|one|big|hopeless|out))*)"
+    r"|right|all|kinda|the|most|such|pure|some|one|big|hopeless|out))*)"
 )
 _OF_LIFE = phrase(
     r"(?:old )?(?:day|days|week|morning|month|years|time|shift|mood|feeling|meeting|news|dream|commute|boss|show|story"
     r"|at (?:work|home|school)|enough|how|thing (?:is|happened)|queen|class|lesson|exam|teacher|food|meal|dinner"
     r"|restaurant|takeaway|friend|homework|zone|to me|why|if|school|club|student|walk|weekend away|out there|outside)"
 )
+_IN_A_LIST = Pattern(r"(?:, ?)?(?:or|nor|and|/|but)?(?: (?:too|very|a|bit|really|maybe))*")
 _FEELING = frozenset({"sad", "happy", "miserable", "emotional", "gloomy", "tense", "weepy", "jumpy", "melancholy"})
 _TOPIC = phrase(
     r"(?:super ?hero(?:es|s)?|marvel|dc|sequels?|remakes?|franchises?|disney|sex(?: scenes?| stuff)?|nudity|swearing"
@@ -37,6 +39,11 @@ _TOPIC = phrase(
 )
 _ABOUT = phrase(
     r"(?:about|involving|set in|to do with|where) (?:(?!or |and |but |please |near |no |not )\w+ ?){1,4}(?<! )"
+)
+_CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))}|friends|mates|good|lots) )[a-z]+"
+_WITH = phrase(
+    rf"(?:starring|directed by|featuring|(?:something|anything|nothing) (?:with|by))"
+    rf" (?P<what>{_CONTENT_WORD}(?: {_CONTENT_WORD})?)"
 )
 _WANTS_A_SUBJECT = ending(r"something|anything|nothing|films?|one|none|documentary|not|no|isnt")
 _WANTS_A_TOPIC = ending(
@@ -53,7 +60,10 @@ def find_wishes(message: Message) -> list[Mention]:
     tastes = list(_TASTES.find(message))
     starts, previous = {hit.start for hit, _ in tastes}, -9
     for hit, meaning in tastes:
-        listed = hit.start - previous <= 2 and message.plain(previous, hit.start) in ("", "or", "and", ",", "/", "but")
+        listed = hit.start - previous <= 4 and _IN_A_LIST.spells(message.plain(previous, hit.start))
+        listed = listed or (
+            hit.end + 1 in starts and message.words[hit.end] in ("or", "/") and hit.text not in _FEELING
+        )
         if _is_a_wish(message, hit, meaning, listed, qualifies=hit.end in starts):
             mentions.append(Mention(hit.start, hit.end, meaning))
             message.take(hit.start, hit.end)
@@ -62,6 +72,8 @@ def find_wishes(message: Message) -> list[Mention]:
 
 
 def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, qualifies: bool) -> bool:
+    if message.words[hit.end] in ("ending", "endings"):
+        return False
     if message.follows(hit.start, _ASKS_FOR):
         return True
     if message.precedes(hit.end, _OF_LIFE):
@@ -106,6 +118,21 @@ def find_topics(message: Message) -> list[Mention]:
     return mentions
 
 
+def find_unknown_people(message: Message) -> list[Mention]:
+    """ "Something with Tom Hanks" names someone who is in nothing on; "something with dogs" cannot be checked."""
+    mentions = []
+    for hit in message.find(_WITH):
+        start = hit.end - len(hit["what"].split())
+        words = message.typed(start, hit.end)
+        if any(map(message.is_capitalised, range(start, hit.end))) or not all(map(is_english, hit["what"].split())):
+            meaning = Meaning(Wishes(people=frozenset({words})), Wishes(no_people=frozenset({words})))
+        else:
+            meaning = Meaning(Wishes(unchecked=(words,)), Wishes(unchecked=(f"no {words}",)))
+        mentions.append(Mention(start, hit.end, meaning))
+        message.take(start, hit.end)
+    return mentions
+
+
 def _unchecked(message: Message, start: int, end: int) -> Mention:
     wish = Wishes(unchecked=(message.typed(start, end),))
     message.take(start, end)
@@ -116,6 +143,8 @@ def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> No
     mentions = sorted(mentions, key=lambda mention: mention.start)
     for mention, stance in zip(mentions, stances(message, mentions), strict=True):
         meaning = mention.meaning
+        if meaning is SUBTITLES and any(other.meaning.want.languages for other in mentions):
+            meaning = SUBTITLED  # They are wanted as a translation, and not as captions.
         needs = Wishes(access=meaning.want.access, audiences=meaning.want.audiences)
         if stance is Stance.ALLOW:
             draft.withdrawn += [meaning.avoid, needs]

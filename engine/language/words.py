@@ -6,6 +6,7 @@ import unicodedata
 _SHORTHAND = {
     "tomorrow": "tmrw tmr tmw tmoz tmro tmrow tomoz tomo tomoro tomorow tommorow tommorrow 2moro 2morrow 2mrw 2moz "
     "tomorrows tomm tomz tomozza",
+    "now": "rn",
     "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
     "today": "2day tdy todays",
     "night": "nite nigth",
@@ -38,7 +39,7 @@ _SHORTHAND = {
     "mum": "mom mam mummy mommy",
     "kids": "kidz kiddos kiddies children childrens",
     "the": "teh",
-    "and": "n nd",
+    "and": "n",
 }
 SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
 NUMBERS = {

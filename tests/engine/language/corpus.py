@@ -1,0 +1,107 @@
+"""The labelled messages, and the judge of whether one was read wholly right."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from engine.language.days import CLOSES, HOUR, OPENS, at, cinema_day
+from engine.language.words import name_words
+
+NOW = datetime(2025, 1, 24, 17, tzinfo=ZoneInfo("Europe/London"))
+ANY = "any"  # The message can fairly be read either way.
+_DAYS = ("fri", "sat", "sun", "mon", "tue", "wed", "thu")
+_SETS = """genres no_genres titles no_titles people no_people cinemas no_cinemas formats no_formats languages
+    no_languages access audiences""".split()
+_FEELING = 0.15  # The valence beyond which a named mood counts as low or good.
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    labels: dict[str, str]
+
+    @property
+    def is_held_back(self):
+        return hashlib.sha256(self.text.encode()).digest()[0] % 3 == 0
+
+
+def examples(name="messages.txt"):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    rows = [line.split(" =>") for line in lines if not line.startswith("#")]
+    return [Example(text, dict(pair.strip().split("=") for pair in tail.split(";") if pair.strip())) for text, tail in rows]
+
+
+def faults(example, change, mood=None):
+    """The labels that the change gets wrong. Whatever is not labelled must be absent. Mood is judged if given."""
+    found, labels = _read(change, mood), example.labels
+    wrong = {name: value for name, value in found.items() if not _agrees(name, labels.get(name), value)}
+    if "ask" not in labels and labels.get("day") != ANY:
+        bounds = zip(("from", "to", "end"), _window(labels), _bounds(change.window), strict=True)
+        wrong |= {name: str(value) for name, expected, value in bounds if expected not in (ANY, value)}
+    return wrong
+
+
+def _read(change, mood):
+    wishes, withdrawn = change.wishes, change.withdrawn
+    found = {name: set(getattr(wishes, name)) for name in _SETS} | {
+        "like": wishes.like,
+        "classic": wishes.classic,
+        "no_classics": wishes.no_classics,
+        "max_minutes": wishes.max_minutes,
+        "age": wishes.youngest_age,
+        "unchecked": bool(wishes.unchecked),
+        "withdrawn": set(withdrawn.no_genres | withdrawn.no_languages),
+        "place": change.place,
+        "mode": change.mode,
+        "within": change.within_minutes,
+        "ask": bool(change.time_problem),
+        "nudges": set(change.nudges),
+        "aim": change.aim,
+        "seen": set(change.seen),
+        "ratings": {f"{title}:{stars:g}" for title, stars in change.ratings},
+        "intent": None if change.intent == "recommend" else change.intent,
+    }
+    if mood:
+        found["mood"] = mood.word and ("low" if mood.valence < -_FEELING else "good" if mood.valence > _FEELING else "")
+    return found
+
+
+def _agrees(name, label, value):
+    if label == ANY or (label is None and name == "aim"):
+        return True
+    if label is None:
+        return value in (None, "", set()) or value is False
+    if isinstance(value, set):
+        return {tuple(name_words(item)) for item in value} == {tuple(name_words(item)) for item in label.split(",")}
+    if name in ("max_minutes", "age") and value is not None:
+        lowest, _, highest = label.partition("-")
+        return int(lowest) <= value <= int(highest or lowest)
+    return str(value) == label
+
+
+def _window(labels):
+    days = [_day(day) for day in labels.get("day", "fri").split("-")]
+
+    def moment(name, day, default):
+        if labels.get(name) == ANY:
+            return ANY
+        hour, _, minute = labels.get(name, "").partition(":")
+        minutes = int(hour) * HOUR + int(minute) if hour else default
+        return minutes and max(NOW, at(day, minutes, NOW.tzinfo))
+
+    return moment("from", days[0], OPENS), moment("to", days[-1], CLOSES), moment("end", days[-1], None)
+
+
+def _day(label):
+    if label in _DAYS:
+        return NOW.date() + timedelta(days=_DAYS.index(label))
+    day, month = label.split("/")
+    return date(NOW.year, int(month), int(day))
+
+
+def _bounds(window):
+    """With open bounds filled in, as the stages fill them."""
+    start = (window and window.earliest_start) or NOW
+    return start, (window and window.latest_start) or cinema_day(start)[1], window and window.latest_end
