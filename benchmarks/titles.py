@@ -29,10 +29,11 @@ def run() -> list[Figure]:
     programme = understand(feed, known, "GB")
     seconds = time.process_time() - started
     figures = [Figure("Understand the London listings", f"{seconds:.2f} s of CPU")]
-    for name, read in (("the catalogue", programme), ("no known films", understand(feed, FilmIndex(), "GB"))):
-        named, dated = share_right(read, SHARED / "data" / "listing-titles.csv")
-        ours = f"kind and title {named:.0%}; with the year {dated:.0%}"
-        figures.append(Figure(f"Labelled listing titles, with {name}", ours, target="90%", met=named >= 0.9))
+    labels = SHARED / "data" / "listing-titles.csv"
+    named, dated = share_right(programme, labels)
+    _, alone = share_right(understand(feed, FilmIndex(), "GB"), labels)
+    ours = f"{dated:.0%}; {named:.0%} on kind and title alone"
+    figures.append(Figure("Labelled listing titles", ours, f"without the catalogue: {alone:.0%}", "90%", dated >= 0.9))
     return figures
 
 

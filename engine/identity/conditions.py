@@ -1,7 +1,7 @@
 """What a title's trimmings, a note or a flag says about a showing."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.domain.listing import Access
@@ -54,7 +54,7 @@ _FLASHING = re.compile(r"\b(?:flashing|strob(?:e|es|ing|oscopic)|photosensitiv\w
 _AGE_RULE = re.compile(r"\bover (1[2-9]|21)s?\b|\b(1[2-9]|21)(?: ?\+(?! ?\w*\d)|s only| (?:and|&) over)")
 _DENIED = re.compile(
     r"\b(?:no|not|non|without|isnt)(?: (?:be|have|has|contains?|any|english|open|currently|shown with))* "
-    r"(?:wheelchair|subtitle|caption|audio descri|flashing|strob|dubbed)\w*(?: \w+ or \w+)?"
+    r"(?:wheelchair|subtitle|caption|audio descri|flashing|strob|dubbed)\w*(?:[\w ]* or [\w ]+)?"
     r"|\b(?:wheelchair|subtitle|caption|audio descri)[\w ]{0,25}(?:not |un)available"
 )
 _SPOKEN = re.compile(
@@ -78,9 +78,19 @@ class Conditions:
     cancelled: bool = False
 
     def __or__(self, other: "Conditions") -> "Conditions":
-        either = {field.name: getattr(self, field.name) or getattr(other, field.name) for field in fields(self)}
-        both = {"labels": self.labels | other.labels, "access": self.access | other.access}
-        return Conditions(**either | both | {"minimum_age": max(self.minimum_age, other.minimum_age)})
+        return Conditions(
+            self.labels | other.labels,
+            self.access | other.access,
+            self.audience or other.audience,
+            self.language or other.language,
+            max(self.minimum_age, other.minimum_age),
+            self.subtitles or other.subtitles,
+            self.flashing or other.flashing,
+            self.baby_friendly or other.baby_friendly,
+            self.for_children or other.for_children,
+            self.sold_out or other.sold_out,
+            self.cancelled or other.cancelled,
+        )
 
 
 NOTHING = Conditions()

@@ -14,6 +14,7 @@ ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone 
 MORE_THAN_A_YEAR = 4
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
+_STARS = 3
 _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
 
 
@@ -27,11 +28,17 @@ def same_person(one: str, other: str) -> bool:
         (words[-1] == other_words[-1] and words[0][0] == other_words[0][0])
         or len({*words, *other_words}) == max(len({*words}), len({*other_words}))
         or fuzz.ratio("".join(words), "".join(other_words)) >= SAME_NAME
+        or fuzz.ratio("".join(reversed(words)), "".join(other_words)) >= SAME_NAME
     )
 
 
 def share_a_person(these: Sequence[str], those: Sequence[str]) -> bool:
     return not set(these).isdisjoint(those) or any(same_person(one, other) for one in these for other in those)
+
+
+def share_most_stars(one: Film, other: Film) -> bool:
+    shared = sum(share_a_person((actor,), other.cast) for actor in one.cast)
+    return 2 * shared > min(len(one.cast), len(other.cast), _STARS)
 
 
 def same_director(one: Film, other: Film) -> bool:
@@ -59,7 +66,8 @@ def support(one: Film, other: Film) -> int | None:
     if one.directors and other.directors and not director and not (cast and (year or runtime)):
         return None
     # A cinema may give the year of a re-release, but a director may also remake their own film.
-    if one.year and other.year and not year and not (director and not other_cast and (cast or runtime)):
+    other_year = one.year and other.year and not year
+    if other_year and not (director and not other_cast and (runtime or share_most_stars(one, other))):
         return None
     # Dubbed films list other voices, and sources name different stars, so the cast alone outweighs nothing.
     if other_cast and not director and not year:

@@ -22,7 +22,7 @@ def pooled_film(claims: Sequence[Claim]) -> Film:
     genres, disputed = _genres(claims)
     credits = Counter(film.directors for film in films if film.directors)
     # A listing with a talk often counts the talk in its runtime.
-    plain = [claim.film.runtime_minutes for claim in claims if not _has_a_talk(claim)]
+    plain = [claim.film.runtime_minutes for claim in claims if not _has_extras(claim)]
     runtimes = list(filter(None, plain)) or [film.runtime_minutes for film in films if film.runtime_minutes]
     return Film(
         id="",
@@ -70,8 +70,9 @@ def merged(listed: Film, known: Film) -> Film:
     )
 
 
-def _has_a_talk(claim: Claim) -> bool:
-    return not read_conditions(*claim.trimmings, claim.notes).labels.isdisjoint({"Q&A", "intro"})
+def _has_extras(claim: Claim) -> bool:
+    labels = read_conditions(*claim.trimmings, claim.notes).labels
+    return claim.listing.title.count("+") > claim.film.title.count("+") or not labels.isdisjoint({"Q&A", "intro"})
 
 
 def _title(claims: Sequence[Claim]) -> str:
@@ -81,9 +82,11 @@ def _title(claims: Sequence[Claim]) -> str:
         return unshout(claims[0].film.title)
     votes = Counter(title for _, title in spellings)
     names = Counter(name for _, name in {(source, loose_key(title)) for source, title in spellings})
-    return unshout(
-        max(votes, key=lambda title: (names[loose_key(title)], not title.isupper(), votes[title], len(title), title))
-    )
+
+    def rank(title: str) -> tuple[int, bool, int, int, str]:
+        return names[loose_key(title)], not (title.isupper() or title.islower()), votes[title], len(title), title
+
+    return unshout(max(votes, key=rank))
 
 
 def _genres(claims: Sequence[Claim]) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from engine.domain.film import Film
 from engine.identity.claims import Claim
+from engine.identity.conditions import read_conditions
 from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, support
 from engine.identity.index import FilmIndex
 from engine.identity.releases import plays_a_full_run
@@ -89,7 +90,9 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
         return False
     if _POSSIBLE.search(words):
         return True
-    return not (film.year or film.genres or film.certificate or film.overview or _SCREENED.search(listed))
+    described = film.year or film.genres or film.certificate or film.overview
+    repeated = sum(len(listing.performances) for listing in claim.listings) > 1
+    return not (described or repeated or _SCREENED.search(listed) or read_conditions(*claim.trimmings).language)
 
 
 def _is_staged(claim: Claim, namesakes: list[Claim]) -> bool:

@@ -84,7 +84,7 @@ def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim
         for one, other in combinations(places[:LARGEST_COMPARED_SET], 2):
             if _are_one_film(films[one], films[other], groups[one], groups[other]):
                 leader[find(other)] = find(one)
-    joined = defaultdict(list)
+    joined: dict[int, list[Claim]] = defaultdict(list)
     for at, group in enumerate(groups):
         joined[find(at)] += group
     return [(films[at] if group == groups[at] else pooled_film(group), group) for at, group in joined.items()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.domain.film import Film, FilmRef
 from engine.identity.claims import Claim
-from engine.identity.evidence import same_director, same_person, same_runtime, support
+from engine.identity.evidence import same_director, same_runtime, share_most_stars, support
 from engine.identity.facts import merged
 from engine.identity.index import FilmIndex, new_film, short_id
 from engine.identity.languages import LANGUAGES
@@ -39,11 +39,10 @@ def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year
     looks_new = listed.year is None and not revival and _is_on_release(listed, claims)
     dated = replace(listed, year=_opening_year(claims, this_year)) if looks_new else listed
 
-    film = known.identify(listed)
-    if film and looks_new and is_old(film, this_year) and not _is_reissue(listed, film):
-        film = None
+    found = (known.identify(described) for described in dict.fromkeys((listed, dated)))
+    film = next((one for one in found if one and not (looks_new and _is_remade(listed, one, this_year))), None)
     billed = all(claim.billed_with_others for claim in claims)
-    if film := film or known.identify(dated) or _by_title_alone(listed, known, this_year, looks_new, revival, billed):
+    if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, billed):
         return merged(listed if film.year else dated, film)
 
     minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
@@ -77,16 +76,13 @@ def _opening_year(claims: Sequence[Claim], this_year: int) -> int:
     return min((start.year for start in starts), default=this_year)
 
 
-def _is_reissue(listed: Film, old: Film) -> bool:
+def _is_remade(listed: Film, known: Film, this_year: int) -> bool:
     """A remake may keep the director and a star, but seldom the length and the rest of the cast."""
-    if not set(listed.aliases).isdisjoint(old.aliases):
-        return True
-    if listed.runtime_minutes and old.runtime_minutes:
-        return abs(listed.runtime_minutes - old.runtime_minutes) <= REMAKE_MINUTES
-    if not listed.cast or not old.cast:
-        return same_director(listed, old)
-    shared = sum(any(same_person(actor, other) for other in old.cast) for actor in listed.cast)
-    return 2 * shared > min(len(listed.cast), len(old.cast), 3)
+    if not is_old(known, this_year) or not set(listed.aliases).isdisjoint(known.aliases):
+        return False
+    if listed.runtime_minutes and known.runtime_minutes:
+        return abs(listed.runtime_minutes - known.runtime_minutes) > REMAKE_MINUTES
+    return not (share_most_stars(listed, known) if listed.cast and known.cast else same_director(listed, known))
 
 
 def _by_title_alone(

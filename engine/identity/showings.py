@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from engine.domain.film import Certificate, Film
@@ -18,6 +18,7 @@ from engine.identity.schedules import Heard, Schedule, is_for_children
 
 PLACEHOLDER_RUNTIME = 0.85  # A listed runtime under this share of the film's is a guess made before its release.
 ID_LENGTH, MINUTE_DIGITS = 16, 7  # An id opens with its start in hexadecimal minutes, so ids sort by start.
+_NO_TIME = datetime.min.replace(tzinfo=UTC)
 _VERSIONS = frozenset(FORMATS) - {"2D", "Dolby", "subtitled", "Q&A"}
 
 
@@ -25,19 +26,25 @@ def showings_of(
     claim: Claim, schedule: Schedule, films: Sequence[Film], heard: Heard, cinemas: Mapping[str, Cinema], country: str
 ) -> Iterator[Showing]:
     for conditions, performances in schedule.items():
-        common = _common(claim, conditions, films, heard, country)
-        version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *common["other_film_ids"])
+        like = _template(claim, conditions, films, heard, country)
+        version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *like.other_film_ids)
+        rules = (like.labels, like.language, like.access, like.audience, like.other_film_ids)
         for cinema_id, run in performances:
-            zone, stem = ZoneInfo(cinemas[cinema_id].zone), _id_stem(cinema_id, films[0].id, version)
+            zone, stem = ZoneInfo(cinemas[cinema_id].zone), _id_stem(cinema_id, like.film_id, version)
             for one in run:
+                # By position, which is several times faster than `replace`.
                 yield Showing(
-                    id=f"{int(one.starts.timestamp()) // 60:0{MINUTE_DIGITS}x}{stem}",
-                    cinema_id=cinema_id,
-                    starts=one.starts.astimezone(zone),
-                    booking_url=one.booking_url,
-                    screen=one.screen,
-                    sold_out=one.sold_out or conditions.sold_out,
-                    **common,
+                    f"{int(one.starts.timestamp()) // 60:0{MINUTE_DIGITS}x}{stem}",
+                    like.film_id,
+                    cinema_id,
+                    like.listed_title,
+                    one.starts.astimezone(zone),
+                    like.runtime_minutes,
+                    like.certificate,
+                    one.booking_url,
+                    one.screen,
+                    one.sold_out or conditions.sold_out,
+                    *rules,
                 )
 
 
@@ -77,8 +84,8 @@ def _one_per_hall(clash: list[Showing]) -> list[Showing]:
     return kept
 
 
-def _common(claim: Claim, conditions: Conditions, films: Sequence[Film], heard: Heard, country: str) -> dict[str, Any]:
-    """The fields that every performance with these conditions shares."""
+def _template(claim: Claim, conditions: Conditions, films: Sequence[Film], heard: Heard, country: str) -> Showing:
+    """What every performance with these conditions shares. It has no id, cinema or time of its own."""
     film, local = films[0], local_language(country)
     dubbed = "dubbed" in conditions.labels
     language = conditions.language or (local if dubbed else film.language)
@@ -101,17 +108,20 @@ def _common(claim: Claim, conditions: Conditions, films: Sequence[Film], heard: 
         access.add(Access.NO_FLASHING)
 
     for_children = conditions.for_children or is_for_children(film)
-    return {
-        "film_id": film.id,
-        "listed_title": claim.listing.title,
-        "runtime_minutes": _runtime(claim.listing.runtime_minutes, films),
-        "certificate": certificate,
-        "labels": tuple(labels),
-        "language": language,
-        "access": frozenset(access),
-        "audience": conditions.audience or (Audience.BABIES if conditions.baby_friendly and not for_children else None),
-        "other_film_ids": tuple(other.id for other in films[1:]),
-    }
+    return Showing(
+        id="",
+        film_id=film.id,
+        cinema_id="",
+        listed_title=claim.listing.title,
+        starts=_NO_TIME,
+        runtime_minutes=_runtime(claim.listing.runtime_minutes, films),
+        certificate=certificate,
+        labels=tuple(labels),
+        language=language,
+        access=frozenset(access),
+        audience=conditions.audience or (Audience.BABIES if conditions.baby_friendly and not for_children else None),
+        other_film_ids=tuple(other.id for other in films[1:]),
+    )
 
 
 def _certificate(claim: Claim, conditions: Conditions, films: Sequence[Film], country: str) -> Certificate | None:

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.identity.languages import ANY_LANGUAGE
 from engine.identity.titles import title_key
@@ -124,13 +125,14 @@ def read_wording(listed: str) -> Wording:
     )
 
 
-def without_tail(title: str) -> tuple[str, list[str]]:
+@lru_cache(maxsize=8192)
+def without_tail(title: str) -> tuple[str, tuple[str, ...]]:
     """Take off what follows a title with no mark between them: "Jaws 4K Re-Issue"."""
     taken = []
     while (tail := _TAIL.search(title)) and title_key(title[: tail.start()]) not in {"", "the", "a"}:
         taken.append(tail[0].strip())
         title = title[: tail.start()].rstrip(" ,-–")
-    return title, taken
+    return title, tuple(taken)
 
 
 def _without_extras(text: str) -> tuple[str, list[str]]:
