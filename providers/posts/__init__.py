@@ -1,0 +1,1 @@
+"""Public posts from Bluesky, Mastodon and X."""
