@@ -2,6 +2,7 @@
 
 from bot.settings import Settings
 from engine.mood.counting import CountingReader
+from engine.mood.reader import TrainedReader
 from engine.ports import Encoder, MoodReader
 from providers.encoder import load_encoder
 
@@ -11,4 +12,4 @@ def build_encoder(settings: Settings) -> Encoder | None:
 
 
 def build_mood_reader(encoder: Encoder | None) -> MoodReader:
-    return CountingReader()
+    return TrainedReader(encoder) if encoder else CountingReader()

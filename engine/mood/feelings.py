@@ -29,6 +29,7 @@ FEELINGS = (
     Feeling("approving", "liking", "trust", 0.3, spoken=False),
     Feeling("fond", "liking", "fondness", 0.7, spoken=False),
     Feeling("romantic", "liking", "fondness", 0.8),
+    Feeling("wishful", "liking", "wishing", 0.2, spoken=False),
     Feeling("angry", "anger", "anger", -0.9),
     Feeling("annoyed", "anger", "vexation", -0.6),
     Feeling("disapproving", "anger", "reproach", -0.4, spoken=False),

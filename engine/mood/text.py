@@ -15,7 +15,7 @@ _DRAWN_OUT = re.compile(r"(\D)\1{2,}")
 _INVISIBLE = re.compile("[\ud800-\udfff\u200b-\u200f\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
 _TOKEN = re.compile(rf"[:;]'?-?[()dp/](?!\w)|</?3|\w+(?:'\w+)?|[.,;!?]|{EMOJI.pattern}")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+(?:'\w+)?")
 
 # A title is known by its capitals and by the words around it. Ten words is longer than nearly any title.
 _CAPITAL = r"(?!I\b)[A-Z][a-z'][\w'-]{0,20}"
@@ -40,10 +40,10 @@ _TITLES = (
 _FOREIGN = frozenset(
     re.findall(
         r"\w+",
-        """el los las una que por para pero muy estoy está esta estoy hoy tengo quiero siento como más mi del es y
-        je suis les des une très pas est et avec pour dans qui aujourd veux vous nous sont fait journée
+        """el los las una que por para pero muy estoy está esta estoy hoy tengo quiero siento como más mi del es
+        je suis les des une très pas et avec pour dans qui aujourd veux vous nous sont fait journée
         ich bin ist nicht und sehr ein eine einen der das mit heute mich mir habe auf für wir zu
-        sono molto che oggi ho di il sto della voglio questo estou muito não hoje uma com meu minha você eu
+        sono molto che oggi di il sto della voglio questo estou muito não hoje uma com meu minha você eu
         ik het een niet erg vandaag heel zijn mijn jestem bardzo nie się jest dzisiaj jag är och inte jeg og ikke
         çok bir bugün ve saya aku sangat tidak yang ini sunt foarte și jsem hoon bahut hai ako ang""",
     )

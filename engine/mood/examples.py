@@ -1,0 +1,92 @@
+"""What the reader learns from: GoEmotions, our own sentences, and sentences put together from parts."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from random import Random
+
+from engine.errors import MatineeError
+from engine.mood.feelings import COLUMN, FEELINGS
+from engine.mood.lexicon import entries
+
+GOEMOTIONS = {
+    "admiration": "admiring", "amusement": "amused", "anger": "angry", "annoyance": "annoyed", "approval": "approving",
+    "caring": "fond", "confusion": "puzzled", "curiosity": "curious", "desire": "wishful",
+    "disappointment": "disappointed", "disapproval": "disapproving", "disgust": "disgusted",
+    "embarrassment": "embarrassed", "excitement": "excited", "fear": "scared", "gratitude": "grateful", "grief": "sad",
+    "joy": "cheerful", "love": "fond", "nervousness": "worried", "optimism": "hopeful", "pride": "proud",
+    "realization": "curious", "relief": "relaxed", "remorse": "guilty", "sadness": "sad", "surprise": "surprised",
+    "neutral": "neutral",
+}  # fmt: skip
+
+# Against a Reddit comment's 1. Ours are few, and nearer to what the bot is told.
+WRITTEN_WEIGHT = 4.0
+ASSEMBLED_WEIGHT = 1.0
+REQUESTS = 2500
+
+_FELT = (
+    "{}", "so {}", "I'm {}", "feeling {} today", "I feel really {}", "a bit {} tbh", "I was {} when I heard",
+    "i am feeling quite {} about it all", "it left me {}", "never been so {}", "I've been {} all day",
+)  # fmt: skip
+_DENIED = ("not {}", "I'm not {}", "not feeling very {}", "I don't feel {} at all", "I'm not really {} today")
+_CARRIERS = ("{}", "{} {}", "today {}", "on my way home {}", "well that was the day {}", "me right now {}")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    feelings: tuple[str, ...]
+    weight: float = 1.0
+
+
+def from_goemotions(rows: Iterable[tuple[str, str]]) -> list[Example]:
+    """Each row is a text and its fine labels, separated by `|`."""
+    try:
+        return [Example(text, tuple(GOEMOTIONS[x.strip().lower()] for x in labels.split("|"))) for text, labels in rows]
+    except KeyError as error:
+        raise MatineeError(f"{str(error)[:40]} is not one of the 28 labels of GoEmotions.") from None
+
+
+def written() -> list[Example]:
+    """The files in data/sentences: a line each, under its [feeling]."""
+    examples = []
+    for file in sorted(files("engine.mood").joinpath("data/sentences").iterdir(), key=lambda file: file.name):
+        for feeling, lines in re.findall(r"^\[(\w+)\]\n((?:.+\n)+)", file.read_text(encoding="utf-8"), re.MULTILINE):
+            examples += [Example(line, (feeling,), WRITTEN_WEIGHT) for line in lines.splitlines()]
+    return examples
+
+
+def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
+    """The word list in short frames, neutral requests, and `sentences` retyped or followed by a request."""
+    random = Random(seed)
+    table = tomllib.loads(files("engine.mood").joinpath("data/requests.toml").read_text(encoding="utf-8"))
+
+    def fill(frames: Sequence[str]) -> str:
+        return re.sub(r"{(\w+)}", lambda part: random.choice(table["parts"][part[1]]), random.choice(frames))
+
+    pairs = list(_framed_words(random))
+    for _ in range(REQUESTS):
+        request = fill(table["frames"])
+        pairs.append((request.lower() if random.random() < 0.3 else request, "neutral"))
+    for example in sentences:
+        text, (feeling,) = example.text, example.feelings
+        # Otherwise a full stop would be a sign of our own sentences, and so of a feeling.
+        pairs.append((text.removesuffix(".") if text.endswith(".") else f"{text}.", feeling))
+        if len(text) < 45:
+            pairs.append((f"{text}{random.choice((', ', '. ', ' '))}{fill(table['sequels'])}", feeling))
+    return [Example(text, (feeling,), ASSEMBLED_WEIGHT) for text, feeling in pairs]
+
+
+def _framed_words(random: Random) -> Iterator[tuple[str, str]]:
+    for entry in entries():
+        if entry.adjective:
+            yield from ((frame.format(entry.phrase), entry.feeling) for frame in random.sample(_FELT, 3))
+            valence = FEELINGS[COLUMN[entry.feeling]].valence
+            opposite = "sad" if entry.feeling == "cheerful" else "fine" if valence < -0.2 else "neutral"
+            yield random.choice(_DENIED).format(entry.phrase), opposite
+        elif entry.phrase[0].isalpha():
+            yield entry.phrase, entry.feeling
+        else:
+            yield from ((frame.replace("{}", entry.phrase), entry.feeling) for frame in _CARRIERS)

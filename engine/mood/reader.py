@@ -1,0 +1,23 @@
+"""The trained reader."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.domain.mood import Mood
+from engine.mood.features import features
+from engine.mood.feelings import moods_from
+from engine.mood.network import Network
+from engine.mood.text import tidy
+from engine.ports import Encoder
+
+
+@dataclass(frozen=True, slots=True)
+class TrainedReader:
+    encoder: Encoder
+    network: Network = field(default_factory=Network.load)
+
+    def read(self, texts: Sequence[str]) -> list[Mood]:
+        tidied = [tidy(text) for text in texts]
+        readable = [text for text in dict.fromkeys(tidied) if text]
+        moods = dict(zip(readable, moods_from(self.network.shares(features(self.encoder, readable))), strict=True))
+        return [moods.get(text, Mood()) for text in tidied]
