@@ -75,7 +75,8 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
         case Obstacle.ALL_OFFERED:
             return "That is everything that you can get to then."
         case Obstacle.LIMITS:
-            return "Films are on within reach, but none fits all of that, leaving aside those you have seen."
+            known = member.viewer.viewings or member.viewer.declined
+            return f"Films are on within reach, but none {'that is new to you ' if known else ''}fits all of that."
         case Obstacle.TIME:
             open_ended = bounds(member.request.window, now) == (now, cinema_day(now)[1])
             return (

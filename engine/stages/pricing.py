@@ -19,7 +19,7 @@ from engine.stages.trips import MARGIN_MINUTES
 ESTIMATES_NOTE = "Travel times are estimates."
 PATIENCE_SECONDS = 1.5
 # For each call: the most cinemas, and the least chance of holding a winner for which one is worth its price.
-_CALLS = ((5, 0.15), (9, 1 / WORLDS))
+_CALLS = ((6, 0.15), (12, 1 / WORLDS))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from engine.stages.board import Board, Mask, Rows
 from engine.stages.scores import travel_term
 from engine.stages.trips import Trips
 
+SHOWING_AT_STAKE = 0.03  # Against a different film.
 WORLDS = 128  # Imagined sets of true travel times.
 _CONTENDERS = 600  # Showings, the most hopeful first.
 
@@ -46,7 +47,10 @@ class Race:
 
         used = np.zeros((WORLDS, len(cinemas) + 1), dtype=bool)  # The last column takes the empty places.
         np.put_along_axis(used, np.where(best >= 0, cinema_at[best], -1), True, axis=1)
-        chance = used[:, :-1].mean(axis=0) * ~priced[cinemas]
+        # Where the films would be the same as from the cinemas priced so far, only a better showing is at stake.
+        so_far = [self.board.film[self.rows[at]] for at, _ in self.winners(np.where(priced, minutes, np.inf))]
+        upset = ((best >= 0) & ~np.isin(films[best], so_far)).any(axis=1)
+        chance = np.where(upset, 1, SHOWING_AT_STAKE) @ used[:, :-1] / WORLDS * ~priced[cinemas]
         likeliest = np.argsort(-chance, kind="stable")[:most]
         chosen: Rows = cinemas[likeliest[chance[likeliest] >= least_chance]]
         return chosen

@@ -22,12 +22,18 @@ from engine.stages.wishes import Match, standing
 
 STARS_PER_TRAVEL_MINUTE = 0.006
 USUAL_TRIP_MINUTES = 20
+LONGEST_TRIP_MINUTES = 90
 STARS_PER_WAITING_HOUR = 0.06
 USUAL_WAIT_HOURS = 2
 LONGEST_WAIT_HOURS = 6
 FAVOURITE_CINEMA_STARS = 0.25
 NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
+_RANGE_OF_CONVENIENCE = (
+    STARS_PER_TRAVEL_MINUTE * LONGEST_TRIP_MINUTES
+    + STARS_PER_WAITING_HOUR * LONGEST_WAIT_HOURS
+    + FAVOURITE_CINEMA_STARS
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +70,8 @@ def showing_terms(
     board: Board, rows: Rows, party: Party, opinions: Sequence[Opinion], wished: Sequence[Match], now: datetime
 ) -> dict[str, Floats]:
     """Every contribution but travel, for the given showings. `now` is local."""
-    terms = {name: values[board.film[rows]] for name, values in _film_terms(opinions).items()}
+    by_film = _film_terms(opinions)
+    terms = {name: values[board.film[rows]] for name, values in by_film.items()}
     hours_off = np.abs(board.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
     terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
@@ -72,14 +79,12 @@ def showing_terms(
         terms["favourite"] = FAVOURITE_CINEMA_STARS * np.asarray(fans) / len(party)
     if wished:
         # A wish is worth whatever it takes to put its matches before the best of the rest.
-        longest_trip = max(member.within_minutes for member in party)
-        lead = np.ptp(total(terms)) + STARS_PER_TRAVEL_MINUTE * longest_trip
-        terms["wish"] = np.ceil(lead) * standing(wished, rows)
+        terms["wish"] = np.ceil(np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE) * standing(wished)[rows]
     return terms
 
 
 def travel_term(minutes: Floats) -> Floats:
-    return STARS_PER_TRAVEL_MINUTE * (USUAL_TRIP_MINUTES - minutes)
+    return STARS_PER_TRAVEL_MINUTE * (USUAL_TRIP_MINUTES - np.minimum(minutes, LONGEST_TRIP_MINUTES))
 
 
 def total(terms: Mapping[str, Floats]) -> Floats:

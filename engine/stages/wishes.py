@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -23,23 +24,24 @@ def matches(board: Board, wishes: Wishes) -> tuple[Match, ...]:
     return tuple(_matches(board, wishes))
 
 
-def as_wished(board: Board, found: tuple[Match, ...]) -> Mask:
+def as_wished(board: Board, found: Sequence[Match]) -> Mask:
     """The showings that meet every kind of wish, by any one of its values."""
-    kept = np.ones(len(board.showings), dtype=bool)
-    for kind in {match.kind for match in found}:
-        kept &= np.logical_or.reduce([match.showings for match in found if match.kind == kind])
-    return kept
+    return _every_kind(found) if found else np.ones(len(board.showings), dtype=bool)
 
 
-def standing(found: Sequence[Match], rows: Rows) -> Rows:
+def standing(found: Sequence[Match]) -> Rows:
     """0 for a showing that meets no wish, then 1, 2 and so on. One that meets every kind outranks any that does not."""
-    met = {match.kind: np.zeros(len(rows), dtype=bool) for match in found}
+    points = np.sum([match.rank * match.showings for match in found], axis=0)
+    points += (points.max() + 1) * _every_kind(found)
+    levels: Rows = np.cumsum(np.bincount(points, minlength=1)[1:] > 0)
+    return np.append(0, levels)[points]
+
+
+def _every_kind(found: Sequence[Match]) -> Mask:
+    met: dict[str, Mask] = {}
     for match in found:
-        met[match.kind] |= match.showings[rows]
-    points = np.sum([match.rank * match.showings[rows] for match in found], axis=0)
-    points += (points.max() + 1) * np.logical_and.reduce(list(met.values()))
-    levels: Rows = np.unique(np.append(points, 0), return_inverse=True)[1][:-1]
-    return levels
+        met[match.kind] = met.get(match.kind, match.showings) | match.showings
+    return reduce(np.logical_and, met.values())
 
 
 def _matches(board: Board, wishes: Wishes) -> Iterator[Match]:
