@@ -12,6 +12,7 @@ from engine.identity.titles import title_key
 AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
 ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
 MORE_THAN_A_YEAR = 4
+MOST_WITNESSES = 40  # More descriptions of one title add nothing, and comparing them all would be quadratic.
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
 _STARS = 3

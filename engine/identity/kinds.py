@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine.domain.film import Film
 from engine.identity.claims import Claim
 from engine.identity.conditions import read_conditions
-from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, support
+from engine.identity.evidence import ENOUGH_SUPPORT, MOST_WITNESSES, same_runtime, support
 from engine.identity.index import FilmIndex
 from engine.identity.releases import plays_a_full_run
 from engine.identity.titles import loose_key, title_key
@@ -62,7 +62,7 @@ def find_events(claims: Sequence[Claim], named: Sequence[Claim], known: FilmInde
 
     events: set[int] = set()
     for places in by_title.values():
-        namesakes = [named[at] for at in places]
+        namesakes = [named[at] for at in places[:MOST_WITNESSES]]
         for at in places:
             if _is_event(claims[at], named[at], namesakes, known, credited[claims[at].source] > 0):
                 events.add(at)
@@ -125,7 +125,7 @@ def _same_events(claims: Sequence[Claim], events: set[int]) -> set[int]:
 
     def is_copy(claim: Claim) -> bool:
         key = loose_key(claim.film.title)
-        sources = {other.source for other in marked.get(key, ()) if _is_same_show(claim.film, other)}
+        sources = {other.source for other in marked[key][:MOST_WITNESSES] if _is_same_show(claim.film, other)}
         # One cinema's gala night does not turn a film into an event everywhere.
         agreed = len(sources) + (key in seconded) > 1 or len(unmarked[key]) <= UNMARKED_PER_MARKED * len(sources)
         return agreed and claim.listing.category not in FILM_CATEGORIES

@@ -9,7 +9,15 @@ from rapidfuzz.distance import OSA
 
 from engine.domain.film import Film
 from engine.identity.claims import Claim
-from engine.identity.evidence import ENOUGH_SUPPORT, rival_ids, same_director, same_runtime, share_a_person, support
+from engine.identity.evidence import (
+    ENOUGH_SUPPORT,
+    MOST_WITNESSES,
+    rival_ids,
+    same_director,
+    same_runtime,
+    share_a_person,
+    support,
+)
 from engine.identity.facts import pooled_film
 from engine.identity.releases import is_old, plays_a_full_run
 from engine.identity.titles import OTHER_TITLE, loose_key, numbers_in, title_key, titles_of
@@ -17,7 +25,6 @@ from engine.identity.titles import OTHER_TITLE, loose_key, numbers_in, title_key
 MOST_SLIPS = 2
 ALIKE = 50  # Of 100.
 SHORTEST_TELLING_SUBTITLE = 3  # Words.
-LARGEST_COMPARED_SET = 60  # Keeps the work linear when a feed credits one name for everything.
 
 
 def pool(claims: Iterable[Claim], this_year: int) -> list[tuple[Film, list[Claim]]]:
@@ -34,8 +41,8 @@ def _split_namesakes(claims: list[Claim], this_year: int) -> list[list[Claim]]:
     # The best described go first, so that a bare title chooses among films that are already told apart.
     for claim in sorted(claims, key=_detail, reverse=True):
         fits = [
-            (strength, sum(len(member.listings) for member in group), -at)
-            for at, group in enumerate(groups[:LARGEST_COMPARED_SET])
+            (strength, len(group), -at)
+            for at, group in enumerate(groups[:MOST_WITNESSES])
             if (strength := _fit(claim, group, this_year)) is not None
         ]
         if fits:
@@ -52,7 +59,7 @@ def _detail(claim: Claim) -> tuple[bool, bool, int, str, str]:
 
 def _fit(claim: Claim, group: list[Claim], this_year: int) -> int | None:
     # The leader has the most facts; a dated member, if it is another, has the one that tells remakes apart.
-    witnesses = [group[0], *[member for member in group if member.film.year][:1]]
+    witnesses = [group[0], *[member for member in group[:MOST_WITNESSES] if member.film.year][:1]]
     strengths = [support(claim.film, witness.film) for witness in dict.fromkeys(witnesses)]
     if None in strengths:
         return None
@@ -81,7 +88,7 @@ def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim
         return at
 
     for places in related.values():
-        for one, other in combinations(places[:LARGEST_COMPARED_SET], 2):
+        for one, other in combinations(places[:MOST_WITNESSES], 2):
             if _are_one_film(films[one], films[other], groups[one], groups[other]):
                 leader[find(other)] = find(one)
     joined: dict[int, list[Claim]] = defaultdict(list)

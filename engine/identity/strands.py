@@ -8,7 +8,7 @@ from itertools import combinations
 
 from engine.identity.claims import Claim
 from engine.identity.conditions import read_conditions
-from engine.identity.evidence import ENOUGH_SUPPORT, same_runtime, share_a_person, support
+from engine.identity.evidence import ENOUGH_SUPPORT, MOST_WITNESSES, same_runtime, share_a_person, support
 from engine.identity.index import FilmIndex
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key
 from engine.identity.wording import is_trimming, tidy, without_tail
@@ -49,7 +49,8 @@ class _Stripper:
         self._by_title: dict[str, list[Claim]] = defaultdict(list)
         self._by_prefix: dict[tuple[str, str], list[Claim]] = defaultdict(list)
         for claim, (start, stop) in self._spans.items():
-            self._by_title[loose_key(_text(claim, (start, stop)))].append(claim)
+            if len(namesakes := self._by_title[loose_key(_text(claim, (start, stop)))]) < MOST_WITNESSES:
+                namesakes.append(claim)
             if stop - start > 1:
                 self._by_prefix[_prefix(claim, start)].append(claim)
 

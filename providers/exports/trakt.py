@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from engine.errors import MatineeError
-from providers.exports.sheets import NotAnExportError
+from providers.exports.sheets import MAX_LINES, NotAnExportError
 from providers.exports.tally import NO_TITLE, TV, UNREADABLE, Tally, film_ref
 from providers.tables import decode
 
@@ -19,6 +19,8 @@ def read_trakt(content: bytes, name: str, tally: Tally) -> None:
         items = json.loads(decode(content, name))
     except (ValueError, RecursionError):
         raise MatineeError(f"{name} is not whole, valid JSON; export it from Trakt again") from None
+    if isinstance(items, list) and len(items) > MAX_LINES:
+        raise MatineeError(f"{name} has more than {MAX_LINES:,} items")
     if not isinstance(items, list) or (items and not any(map(_is_item, items))):
         raise NotAnExportError(name, "it is not a list of rated, watched or listed films")
     tally.sources["Trakt"] = None

@@ -156,6 +156,7 @@ def understated(content):
         (lambda: zipped({"xl/workbook.xml": "<x/>"}), "save it as CSV"),
         (lambda: zipped({"photo.jpg": "x"}), "does not look like"),
         (lambda: RATINGS + "a,b\n" * 200_000, "lines"),
+        (lambda: json.dumps([0] * 200_001), "items"),
         (lambda: "[" * 100_000, "JSON"),
         (lambda: "Letterboxd list export v7\nDate,Name,Tags\n", "is a Letterboxd list"),
         (lambda: "Name,Price\nBread,2\n", "needs a Name or Title column with a Year"),
