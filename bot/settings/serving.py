@@ -7,12 +7,13 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import NoDecode
 
 from bot.settings.general import GeneralSettings
+from bot.settings.kinds import Address
 
 
 class ServingSettings(GeneralSettings):
     telegram_token: SecretStr | None = Field(None, description="The token that @BotFather gave you.")
-    telegram_url: str | None = Field(None, description="The Bot API's address, if not https://api.telegram.org.")
-    webhook_url: str | None = Field(
+    telegram_url: Address | None = Field(None, description="The Bot API's address, if not https://api.telegram.org.")
+    webhook_url: Address | None = Field(
         None, description="A public HTTPS address for Telegram to post updates to. Without it, the bot polls."
     )
     webhook_host: str = Field("127.0.0.1", description="Where the webhook listens, behind your HTTPS proxy.")
@@ -41,13 +42,6 @@ class ServingSettings(GeneralSettings):
         if isinstance(token, str) and not re.fullmatch(r"[\w:-]+", token := token.strip(), re.ASCII):
             raise ValueError("a token looks like 123456:ABC-DEF, with no spaces or quotes")
         return token
-
-    @field_validator("telegram_url", "webhook_url")
-    @classmethod
-    def _check_address(cls, url: str | None) -> str | None:
-        if url and not re.match(r"https?://[^/\s]", url):
-            raise ValueError("give an address that starts with https://")
-        return url
 
     @field_validator("allowed_users", mode="before")
     @classmethod

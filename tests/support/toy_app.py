@@ -5,7 +5,6 @@ It echoes each event. `/note X` stores X, `/remind X` sets a job, `/slow` takes 
 
 import asyncio
 import html
-import os
 import random
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -46,8 +45,6 @@ def app_of(respond, sweeps=()):
 @asynccontextmanager
 async def open_toy(settings, database, clock):
     async def respond(event):
-        if random.random() < float(os.environ.get("TOY_FAILURE_RATE", 0)):
-            raise ConnectionError("a service failed")
         match event.trigger, event.name:
             case Trigger.COMMAND, "note":
                 await asyncio.sleep(random.random() / 50)

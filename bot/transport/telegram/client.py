@@ -86,7 +86,7 @@ def telegram_address(settings: ServingSettings) -> tuple[str, str]:
         raise MatineeError(
             f"MATINEE_OFFLINE=1 shuts out Telegram: use `matinee chat`, or set MATINEE_TELEGRAM_URL={PUBLIC_URL}"
         )
-    return (settings.telegram_url or PUBLIC_URL).rstrip("/"), settings.telegram_token.get_secret_value()
+    return settings.telegram_url or PUBLIC_URL, settings.telegram_token.get_secret_value()
 
 
 @asynccontextmanager
