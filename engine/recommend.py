@@ -60,7 +60,7 @@ class Recommender:
         board, fingerprints = Board(programme, country), fingerprints or Fingerprints()
         feel = fingerprints.prepare(board.films)
         moods = MoodScorer.prepare(board.films, neighbours or Neighbours(()), feel, known.get if known else None)
-        rater = rating_model.prepare(board.films, board.demand(now.timestamp()))
+        rater = rating_model.prepare(board.films, board.demand(now))
         return cls(board, Models(moods, fingerprints, feel, rater), router)
 
     async def recommend(self, party: Party, now: datetime, count: int = 3) -> Recommendation:

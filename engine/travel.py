@@ -26,6 +26,11 @@ _PACES = {
 }
 
 
+def mode_taken(mode: Mode, km: float, minutes: float) -> Mode:
+    """Nobody waits for a bus to go round the corner."""
+    return Mode.WALK if mode is Mode.TRANSIT and estimate_minutes(np.array(km), Mode.WALK) <= minutes else mode
+
+
 def estimate_minutes(km: Floats, mode: Mode) -> Floats:
     """Door-to-door minutes for straight-line distances. Someone on transit walks where that is quicker."""
     pace, road_km = _PACES[mode], km * DETOUR

@@ -64,5 +64,5 @@ async def aim(turn: Turn) -> list[Reply]:
 async def menu(turn: Turn) -> list[Reply]:
     if turn.event.text == "place":
         turn.remember(awaiting="place")
-        return [questions.where_are_you(Mood(), turn.edition.programme)]
+        return [questions.where_are_you(turn.edition.programme)]
     return [one_of({"mood": questions.HOW_DO_YOU_FEEL, "outing": questions.WHAT_TO_CHANGE}, turn.event.text)]

@@ -14,6 +14,8 @@ from bot.views import questions
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Mood, Post
 from engine.domain.party import Member
+from engine.domain.place import Mode
+from engine.domain.request import Window
 from engine.errors import MatineeError
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import Shown, refine
@@ -22,11 +24,15 @@ from engine.travel import estimate_minutes
 
 NO_LISTINGS = "I can't get the cinemas' listings just now. Please try again in a few minutes."
 FEW_RATINGS = 5
+DIRECT_QUESTIONS = (Intent.WHERE, Intent.WHATS_ON)
+_RESET = Change(nudges=frozenset({Nudge.RESET}))
 
 
 def apply(turn: Turn, change: Change) -> None:
     """Messages, buttons and command options all change the last request through this."""
     request = turn.dialogue.request
+    if change.intent in DIRECT_QUESTIONS:  # It stands alone, but for needs and the way of travelling.
+        request = replace(request, window=Window(), wishes=refine(request, _RESET, turn.now).wishes)
     if change.nudges & {Nudge.CLOSER, Nudge.FURTHER}:
         request = replace(request, within_minutes=request.within_minutes or turn.preferences.within_minutes)
     if request.window.latest_start and request.window.latest_start < turn.now:
@@ -48,11 +54,11 @@ async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list
     """`posts` may already be on their way."""
     if turn.edition.problem:
         raise MatineeError(NO_LISTINGS)
-    if turn.dialogue.intent in (Intent.WHERE, Intent.WHATS_ON):
+    if turn.dialogue.intent in DIRECT_QUESTIONS:
         return browsing.browse(turn, await own_member(turn))
     if not (turn.dialogue.request.place or "home" in turn.preferences.places):
         turn.remember(awaiting="place")
-        return [questions.where_are_you(turn.dialogue.request.mood, turn.edition.programme)]
+        return [questions.where_are_you(turn.edition.programme, await own_member(turn))]
     member = await own_member(turn, await (posts or recent_posts(turn)))
     found = await turn.edition.recommender.recommend([member], turn.now)
     return [*await _picture(turn, member, found), _reply(turn, member, found)]
@@ -89,7 +95,7 @@ def _shown(turn: Turn) -> list[Shown]:
     rows = [board.row_of[id] for id in turn.dialogue.shown if id in board.row_of]
     if not (place and rows):
         return []
-    mode = Member(request).mode if turn.preferences.mode is None else request.mode or turn.preferences.mode
+    mode = request.mode or turn.preferences.mode or Mode.TRANSIT
     minutes = estimate_minutes(board.km_from(place.point), mode)
     showings = ((board.showings[row], float(minutes[board.cinema[row]])) for row in rows)
     return [Shown(showing.film_id, showing.starts, trip, showing.runtime_minutes) for showing, trip in showings]

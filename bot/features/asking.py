@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.features import rating
-from bot.features.answering import answer, apply
+from bot.features.answering import DIRECT_QUESTIONS, NO_LISTINGS, answer, apply
 from bot.features.locating import find_places, shared_place
 from bot.features.members import recent_posts
 from bot.features.turn import Feature, Turn
@@ -13,6 +13,7 @@ from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.views import questions, welcome
 from engine.domain.mood import Mood
 from engine.domain.request import Wishes
+from engine.errors import MatineeError
 from engine.language.change import Change, Intent, Nudge
 from engine.language.parse import parse, parse_when
 from engine.language.refine import time_question
@@ -43,6 +44,7 @@ async def message(turn: Turn) -> list[Reply]:
         return [questions.LOCATION_FAILED]
     change = Change(mood_text=text) if turn.event.forwarded else read(turn, text)
     if change.intent in (Intent.GREETING, Intent.THANKS, Intent.HELP):
+        turn.remember(awaiting="place" if change.intent is Intent.GREETING else "")
         return [welcome.small_talk(change.intent, turn.edition.programme)]
     return await request(turn, change, text)
 
@@ -100,12 +102,16 @@ async def like(turn: Turn) -> list[Reply]:
     change = read(turn, f"something like {title}")
     if not change.wishes.like or len(turn.edition.films.search(title)) == 1:
         change = Change(wishes=Wishes(like=title))
+    if not turn.edition.films.search(change.wishes.like or title):
+        return [questions.unknown_film(title)]
     turn.remember(with_picture=True)
     return await request(turn, change)
 
 
 async def request(turn: Turn, change: Change, text: str = "") -> list[Reply]:
     """Take in everything that was understood, then answer, or ask about the first thing that was not."""
+    if turn.edition.problem:
+        raise MatineeError(NO_LISTINGS)
     posts = asyncio.ensure_future(recent_posts(turn))
     try:
         noted = rating.note_remarks(turn, change)
@@ -131,7 +137,7 @@ async def _take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
 
     question = time_question(turn.dialogue.request, change, turn.now)
     apply(turn, change)
-    turn.remember(intent=change.intent if change.intent in (Intent.WHERE, Intent.WHATS_ON) else _intent(turn, change))
+    turn.remember(intent=change.intent if change.intent in DIRECT_QUESTIONS else _intent(turn, change))
     if mood != Mood():
         turn.ask_for(mood=mood)
     if not (turn.dialogue.request.place or change.place or "home" in turn.preferences.places):

@@ -35,7 +35,7 @@ def list_showings(turn: Turn, member: Member, wanted: Mask, subject: Wishes) -> 
     minutes = None
     if member.request.place:
         trips, rows = Trips(board, [member], now), np.flatnonzero(possible)
-        minutes = np.ceil(trips.estimate[0])
+        minutes = np.ceil(trips.estimate[0]).clip(1)
         possible[rows] = minutes[board.cinema[rows]] <= trips.spare_minutes(rows)
     if not possible.any():
         return listing.none_on(subject, some_ruled_out=bool(on.any()))

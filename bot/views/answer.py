@@ -87,17 +87,14 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
     return "I have no listings for the cinemas there just now."
 
 
-def itinerary(pick: Pick, member: Member) -> str:
+def itinerary(pick: Pick) -> str:
     ends = f"out about {_to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
-    return dotted(trip(pick.travel_minutes, member.mode), f"leave by {pick.leave_by:%H:%M}", ends)
+    return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
 
 
 def _heading(member: Member, now: datetime) -> str:
-    wishes = member.request.wishes
-    like = [f"like {titled(member.like)}"] if member.like else []
-    asked = dotted(*request.wanted(wishes), *like, *request.limits(wishes, *member.limits))
-    first = text(f"{request.feeling(member)} {request.outing(member, now)}".strip(), 400)
-    return f"{first}.\nLooking for: {text(asked, 500)}." if asked else f"{first}."
+    first = text(f"{request.feeling(member)} {request.outing(member, now)}.".strip(), 400)
+    return "\n".join(filter(None, [first, request.looking_for(member)]))
 
 
 def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str]:
@@ -108,7 +105,7 @@ def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str
             yield _also_on(wished, more=bool(member.request.passed))
         booking = pick.showing.booking_url and link("book", pick.showing.booking_url)
         yield f"{number}. {film_line(pick.film, pick.showing)}"
-        yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick, member), booking)
+        yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick), booking)
         helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
         yield " ".join(f"{text(reason.text, 200)}." for reason in helping[:REASONS_SHOWN])
 
@@ -116,7 +113,7 @@ def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str
 def _also_on(wished: int, *, more: bool) -> str:
     if wished:
         return f"{'That is the only match' if wished == 1 else 'Those are the only matches'} within reach. Also on:"
-    return f"Nothing {'else ' * more}within reach matches that. Also on:"
+    return f"Nothing {'else ' * more}within reach is a full match. Also on:"
 
 
 def _mood_buttons(member: Member) -> list[Button | None]:

@@ -60,6 +60,7 @@ def _pick(pick: Pick) -> dict[str, Any]:
         "ends": pick.ends and pick.ends.isoformat(),
         "leave_by": pick.leave_by.isoformat(),
         "travel_minutes": pick.travel_minutes,
+        "travel_mode": pick.mode,
         "booking_url": showing.booking_url or None,
         "rating": round(pick.rating, 2),
         "rating_spread": round(pick.spread, 2),

@@ -42,7 +42,7 @@ def card(showing: Showing, found: Recommendation, member: Member, board: Board, 
         f"This showing is for {showing.audience}." if showing.audience else None,
         "",
         f"{when(showing.starts, now)} {text(cinema.name)}",
-        itinerary(pick, member) if pick else missed,
+        itinerary(pick) if pick else missed,
         prediction(pick) if pick else None,
         small_print(found.notes + board.programme.notes, credits),
         buttons=[

@@ -6,10 +6,12 @@ from datetime import datetime
 from bot.runtime.reply import Reply
 from bot.views import request
 from bot.views.wording import TONIGHT, bold, counted, dotted, in_rows, press, say, small_print, text, titled, trip, when
+from engine.domain.listing import Cinema
 from engine.domain.party import Member
 from engine.domain.programme import Programme, Showing
 from engine.domain.request import Window, Wishes
 from engine.language.days import cinema_date
+from engine.travel import mode_taken
 
 MOST_GROUPS = 12
 MOST_TIMES = 6
@@ -42,11 +44,15 @@ def showings(
         labels = f" ({', '.join(showing.labels[:3])})" if showing.labels else ""
         return (when(showing.starts, now) if several_days else f"{showing.starts:%H:%M}") + labels
 
+    def trip_to(cinema: Cinema) -> str:
+        minutes = minutes_to[cinema.id]
+        return trip(minutes, mode_taken(member.mode, member.origin.km_to(cinema.point), minutes))
+
     lines, kept = [], list(groups.values())[:MOST_GROUPS]
     for group in kept:
         first, times = group[0], ", ".join(dict.fromkeys(map(start, group[:MOST_TIMES])))
         certificate = first.certificate.label if first.certificate and not subject.titles else None
-        away = trip(minutes_to[first.cinema_id], member.mode) if minutes_to and several_cinemas else None
+        away = trip_to(programme.cinemas[first.cinema_id]) if minutes_to and several_cinemas else None
         more = ", …" if len(group) > MOST_TIMES else ""
         lines.append(f"{dotted(bold(name(first)), certificate and text(certificate), away)}\n{text(times, 160)}{more}")
     cards = [press(f"{group[0].starts:%H:%M} {name(group[0])}", "pick", group[0].id) for group in kept[:MOST_BUTTONS]]

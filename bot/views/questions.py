@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.runtime.reply import Reply
+from bot.views import request
 from bot.views.wording import BY, MY_PICKS, TONIGHT, in_rows, press, say, small_print, text
-from engine.domain.mood import Mood
+from engine.domain.party import Member
 from engine.domain.place import Place
 from engine.domain.programme import Programme
 from engine.mood.words import CHOICES
@@ -35,10 +36,18 @@ LOCATION_FAILED = say("Your app did not send a location. Type where you are inst
 LIKE_WHICH = say("Which film should it feel like? Send me its title.", buttons=[[TONIGHT]])
 
 
-def where_are_you(mood: Mood, programme: Programme) -> Reply:
-    heard = f"You sound {mood.word}. " if mood.word and mood.word != "fine" else ""
-    question = f"{heard}Where are you? Type an area, a street or a postcode, or share your location."
-    return replace(say(question, small_print(programme.notes, ())), asks_location=True)
+def where_are_you(programme: Programme, so_far: Member | None = None) -> Reply:
+    question = say(
+        request.looking_for(so_far) if so_far else None,
+        "Where are you? Type an area, a street or a postcode, or share your location.",
+        small_print(programme.notes, ()),
+    )
+    return replace(question, asks_location=True)
+
+
+def unknown_film(title: str) -> Reply:
+    advice = "Check the spelling, or name a better-known film with the same feel."
+    return say(f"I don't know a film called “{text(title)}”. {advice}", buttons=[[TONIGHT]])
 
 
 def unknown_place(words: str, programme: Programme) -> Reply:

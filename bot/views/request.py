@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from bot.views.wording import BY, day_of, length
+from bot.views.wording import BY, day_of, dotted, length, text, titled
 from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.party import Member
@@ -51,6 +51,13 @@ def feeling(member: Member) -> str:
         "" if mood.valence >= 0 else ", so I'll match that" if member.request.aim is Aim.MATCH else ", so here's a lift"
     )
     return f"You sound {mood.word}{aim}."
+
+
+def looking_for(member: Member) -> str | None:
+    """As markup, unlike the rest of this module."""
+    wishes, like = member.request.wishes, [f"like {titled(member.like)}"] if member.like else []
+    asked = dotted(*wanted(wishes), *like, *limits(wishes, *member.limits))
+    return f"Looking for: {text(asked, 500)}." if asked else None
 
 
 def wanted(wishes: Wishes) -> list[str]:

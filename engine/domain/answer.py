@@ -8,7 +8,7 @@ from enum import StrEnum
 from engine.domain.film import Film
 from engine.domain.listing import Cinema
 from engine.domain.people import Context
-from engine.domain.place import Credit
+from engine.domain.place import Credit, Mode
 from engine.domain.programme import Showing
 from engine.domain.request import Request
 
@@ -27,6 +27,7 @@ class Pick:
     cinema: Cinema
     ends: datetime | None  # Approximate, adverts included.
     travel_minutes: int  # The longest trip of the party.
+    mode: Mode  # The first member's; a trip by transit that is no quicker than walking is a walk.
     leave_by: datetime
     rating: float
     spread: float

@@ -21,6 +21,7 @@ class Audience(StrEnum):
 
     BABIES = "carers with babies"
     TODDLERS = "toddlers"
+    CHILDREN = "children and their adults"
     MEMBERS = "members"
     SENIORS = "seniors"
     DOGS = "dog owners"

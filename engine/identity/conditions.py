@@ -29,7 +29,6 @@ _LABELS = {
     "Q&A": r"\bq ?(?:&|and|\+) ?a\b|\bscreen ?talk\b",
     "intro": r"\bintro(?:duction|duced)?\b",
     "preview": r"\bpreviews?\b",
-    "adults need a child": r"unaccompanied adults|adults (?:without a child|must be accompanied)",
 }
 _ACCESS = {
     Access.CAPTIONS: r"\bcaption(?:s|ed)\b|hard of hearing|\b(?:hoh|sdh)\b|^(?:oc|cc)$|descriptive subtitles",
@@ -41,6 +40,7 @@ _AUDIENCES = {
     Audience.BABIES: r"\b(?:parents?|carers?|mums?|grown ?ups?) (?:&|and|\+|with) bab(?:y|ies)|with (?:your )?baby\b"
     r"|\bbaby (?:club|screening|cinema)|bring your baby|babes in arms|cinebabies|^newbies|^(?:big|electric) scream",
     Audience.TODDLERS: r"\btoddlers?\b|\bpre ?school",
+    Audience.CHILDREN: r"unaccompanied adults|adults (?:without a child|must be accompanied)",
     Audience.MEMBERS: r"(?<!\d )\bmembers? (?:only|exclusive|preview|screening)|for members only|unlimited screening",
     Audience.SENIORS: r"\bseniors?\b(?! (?:curator|lecturer|programmer|ticket|price|discount))|^silver cinema"
     r"|\bover (?:55|60|65)s (?:only|screening|club)",

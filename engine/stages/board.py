@@ -12,6 +12,7 @@ from engine.domain.listing import Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
 from engine.domain.programme import Programme, Showing
 from engine.domain.request import FOREIGN
+from engine.identity.languages import local_language
 from engine.identity.titles import title_key
 
 Mask = NDArray[np.bool_]
@@ -20,7 +21,7 @@ Trait = tuple[str, str]
 
 ADVERTS = timedelta(minutes=20)
 CLASSIC_AFTER_YEARS = 20
-_ENGLISH_SPEAKING = frozenset({"AU", "CA", "GB", "IE", "NZ", "US"})
+_TRANSLATED = frozenset({"subtitled", "not in English"})
 _NOT_2D = frozenset({"3D", "4DX"})
 
 
@@ -51,7 +52,7 @@ class Board:
         self.films = tuple(programme.films[id] for id in dict.fromkeys(showing.film_id for showing in showings))
         self.cinemas = tuple(programme.cinemas.values())
         self.row_of = {showing.id: row for row, showing in enumerate(showings)}
-        self._usual_language = "English" if country in _ENGLISH_SPEAKING else None
+        self._usual_language = local_language(country)
 
         film_number = {film.id: number for number, film in enumerate(self.films)}
         cinema_number = {cinema.id: number for number, cinema in enumerate(self.cinemas)}
@@ -98,9 +99,9 @@ class Board:
     def count_films(self, showings: Mask) -> int:
         return int(np.count_nonzero(np.bincount(self.film[showings])))
 
-    def demand(self, since: float) -> Floats:
-        """One number per film: its showings in the week from this Unix time."""
-        week = (self.starts >= since) & (self.starts < since + timedelta(days=7).total_seconds())
+    def demand(self, now: datetime) -> Floats:
+        """One number per film: its showings in the coming week."""
+        week = slice(*np.searchsorted(self.starts, [now.timestamp(), (now + timedelta(days=7)).timestamp()]))
         return np.bincount(self.film[week], minlength=len(self.films)).astype(float)
 
     def _traits_of(self, showing: Showing) -> Iterator[Trait]:
@@ -117,9 +118,12 @@ class Board:
         yield from (("access", access) for access in showing.access)
         if showing.audience:
             yield from (("audience", showing.audience), ("reserved", ""))
-        if language := showing.language or (None if "subtitled" in showing.labels else self._usual_language):
+        translated = not _TRANSLATED.isdisjoint(showing.labels)
+        if language := showing.language or (None if translated else self._usual_language):
             yield "language", language
-        if language != "English" and (language or "subtitled" in showing.labels):
+        if language != self._usual_language and "dubbed" not in showing.labels:
+            yield "translated", ""
+        if language != "English" and (language or translated):
             yield "language", FOREIGN
 
 

@@ -15,6 +15,7 @@ from engine.stages.reasons import Evidence, in_words
 from engine.stages.scores import Opinion, travel_term
 from engine.stages.trips import leave_by
 from engine.stages.wishes import Match
+from engine.travel import mode_taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +35,20 @@ class Scored:
         board, row = self.board, self.rows[at]
         showing, number = board.showings[row], board.film[row]
         film, first = board.films[number], self.opinions[0]
+        cinema, leader = board.cinemas[board.cinema[row]], self.party[0]
         met = [match for match in self.wished if match.showings[row]]
-        evidence = Evidence(film, self.party[0], met, first.feels_like[number], self.fingerprints)
+        evidence = Evidence(
+            film, leader, met, first.feels_like[number], int(board.demand(now)[number]), self.fingerprints
+        )
         weights = {term: float(values[at]) for term, values in self.terms.items()}
         weights["travel"] = float(travel_term(np.array(travel_minutes)))
         return Pick(
             film=film,
             showing=showing,
-            cinema=board.programme.cinemas[showing.cinema_id],
+            cinema=cinema,
             ends=board.end_of(row),
             travel_minutes=travel_minutes,
+            mode=mode_taken(leader.mode, leader.origin.km_to(cinema.point), travel_minutes),
             leave_by=leave_by(showing.starts, travel_minutes, now),
             rating=float(np.mean([opinion.ratings.stars[number] for opinion in self.opinions])),
             spread=float(first.ratings.spread[number]),

@@ -11,12 +11,12 @@ from engine.domain.request import FOREIGN
 from engine.fingerprint.library import Fingerprints
 from engine.stages.wishes import Match
 
+MANY_SHOWINGS = 10
 # The words for a term that counts for a film, and for one that counts against it.
 _PLAIN = {
     "taste": ("It fits what you have rated highly", "It is not your usual kind of film"),
     "context": ("It suits this kind of outing", "It suits this kind of outing less"),
     "quality": ("Films like this tend to be rated well", "Films like this tend to be rated lower"),
-    "demand": ("It is on at many cinemas this week", "Few cinemas are showing it"),
     "feel": ("It feels like films that you enjoyed", "It feels like films that you did not enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
@@ -42,6 +42,7 @@ class Evidence:
     member: Member
     wished: Sequence[Match]  # The wishes that it meets.
     feels_like: Viewing | None
+    showings_this_week: int
     fingerprints: Fingerprints
 
 
@@ -50,6 +51,8 @@ def in_words(term: str, weight: float, evidence: Evidence) -> str:
     match term:
         case "wish":
             return _granted(evidence)
+        case "demand":
+            return _in_demand(evidence.showings_this_week, helps)
         case "mood":
             return _for_mood(evidence.member, helps)
         case "like" if named := evidence.member.like:
@@ -79,6 +82,12 @@ def _granted(evidence: Evidence) -> str:
     return f"{named[0].upper()}{named[1:]}, as you asked"
 
 
+def _in_demand(showings: int, helps: bool) -> str:
+    if not helps:
+        return "It has few showings this week"
+    return f"It is in demand, with {showings:,} showings this week" if showings >= MANY_SHOWINGS else "It is in demand"
+
+
 def _for_mood(member: Member, helps: bool) -> str:
     mood, aim = member.request.mood, member.request.aim
     if not mood.word:
@@ -90,7 +99,7 @@ def _for_mood(member: Member, helps: bool) -> str:
 
 
 def _alike(film: Film, named: Film, fingerprints: Fingerprints) -> str:
-    themes = fingerprints.shared_themes(named, film)
-    return (
-        f"Like {named.title}: both have {'; '.join(themes)}" if themes else f"It has some of the feel of {named.title}"
-    )
+    match fingerprints.shared_themes(named, film):
+        case [*some, last]:
+            return f"Like {named.title}: both have {', '.join(some)}{' and ' * bool(some)}{last}"
+    return f"It has some of the feel of {named.title}"

@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from engine.domain.party import Member, Party
+from engine.domain.people import Company
 from engine.domain.place import Point
+from engine.domain.programme import Audience
 from engine.domain.request import Window, Wishes
 from engine.language.days import cinema_day
 from engine.stages.board import Board, Mask
@@ -48,7 +50,8 @@ def on_sale(board: Board, now: datetime) -> Mask:
 def allowed(board: Board, member: Member) -> Mask:
     """The showings that break none of the member's exclusions, limits and needs."""
     wishes = member.request.wishes
-    kept = ~board.having("reserved") | board.having("audience", wishes.audiences)
+    children = {Audience.CHILDREN} if wishes.company is Company.CHILDREN else set()
+    kept = ~board.having("reserved") | board.having("audience", wishes.audiences | children)
     for limits in (wishes, *member.limits):
         kept &= _within_limits(board, limits)
     return kept

@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from engine.domain.request import FOREIGN, Wishes
+from engine.domain.request import Wishes
 from engine.stages.board import Board, Mask, Rows
 
 YOUNG_CHILD_UNDER = 12
@@ -60,5 +60,5 @@ def _matches(board: Board, wishes: Wishes) -> Iterator[Match]:
     young = wishes.youngest_age is not None and wishes.youngest_age < YOUNG_CHILD_UNDER
     if young and "family" not in wishes.genres and not wishes.titles:
         # A certificate says that a film will do no harm, not that a child will sit through it or can read it.
-        subtitled = board.having("format", ["subtitled"]) & board.having("language", [FOREIGN])
+        subtitled = board.having("translated")
         yield Match("child", "", board.having("possible genre", ["family", "animation"]) & ~subtitled, 1)

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.domain.listing import Access
-from engine.domain.people import Viewer, Viewing
+from engine.domain.people import Company, Viewer, Viewing
 from engine.domain.programme import Audience
 from engine.domain.request import FOREIGN, Window
 from tests.support.programmes import NOW, asking, at, cinema, film, recommender, show, titles
@@ -83,6 +83,12 @@ async def test_a_reserved_showing_goes_only_to_those_who_ask():
     engine = recommender(show(film("Babies", stars=1), audience=Audience.BABIES), show(PLAIN))
     assert await titles(engine) == ["Plain"]
     assert await titles(engine, asking(audiences={Audience.BABIES})) == ["Babies", "Plain"]
+
+
+async def test_a_childrens_club_that_bars_lone_adults_needs_a_child():
+    engine = recommender(show(PLAIN, audience=Audience.CHILDREN))
+    assert await titles(engine) == []
+    assert await titles(engine, asking(company=Company.CHILDREN)) == ["Plain"]
 
 
 async def test_a_seen_or_declined_film_returns_only_when_asked_for():
