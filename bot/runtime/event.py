@@ -36,7 +36,7 @@ class Attachment(Protocol):
 class Event:
     trigger: Trigger
     chat_id: int
-    user_id: int
+    user_id: int  # Votes are anonymous, so for a poll this is the chat.
     name: str = ""
     text: str = ""
     user_name: str = ""  # Their first name.

@@ -73,7 +73,7 @@ class Worker:
         for change in outcome.changes:
             change(connection)
         replies = [piece for reply in outcome.replies for piece in fit(reply, chat_id=chat_id)]
-        outbox.add(connection, replies, chat_id=chat_id, user_id=event.user_id)
+        outbox.add(connection, replies, chat_id=chat_id)
         tallies.count(
             connection, tallies.Mishap.SET_ASIDE if result == "failed" else event.trigger, self.clock().date()
         )

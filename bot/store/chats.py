@@ -19,7 +19,6 @@ sent_polls = Table(
     metadata,
     Column("poll_id", Text, primary_key=True),
     Column("chat_id", Id, nullable=False),
-    Column("user_id", Id, nullable=False),  # Who asked for it. Voters are anonymous.
     Column("message_id", Id, nullable=False),
     Column("tag", Text, nullable=False),
     Column("at", Moment, nullable=False),
@@ -32,7 +31,6 @@ _UNBLOCK = blocked_chats.delete().where(blocked_chats.c.chat_id == bindparam("ch
 class SentPoll:
     poll_id: str
     chat_id: int
-    user_id: int
     message_id: int
     tag: str
     at: datetime

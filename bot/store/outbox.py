@@ -16,7 +16,6 @@ outbox = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     Column("chat_id", Id, nullable=False),
-    Column("user_id", Id, nullable=False),  # Whose turn it came from.
     Column("alert", Boolean, nullable=False),
     Column("reply", Text, nullable=False),
     Column("file", LargeBinary),
@@ -39,16 +38,14 @@ _NEXT = (
 class Letter:
     id: int
     chat_id: int
-    user_id: int
     reply: Reply
     blocked: bool
 
 
-def add(connection: Connection, replies: Iterable[Reply], *, chat_id: int, user_id: int) -> None:
+def add(connection: Connection, replies: Iterable[Reply], *, chat_id: int) -> None:
     rows = [
         {
             "chat_id": chat_id if reply.chat_id is None else reply.chat_id,
-            "user_id": user_id,
             "alert": reply.alert,
             "reply": json.dumps(asdict(replace(reply, chat_id=None)) | {"file": reply.file and reply.file.name}),
             "file": reply.file and reply.file.content,
@@ -64,7 +61,7 @@ def next_letters(connection: Connection, busy_chats: Collection[int], limit: int
     letters: dict[int, Letter] = {}
     for row in connection.execute(_NEXT, {"busy": list(busy_chats), "limit": limit}).all():
         if row.chat_id not in letters:
-            letters[row.chat_id] = Letter(row.id, row.chat_id, row.user_id, _decode(row.reply, row.file), row.blocked)
+            letters[row.chat_id] = Letter(row.id, row.chat_id, _decode(row.reply, row.file), row.blocked)
     return list(letters.values())
 
 

@@ -62,7 +62,7 @@ class Screen:
         if shown.buttons:
             self._buttons[chat_id] = message_id, shown.buttons
         if reply.poll:
-            event = Event(Trigger.POLL, chat_id, cause.user_id, str(message_id), reply.poll_tag)
+            event = Event(Trigger.POLL, chat_id, chat_id, str(message_id), reply.poll_tag)
             votes = (0,) * len(reply.poll)
             self._polls[chat_id] = _Poll(replace(event, in_group=chat_id < 0, message_id=message_id, votes=votes))
         return shown

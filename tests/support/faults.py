@@ -27,7 +27,6 @@ from tests.support.telegram_people import eventually
 
 NOW = PUBLISHED + timedelta(hours=1)
 REPLIES_EACH = 6
-PATIENCE = 300
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Report:
 
 
 async def survive_faults(database_url, home, *, conversations, kills, workers, seed):
-    chance = random.Random(seed)
+    chance, patience = random.Random(seed), 60 + 15 * kills
     async with AsyncExitStack() as stack:
         telegram = await stack.enter_async_context(Telegram(delay=0.02))
         services = [
@@ -62,9 +61,9 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         telegram.interfere = lambda method, _: _fail_telegram(method, chance)
         for chaos in (_fail_services(services, chance), _hurry_reminders(database)):
             stack.callback(asyncio.create_task(chaos).cancel)
-        killing = asyncio.create_task(_kill(processes, people, kills, chance))
+        killing = asyncio.create_task(_kill(processes, people, kills, chance, patience))
         stack.callback(killing.cancel)
-        talks = [_converse(person, random.Random(chance.random())) for person in people]
+        talks = [_converse(person, random.Random(chance.random()), patience) for person in people]
         ratings = await asyncio.gather(*talks, return_exceptions=True)
         problems = [f"a conversation stopped: {error}" for error in ratings if isinstance(error, Exception)]
         if not problems:
@@ -84,7 +83,7 @@ def _city():
     return city
 
 
-async def _converse(person, chance):
+async def _converse(person, chance, patience):
     """Ask, rate a film twice without waiting, and go. Gives the rating that must stand."""
     first, last = chance.sample(range(1, 6), 2)
     await person.say("long day, anything near Angel after 7, walking")
@@ -92,21 +91,21 @@ async def _converse(person, chance):
     repeated = await person.say(f"/rate Arrival (2016) {last}")
     if chance.random() < 0.3:
         person.telegram.push(repeated)
-    picks = await person.reply("leave by", PATIENCE)
-    await person.reply(f"{first} of 5", PATIENCE)
-    await person.reply(f"{last} of 5", PATIENCE)
+    picks = await person.reply("leave by", patience)
+    await person.reply(f"{first} of 5", patience)
+    await person.reply(f"{last} of 5", patience)
     await person.press("1", picks)
-    await eventually(lambda: person.chat.history[-1].button("I'm going"), PATIENCE)
+    await eventually(lambda: person.chat.history[-1].button("I'm going"), patience)
     await person.press("I'm going")
-    await person.reply("I'll remind you", PATIENCE)
-    await person.reply("starts at", PATIENCE)
+    await person.reply("I'll remind you", patience)
+    await person.reply("starts at", patience)
     return last
 
 
-async def _kill(processes, people, kills, chance):
+async def _kill(processes, people, kills, chance, patience):
     """At random points of the conversations' progress, so that every kill lands on work in hand."""
     for threshold in sorted(chance.sample(range(len(people) * (REPLIES_EACH - 1)), kills)):
-        await eventually(lambda at=threshold: sum(len(person.chat.history) for person in people) >= at, PATIENCE)
+        await eventually(lambda at=threshold: sum(len(person.chat.history) for person in people) >= at, patience)
         victim = chance.choice(processes)
         await victim.ready()
         await asyncio.sleep(chance.random() / 10)

@@ -115,7 +115,7 @@ class Sender:
         metrics.sends.labels("sent").inc()
         if message and message.poll:
             tag = letter.reply.poll_tag
-            poll = chats.SentPoll(message.poll.id, letter.chat_id, letter.user_id, message.message_id, tag, now)
+            poll = chats.SentPoll(message.poll.id, letter.chat_id, message.message_id, tag, now)
             return [done, change(chats.remember_poll, poll)]
         return [done]
 

@@ -24,7 +24,7 @@ def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arriv
         blocked = member.new_chat_member.status in (ChatMember.BANNED, ChatMember.LEFT)
         return Arrival(key, Membership(member.chat.id, blocked))
     if update.poll and poll:
-        event = Event(Trigger.POLL, poll.chat_id, poll.user_id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
+        event = Event(Trigger.POLL, poll.chat_id, poll.chat_id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
         votes = tuple(option.voter_count for option in update.poll.options)
         return Arrival(key, replace(event, message_id=poll.message_id, votes=votes))
     if message := update.message or update.edited_message:

@@ -22,9 +22,7 @@ clock = Clock()
 async def test_names_each_thing_that_is_stuck(database):
     published = clock()
     health = Health(database, clock, lambda: published, leading=lambda: True)
-    await database.write(
-        change(inbox.add, Event(Trigger.TEXT, 1, 1)), change(outbox.add, [Reply("x")], chat_id=1, user_id=1)
-    )
+    await database.write(change(inbox.add, Event(Trigger.TEXT, 1, 1)), change(outbox.add, [Reply("x")], chat_id=1))
     assert await health.problems() == []
 
     for queue in (inbox.inbox, outbox.outbox):

@@ -27,7 +27,7 @@ def settle_in(user_id, minutes=20):
         change(save_preferences, user_id, Preferences(within_minutes=minutes)),
         change(jobs.schedule, key=str(user_id), kind="k", chat_id=user_id, user_id=user_id, due=NOW, payload="é🎬"),
         change(inbox.add, Event(Trigger.TEXT, user_id, user_id)),
-        change(outbox.add, [Reply("x", file=File("a", b"\0\xff"))], chat_id=user_id, user_id=user_id),
+        change(outbox.add, [Reply("x", file=File("a", b"\0\xff"))], chat_id=user_id),
     )
 
 

@@ -25,7 +25,7 @@ def a_day_of_strangers(connection, settings, day, now):
             inbox.finish(connection, claim.id)
         save_dialogue(connection, user, Dialogue(), now + timedelta(hours=8))
     tallies.count(connection, "text", now.date())
-    chats.remember_poll(connection, chats.SentPoll(str(day), -day, user, 1, "", now))
+    chats.remember_poll(connection, chats.SentPoll(str(day), -day, 1, "", now))
     chats.block(connection, user, now)
     jobs.schedule(connection, key=str(day), kind="k", chat_id=user, user_id=user, due=now)
     leases.hold(connection, f"worker:{day}", str(day), -1)

@@ -33,7 +33,7 @@ async def test_an_event_and_a_reply_come_back_as_they_went_in(database):
     event = Event(Trigger.POLL, -5, 6, "n", "é🎬", "Ana", True, 9, True, True, Point(1.5, -2.5), votes=(1, 0))
     reply = Reply("<b>x</b>", ((Button("a", "b:c"),),), edits=3, file=File("a.png", b"\0\xff"), poll=("y",), alert=True)
     upload = inbox.Upload("id", "ratings.csv", 12)
-    await database.write(change(inbox.add, event, upload), change(outbox.add, [reply], chat_id=-5, user_id=6))
+    await database.write(change(inbox.add, event, upload), change(outbox.add, [reply], chat_id=-5))
 
     assert [(one.event, one.upload) for one in await claim(database)] == [(event, upload)]
     assert [letter.reply for letter in await database.read(outbox.next_letters, [], 9)] == [reply]
@@ -99,7 +99,7 @@ async def test_the_jobs_of_a_blocked_chat_wait(database):
 
 async def test_answers_go_before_alerts_and_one_to_a_chat(database):
     replies = [Reply("alert", chat_id=1, alert=True), Reply("first"), Reply("second"), Reply("busy", chat_id=3)]
-    await database.write(change(outbox.add, replies, chat_id=2, user_id=2))
+    await database.write(change(outbox.add, replies, chat_id=2))
 
     assert [letter.reply.html for letter in await database.read(outbox.next_letters, [3], 9)] == ["first", "alert"]
 
