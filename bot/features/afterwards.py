@@ -1,19 +1,20 @@
 """Asks once how a film was, and keeps the answer with that evening's context."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
+from bot.features.asking import message
 from bot.features.daytime import in_daytime
+from bot.features.interruptions import is_new_request
+from bot.features.noting import already_noted
 from bot.features.rating import STARS
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store import jobs
 from bot.store.plans import Plan, load_plan
-from bot.store.reactions import save_reaction
+from bot.store.reactions import drop_reaction, save_reaction
 from bot.store.usage import Use, count_use
-from bot.store.viewings import Seen, record, seen_by
+from bot.store.viewings import Seen, record
 from bot.views import afterwards as view
 from engine.domain.people import CRITERIA
 from engine.fingerprint.reviews import Review
@@ -25,23 +26,27 @@ PAUSE_AFTER_THE_END = timedelta(minutes=30)
 POINTLESS_AFTER = timedelta(days=4)
 LIKED_STARS = 4
 LONGEST_REACTION = 500
+_FOLLOWING = dict(zip((view.OVERALL, *CRITERIA), (*CRITERIA, None), strict=True))
 
 
-def arrange(turn: Turn, showing_id: str, ends: datetime) -> None:
-    if turn.preferences.follow_ups:
-        turn.schedule(QUESTION, in_daytime(ends + PAUSE_AFTER_THE_END), showing_id)
+def arrange(turn: Turn, plan: Plan) -> None:
+    turn.schedule(QUESTION, plan.ends + PAUSE_AFTER_THE_END, plan.showing_id)
 
 
 @feature.on(Trigger.JOB, QUESTION)
 async def ask(turn: Turn) -> list[Reply]:
+    """The film counts as seen from now on, whether or not they are asked or answer."""
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
-    if plan is None or not turn.preferences.follow_ups or turn.now > plan.starts + POINTLESS_AFTER:
+    if plan is None:
         return []
-    if seen := await _rated_since(turn, plan):  # They got in first, with /rate.
-        turn.save(record, replace(seen, context=plan.context))
+    before = await already_noted(turn, plan.film_id)
+    rated_first = _rated_since(before, plan)
+    if before is None or before.rating is None or rated_first:  # An older rating keeps its own evening.
+        turn.save(record, _viewing(plan))
+    if rated_first or not turn.preferences.follow_ups or turn.now > plan.starts + POINTLESS_AFTER:
         return []
-    now = turn.now.astimezone(ZoneInfo(plan.zone))
-    if in_daytime(now) != now:  # The bot was away when this fell due.
+    now = turn.now.astimezone(plan.local_start.tzinfo)
+    if in_daytime(now) != now:
         turn.schedule(QUESTION, in_daytime(now), plan.showing_id)
         return []
     return [view.how_was_it(plan)]
@@ -50,15 +55,21 @@ async def ask(turn: Turn) -> list[Reply]:
 @feature.button("was")
 async def answered(turn: Turn) -> list[Reply]:
     showing_id, subject, mark = turn.parts(3)
-    plan, stars = await _plan(turn, showing_id), one_of(STARS, mark)
-    following = one_of(dict(zip(("overall", *CRITERIA), (*CRITERIA, None), strict=True)), subject)
-    seen = Seen(plan.film_id, plan.ref, context=plan.context, at=turn.now)
-    if subject == "overall" and not await _rated_since(turn, plan):
-        turn.commit(count_use, Use.RATED, turn.now)
-        if stars >= LIKED_STARS:
-            turn.commit(count_use, Use.LIKED, turn.now)
-    turn.save(record, replace(seen, rating=stars) if subject == "overall" else replace(seen, criteria={subject: stars}))
-    return [replace(view.criterion(plan, following) if following else view.thanks(plan), edits=turn.event.message_id)]
+    plan, stars, following = await _plan(turn, showing_id), one_of(STARS, mark), one_of(_FOLLOWING, subject)
+    if subject == view.OVERALL:
+        if not _rated_since(await already_noted(turn, plan.film_id), plan):
+            turn.commit(count_use, Use.RATED, turn.now)
+            if stars >= LIKED_STARS:
+                turn.commit(count_use, Use.LIKED, turn.now)
+        turn.save(record, replace(_viewing(plan), rating=stars))
+    else:
+        turn.save(record, replace(_viewing(plan), criteria={subject: stars}))
+    return [replace(view.next_question(plan, subject, stars, following), edits=turn.event.message_id)]
+
+
+@feature.button("was-again")
+async def correct(turn: Turn) -> list[Reply]:
+    return [replace(view.how_was_it(await _plan(turn, turn.event.text)), edits=turn.event.message_id, alert=False)]
 
 
 @feature.button("was-done")
@@ -74,23 +85,43 @@ async def agreed_to_react(turn: Turn) -> list[Reply]:
 
 @feature.on(Trigger.TEXT, "reaction")
 async def reaction(turn: Turn) -> list[Reply]:
-    turn.save(save_reaction, Review(turn.dialogue.about, turn.event.text[:LONGEST_REACTION], turn.now))
-    return [view.REACTION_KEPT]
+    return await message(turn) if turn.event.edited or is_new_request(turn) else _keep_reaction(turn)
+
+
+@feature.on(Trigger.TEXT, "reaction-edit")
+async def reaction_edited(turn: Turn) -> list[Reply]:
+    return _keep_reaction(turn) if turn.event.edited else await message(turn)
+
+
+@feature.button("unreact")
+async def withdraw_reaction(turn: Turn) -> list[Reply]:
+    turn.save(drop_reaction, turn.event.text)
+    return [replace(view.REACTION_DELETED, edits=turn.event.message_id)]
 
 
 @feature.button("never-ask")
 async def never_ask(turn: Turn) -> list[Reply]:
     turn.prefer(follow_ups=False)
-    turn.save(jobs.cancel_all, QUESTION)
     return [view.WILL_NOT_ASK]
 
 
+def _keep_reaction(turn: Turn) -> list[Reply]:
+    line = Review(turn.dialogue.about, " ".join(turn.event.text.split())[:LONGEST_REACTION], turn.now)
+    turn.save(save_reaction, line)
+    turn.remember(awaiting="reaction-edit")
+    return [view.reaction_kept(line)]
+
+
 async def _plan(turn: Turn, showing_id: str) -> Plan:
-    if plan := await turn.services.database.read(load_plan, turn.event.user_id, showing_id):
-        return plan
-    raise StaleButtonError
+    plan = await turn.services.database.read(load_plan, turn.event.user_id, showing_id)
+    if plan is None:
+        raise StaleButtonError
+    return plan
 
 
-async def _rated_since(turn: Turn, plan: Plan) -> Seen | None:
-    rows = await turn.services.database.read(seen_by, turn.event.user_id, plan.film_id)
-    return next((row for row in rows if row.rating is not None and row.at and row.at >= plan.starts), None)
+def _viewing(plan: Plan) -> Seen:
+    return Seen(plan.film_id, plan.ref, context=plan.context, at=plan.starts)
+
+
+def _rated_since(seen: Seen | None, plan: Plan) -> bool:
+    return bool(seen and seen.rating is not None and seen.at and seen.at >= plan.starts)

@@ -4,19 +4,17 @@ import secrets
 from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import Connection
-
+from bot.features.answering import NO_LISTINGS
 from bot.features.asking import read
-from bot.features.members import member_of, viewer_of
-from bot.features.turn import Feature, StaleButtonError, Turn
+from bot.features.party import first_day, party_of
+from bot.features.turn import Feature, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.parties import Night, find_night, guests_of, save_night
-from bot.store.people import Person, load_person
+from bot.store.parties import Night, close_poll, count_votes, find_night, guests_of, save_night
 from bot.store.usage import Use, count_use
 from bot.views import group as view
-from engine.domain.party import Member
 from engine.domain.request import Request, Window
+from engine.errors import MatineeError
 from engine.language.days import cinema_day
 from engine.language.refine import refine, time_question
 from engine.stages.sieve import bounds
@@ -24,6 +22,7 @@ from engine.stages.sieve import bounds
 feature = Feature(in_groups=True)
 
 OPTIONS = 3
+SMALLEST_PARTY = 2  # The picks of one person would show the group where they are and what they like.
 
 
 @feature.command("start")
@@ -40,26 +39,29 @@ async def propose(turn: Turn) -> list[Reply]:
         return [view.unclear_time(question)]
     under_way = await turn.services.database.read(find_night, turn.now, chat_id=turn.event.chat_id)
     token = under_way.token if under_way else secrets.token_urlsafe(9)
-    night = _save(turn, token, refine(Request(), change, turn.now))
+    request = refine(Request(), change, turn.now)
+    night = _save(turn, token, replace(request, wishes=replace(request.wishes, unchecked=())))
     joined = await turn.services.database.read(guests_of, token)
-    return [view.invitation(night, len(joined), turn.now)]
+    return [view.invitation(night, len(joined), turn.now, request.wishes.unchecked, place_named=bool(change.place))]
 
 
 @feature.button("find")
 async def find(turn: Turn) -> list[Reply]:
-    night = await _night(turn)
-    return [view.POLL_IS_OPEN] if night.poll else await _hold_poll(turn, night)
+    night = await _night(turn, turn.event.text)
+    return [view.poll_is_open(night)] if night.poll else await _hold_poll(turn, night)
 
 
 @feature.button("next-day")
 async def next_day(turn: Turn) -> list[Reply]:
     token, day = turn.parts(2)
     night = await _night(turn, token)
-    start = cinema_day(bounds(night.request.window, turn.now)[0])[0]
-    if day != str(start.toordinal()):  # Somebody else has pressed it already.
+    window, first = night.request.window, first_day(night.request.window, turn.now)
+    if day != str(first.toordinal()):  # Somebody else has pressed it already.
         return []
-    window = Window(*cinema_day(start + timedelta(days=1)))
-    return await _hold_poll(turn, _save(turn, night.token, replace(night.request, window=window)))
+    shift = cinema_day(bounds(window, turn.now)[1])[0] - first + timedelta(days=1)
+    moments = (window.earliest_start or first, window.latest_start, window.latest_end)
+    later = Window(*(moment and moment.astimezone(first.tzinfo) + shift for moment in moments))
+    return await _hold_poll(turn, _save(turn, night.token, replace(night.request, window=later)))
 
 
 @feature.on(Trigger.POLL)
@@ -68,25 +70,26 @@ async def voted(turn: Turn) -> list[Reply]:
     if night is None or not night.poll or night.poll != turn.event.text:
         return []
     night = replace(night, votes=turn.event.votes)
-    if sum(night.votes) >= len(await turn.services.database.read(guests_of, night.token)):
+    guests = await turn.services.database.read(guests_of, night.token)
+    if sum(night.votes) >= max(len(guests), 1):
         return _settle(turn, night)
-    turn.commit(save_night, night)
+    turn.commit(count_votes, night)
     return []
 
 
 @feature.button("settle")
 async def settle_now(turn: Turn) -> list[Reply]:
-    night = await _night(turn)
-    if not night.poll:
-        return []
+    token, poll = turn.parts(2)
+    night = await _night(turn, token)
+    if not night.poll or poll != night.poll:
+        return [view.poll_is_closed(night)]
     return _settle(turn, night) if any(night.votes) else [view.NO_VOTES]
 
 
-async def _night(turn: Turn, token: str = "") -> Night:
-    key = {"token": token or turn.event.text, "chat_id": turn.event.chat_id}
-    if night := await turn.services.database.read(find_night, turn.now, **key):
+async def _night(turn: Turn, token: str) -> Night:
+    if night := await turn.services.database.read(find_night, turn.now, token=token, chat_id=turn.event.chat_id):
         return night
-    raise StaleButtonError
+    raise MatineeError(view.NIGHT_IS_OVER)
 
 
 def _save(turn: Turn, token: str, request: Request) -> Night:
@@ -97,17 +100,14 @@ def _save(turn: Turn, token: str, request: Request) -> Night:
 
 
 async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
-    def everyone(connection: Connection) -> dict[int, tuple[Request, Person]]:
-        return {id: (own, load_person(connection, id)) for id, own in guests_of(connection, night.token).items()}
-
-    party = [
-        await _member(turn, night, id, *guest) for id, guest in (await turn.services.database.read(everyone)).items()
-    ]
-    if not party:
-        return [view.nobody_yet(night)]
+    if turn.edition.problem:
+        raise MatineeError(NO_LISTINGS)
+    party = await party_of(turn, night)
+    if len(party) < SMALLEST_PARTY:
+        return [view.too_few(night)]
     found = await turn.edition.recommender.recommend(party, turn.now, OPTIONS)
     if not found.picks:
-        return [view.nothing_for_all(night, cinema_day(bounds(night.request.window, turn.now)[0])[0])]
+        return [view.nothing_for_all(night, first_day(night.request.window, turn.now), turn.now)]
     turn.commit(count_use, Use.OFFERED, turn.now)
     if len(found.picks) == 1:
         return [view.settled(found.picks[0].showing, turn.edition.programme, turn.now, only_choice=True)]
@@ -116,17 +116,11 @@ async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
     return view.poll(night, found, len(party), turn.edition.programme, turn.now)
 
 
-async def _member(turn: Turn, night: Night, user_id: int, own: Request, person: Person) -> Member:
-    request = replace(night.request, place=own.place, mode=own.mode, within_minutes=own.within_minutes, mood=own.mood)
-    member = member_of(turn, request, await viewer_of(turn, user_id, person), person.preferences)
-    return replace(member, limits=(*member.limits, own.wishes))
-
-
 def _settle(turn: Turn, night: Night) -> list[Reply]:
     """A tie goes to the better prediction, which is listed first."""
     board = turn.edition.recommender.board
-    turn.commit(save_night, replace(night, poll="", options=(), votes=()))
+    turn.commit(close_poll, night.token)
     ranked = sorted(zip(night.options, night.votes, strict=False), key=lambda option: -option[1])
-    listed = (board.showings[board.row_of[id]] for id, _ in ranked if id in board.row_of)
+    listed = (board.showings[board.row_of[id]] for id, votes in ranked if votes and id in board.row_of)
     winner = next((showing for showing in listed if showing.starts > turn.now and not showing.sold_out), None)
     return [view.settled(winner, board.programme, turn.now) if winner else view.too_late(night)]

@@ -2,27 +2,34 @@
 
 from dataclasses import replace
 
-from bot.features.asking import feel, read
+import numpy as np
+
+from bot.features.asking import feel, message, read
 from bot.features.locating import find_places, shared_place
+from bot.features.party import guest
 from bot.features.turn import Feature, Turn, one_of
 from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.parties import Night, find_night, guests_of, join, leave
-from bot.views import group as view
-from bot.views import questions
+from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.store.parties import Night, close_poll, find_night, guests_of, join, leave
+from bot.views import group, questions
+from bot.views import joining as view
+from engine.domain.people import Company, Viewer
 from engine.domain.place import Place
-from engine.domain.request import Request
-from engine.errors import MatineeError
-from engine.language.refine import refine
+from engine.domain.request import Request, Window
+from engine.language.change import Change, Intent
+from engine.language.refine import refine, time_question
+from engine.stages.trips import Trips
 
 feature = Feature()
 
 LARGEST_PARTY = 30
+ANNOUNCED_EVERY = 5  # After the first few, as Telegram lets a bot send a group only 20 messages a minute.
 
 
 async def invited(turn: Turn, token: str) -> list[Reply]:
-    night = await _night(turn, token)
-    turn.remember(awaiting="party-place", about=night.token, request=Request(), shown=())
+    if not (night := await _night(turn, token)):
+        return [view.OVER]
+    turn.remember(awaiting="party-place", about=token, request=Request(window=night.request.window), shown=())
     return [view.where_from(night, turn.preferences.places)]
 
 
@@ -31,21 +38,31 @@ async def invited(turn: Turn, token: str) -> list[Reply]:
 async def place_given(turn: Turn) -> list[Reply]:
     if turn.event.point:
         return await _join(turn, turn.dialogue.about, shared_place(turn, turn.event.point))
-    text, change = turn.event.text, read(turn, turn.event.text)
-    if turn.edition.gazetteer.exact(text):
-        change = replace(change, place=text)
-    else:
-        turn.remember(request=refine(turn.dialogue.request, change, turn.now))
-    words = change.place or change.mood_text.strip(" ,.!?") or text
-    if change.place:
-        turn.ask_for(mood=await feel(turn, change.mood_text))
+    text = turn.event.text.strip()
+    change = Change(place=text) if turn.edition.gazetteer.exact(text) else read(turn, text)
+    if change.intent is not Intent.RECOMMEND:
+        return await message(turn)
+    if text == LOCATION_BUTTON_LABEL:
+        return _ask_again(turn, questions.LOCATION_FAILED)
+    if question := time_question(turn.dialogue.request, change, turn.now):
+        return _ask_again(turn, view.unclear_time(question))
+    turn.remember(request=refine(turn.dialogue.request, change, turn.now))
+    words, mood = change.place or change.mood_text.strip(" ,.!?"), await feel(turn, change.mood_text)
+    if change.place or mood.word:
+        turn.ask_for(mood=mood)
+    if not change.place and (mood.word or not words):
+        return _ask_again(turn, view.AND_WHERE)
     places = await find_places(turn, words)
     if len(places) > 1:
         return [questions.which_place(places, turn.offer(places=tuple(places)), button="party-place")]
     if not places:
-        turn.remember(awaiting="party-place")
-        return [questions.unknown_place(words, turn.edition.programme)]
+        return _ask_again(turn, questions.unknown_place(words, turn.edition.programme))
     return await _join(turn, turn.dialogue.about, places[0])
+
+
+@feature.on(Trigger.TEXT, "party-edit")
+async def answer_edited(turn: Turn) -> list[Reply]:
+    return await (place_given(turn) if turn.event.edited else message(turn))
 
 
 @feature.button("party-place")
@@ -62,23 +79,41 @@ async def saved_place_chosen(turn: Turn) -> list[Reply]:
 @feature.button("drop-out")
 async def drop_out(turn: Turn) -> list[Reply]:
     turn.commit(leave, turn.event.text, turn.event.user_id)
-    return [view.DROPPED_OUT]
+    return [replace(view.DROPPED_OUT, edits=turn.event.message_id)]
 
 
-async def _night(turn: Turn, token: str) -> Night:
-    if night := await turn.services.database.read(find_night, turn.now, token=token):
-        return night
-    raise MatineeError("That group night is over. Send /tonight in the group to start another.")
+def _ask_again(turn: Turn, question: Reply) -> list[Reply]:
+    turn.remember(awaiting="party-place")
+    return [question]
+
+
+async def _night(turn: Turn, token: str) -> Night | None:
+    return await turn.services.database.read(find_night, turn.now, token=token)
 
 
 async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
-    night = await _night(turn, token)
-    others = (await turn.services.database.read(guests_of, token)).keys()
-    new = turn.event.user_id not in others
-    if new and len(others) >= LARGEST_PARTY:
-        raise MatineeError(f"That night is full: I can plan for {LARGEST_PARTY} people at most.")
-    turn.ask_for(place=place)
-    turn.ask_for(wishes=replace(turn.dialogue.request.wishes, unchecked=()))
-    turn.commit(join, night, turn.event.user_id, turn.dialogue.request)
-    told = [view.joined(night, turn.event.user_name, len(others) + 1)] if new else []
-    return [view.you_are_in(night, place, turn.dialogue.request, turn.preferences), *told]
+    if not (night := await _night(turn, token)):
+        return [view.OVER]
+    guests = await turn.services.database.read(guests_of, token)
+    before = guests.get(turn.event.user_id)
+    if before is None and len(guests) >= LARGEST_PARTY:
+        return [view.full(LARGEST_PARTY)]
+    # The dialogue keeps it too, for the card that says when to leave.
+    wishes = turn.dialogue.request.wishes
+    turn.ask_for(place=place, wishes=replace(wishes, unchecked=(), company=wishes.company or Company.FRIENDS))
+    turn.remember(awaiting="party-edit", about=token)
+    own = turn.dialogue.request
+    own = replace(own, window=Window()) if own.window == night.request.window else own
+    turn.commit(join, night, turn.event.user_id, own)
+
+    member = guest(turn, night.request, own, Viewer(), turn.preferences)
+    trips = Trips(turn.edition.recommender.board, [member], turn.now)
+    stranded = not np.isfinite(trips.longest(trips.estimate)).any()
+    replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, stranded=stranded)]
+    count = len(guests) + (before is None)
+    if night.poll and own != before:  # Its options may be out of their reach, or past their limits.
+        turn.commit(close_poll, token)
+        replies.append(group.party_changed(night, count))
+    elif before is None and (count <= ANNOUNCED_EVERY or count % ANNOUNCED_EVERY == 0):
+        replies.append(group.joined(night, turn.event.user_name, count))
+    return replies

@@ -1,113 +1,112 @@
-"""Rating a film by its title, or saying that it has been seen."""
+"""Rating a film by its title, and taking a rating back."""
 
 import re
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
+from bot.features.asking import message
+from bot.features.interruptions import is_new_request, may_be_a_request
+from bot.features.noting import LONGEST_TITLE, already_noted, known_film, note, typed_films
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.viewings import Seen, record, unsee
+from bot.store.viewings import save_seen, unsee
 from bot.views import rating as view
-from engine.domain.film import Film, FilmRef
-from engine.domain.people import Viewing
-from engine.errors import MatineeError
-from engine.identity.index import new_film
-from engine.language.change import Change
+from engine.identity.titles import title_key
 
 feature = Feature()
 
 STARS = {f"{halves / 2:g}": halves / 2 for halves in range(1, 11)}
-LONGEST_TITLE = 200
+DOUBLE_TAP = timedelta(seconds=10)
 _RATED = re.compile(
-    r"(?P<title>.+?)[\s,:-]+(?P<mark>\d{1,2}(?:[.,]\d)?)\s*(?:(?:/|out of)\s*(?P<of>5|10)|stars?|[★*])?", re.I
+    r"(?P<title>.+?)[\s,:-]+(?P<mark>\d{1,2}(?:[.,]\d\d?)?)\s*(?:(?:/|out of)\s*(?P<of>5|10)|stars?|[★⭐*])?[.!]*", re.I
 )
-_WITH_YEAR = re.compile(r"(?P<title>.+?)\s*\((?P<year>(?:18|19|20)\d\d)\)")
-
-
-def known_film(turn: Turn, film_id: str) -> Film:
-    if film := turn.edition.films.get(film_id):
-        return film
-    raise StaleButtonError
-
-
-def typed_films(turn: Turn, title: str) -> list[Film]:
-    """What a typed title may mean. An unknown one with its year is taken as it is, and looked up later."""
-    films, dated = turn.edition.films.search(title[:LONGEST_TITLE]), _WITH_YEAR.fullmatch(title[:LONGEST_TITLE])
-    if not dated:
-        return films
-    year = int(dated["year"])
-    return [film for film in films if abs((film.year or year) - year) <= 1] or [new_film(FilmRef(dated["title"], year))]
-
-
-def note(turn: Turn, film: Film, stars: float | None) -> None:
-    turn.save(record, Seen(film.id, film.ref, stars, at=turn.now))
-    turn.just_seen.append(Viewing(film, stars, at=turn.now))
-
-
-def note_remarks(turn: Turn, change: Change) -> list[Reply]:
-    """Keep what a message said in passing: "I loved Arrival", "seen Wicked". Always shown, as it may be misread."""
-    replies = []
-    for title, stars in {**dict.fromkeys(change.seen), **dict(change.ratings)}.items():
-        films = turn.edition.films.search(title)
-        on_now = [film for film in films if film.id in turn.edition.programme.films]
-        if stars is None and len(on_now) == 1:
-            films = on_now
-        if len(films) == 1:
-            note(turn, films[0], stars)
-            replies.append(view.noted(films[0], stars))
-        elif films and stars:
-            replies.append(view.which_film(films, stars))
-    return replies
+_DRAWN = re.compile(r"(?P<title>.+?)[\s,:-]*(?P<stars>[★⭐]{1,5})(?P<half>½?)")
+_TIMESTAMP = re.compile(r"[0-9]{0,10}")
 
 
 @feature.command("rate", "Rate a film, or a quick round of them")
-@feature.on(Trigger.TEXT, "rate")
 async def rate(turn: Turn) -> list[Reply]:
-    text = " ".join(turn.event.text.split())[:LONGEST_TITLE]
-    if not text:
-        turn.remember(awaiting="rate")
-        return [view.RATE_WHAT]
-    title, stars = _title_and_stars(turn, text)
-    films = typed_films(turn, title)
-    if not films or (stars is None and not turn.edition.films.get(films[0].id)):
-        return [view.unknown_film(title)]
-    if len(films) > 1:
-        return [view.which_film(films, stars)]
-    if stars is None:
-        return [view.how_many_stars(films[0])]
-    note(turn, films[0], stars)
-    return [view.noted(films[0], stars)]
+    return await (_rate(turn) if _typed(turn) else ask_which(turn))
+
+
+@feature.button("rate-what")
+async def ask_which(turn: Turn) -> list[Reply]:
+    turn.remember(awaiting="rate")
+    return [view.RATE_WHAT]
+
+
+@feature.on(Trigger.TEXT, "rate")
+async def title_given(turn: Turn) -> list[Reply]:
+    """A title comes first, as "Something Wild" and "Tomorrow Never Dies" also read as requests."""
+    title, _ = _title_and_stars(_typed(turn))
+    if turn.edition.films.titled(title) or turn.edition.films.titled(_typed(turn)):
+        return await _rate(turn)
+    asks = is_new_request(turn) or (may_be_a_request(turn) and not typed_films(turn, title))
+    return await (message(turn) if asks else _rate(turn))
 
 
 @feature.button("rate")
 async def rated(turn: Turn) -> list[Reply]:
     film_id, mark = turn.parts(2)
-    film = known_film(turn, film_id)
+    film, before = known_film(turn, film_id), await already_noted(turn, film_id)
     if not mark:
-        return [replace(view.how_many_stars(film), edits=turn.event.message_id)]
-    note(turn, film, one_of(STARS, mark))
-    return [replace(view.noted(film, STARS[mark]), edits=turn.event.message_id)]
+        return [replace(view.how_many_stars(film, before), edits=turn.event.message_id)]
+    stars = one_of(STARS, mark)
+    if before and before.rating == stars and before.at and abs(turn.now - before.at) < DOUBLE_TAP:
+        return []  # Answering again would make Undo lead back to these same stars.
+    return [replace(await note(turn, film, stars), edits=turn.event.message_id)]
 
 
 @feature.button("seen")
 async def seen(turn: Turn) -> list[Reply]:
-    film = known_film(turn, turn.event.text)
-    note(turn, film, None)
-    return [view.noted(film, None)]
+    return [await note(turn, known_film(turn, turn.event.text), None)]
 
 
 @feature.button("unrate")
-async def remove(turn: Turn) -> list[Reply]:
-    turn.save(unsee, turn.parts(1))
-    return [replace(view.REMOVED, edits=turn.event.message_id)]
+async def undo(turn: Turn) -> list[Reply]:
+    film_id, mark, stamp = turn.parts(3)
+    stars = one_of({**STARS, view.UNRATED: None, view.UNSEEN: None}, mark)
+    if not _TIMESTAMP.fullmatch(stamp):
+        raise StaleButtonError
+    row = await already_noted(turn, film_id)
+    if row and mark != view.UNSEEN:
+        row = replace(row, rating=stars, at=datetime.fromtimestamp(int(stamp), UTC) if stamp else None)
+        turn.save(save_seen, [row])
+    elif row:
+        row = None
+        turn.save(unsee, film_id)
+    return [replace(view.undone(turn.edition.films.get(film_id), row), edits=turn.event.message_id)]
 
 
-def _title_and_stars(turn: Turn, text: str) -> tuple[str, float | None]:
-    """A number at the end is a rating, unless it belongs to a title such as "Toy Story 3"."""
-    rated = _RATED.fullmatch(text)
-    if not rated or turn.edition.films.titled(text):
-        return text, None
-    stars = float(rated["mark"].replace(",", ".")) * 5 / int(rated["of"] or 5)
-    if not 0.5 <= stars <= 5:
-        raise MatineeError("A rating goes from 0.5 to 5 stars, as in: /rate Arrival 4.5. Out of ten, write 9/10.")
-    return rated["title"], round(stars * 2) / 2
+async def _rate(turn: Turn) -> list[Reply]:
+    text, known = _typed(turn), turn.edition.films
+    title, stars = _title_and_stars(text)
+    films, or_else = typed_films(turn, title), None
+    # A number at the end is a rating, unless it belongs to a title such as "Toy Story 3".
+    number = text.rpartition(" ")[2]
+    if stars is not None and (numbered := [f for f in known.search(text) if number in title_key(f.title).split()]):
+        or_else = (films[0], stars) if len(films) == 1 and films != numbered and stars in STARS.values() else None
+        films, stars = numbered, None
+    if stars is not None and stars not in STARS.values():
+        return [view.OUT_OF_RANGE]
+    if not films or (stars is None and not known.get(films[0].id)):
+        return [view.unknown_film(title)]
+    if len(films) > 1:
+        return [view.which_film(films, stars)]
+    if stars is None:
+        return [view.how_many_stars(films[0], await already_noted(turn, films[0].id), or_else)]
+    return [await note(turn, films[0], stars)]
+
+
+def _typed(turn: Turn) -> str:
+    return " ".join(turn.event.text.replace("\ufe0f", "").split())[:LONGEST_TITLE]
+
+
+def _title_and_stars(text: str) -> tuple[str, float | None]:
+    if rated := _RATED.fullmatch(text):
+        stars = float(rated["mark"].replace(",", ".")) * 5 / int(rated["of"] or 5)
+        return rated["title"], int(stars * 2 + 0.5) / 2
+    if drawn := _DRAWN.fullmatch(text):
+        return drawn["title"], len(drawn["stars"]) + len(drawn["half"]) / 2
+    return text, None

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.features.members import own_viewer
-from bot.features.rating import known_film, note
+from bot.features.noting import keep, known_film
 from bot.features.turn import Feature, Turn, one_of
 from bot.runtime.reply import File, Reply
 from bot.views import taste as view
@@ -28,7 +28,7 @@ async def answered(turn: Turn) -> list[Reply]:
     film, stars = known_film(turn, film_id), one_of(ANSWERS, answer)
     again = film.id in turn.dialogue.asked
     if stars is not None:
-        note(turn, film, stars)
+        keep(turn, film, stars)
     if again:  # A double tap, or a change of mind: the next question is already there.
         return []
     turn.remember(asked=(*turn.dialogue.asked, film.id))

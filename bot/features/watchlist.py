@@ -1,20 +1,24 @@
 """Films that someone wants to see, and the one alert when each comes near them."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import timedelta
 
 import numpy as np
+from sqlalchemy import Connection
 
 from bot.features.daytime import in_daytime
-from bot.features.members import member_of, own_viewer
-from bot.features.rating import known_film, typed_films
+from bot.features.members import member_of
+from bot.features.noting import known_film, typed_films
 from bot.features.turn import Feature, Turn, one_of
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.lists import Listed, ListName, on_list, put_on_list, take_off_lists
+from bot.store.lists import Listed, ListName, clear_watchlist, mark_told, put_on_list, still_wanted, take_off_lists
 from bot.store.viewings import find_film
 from bot.views import watchlist as view
 from engine.domain.film import Film
+from engine.domain.people import Viewer
+from engine.domain.place import Place
 from engine.domain.programme import Showing
 from engine.domain.request import Request, Window
 from engine.stages.sieve import sieve
@@ -23,34 +27,53 @@ from engine.stages.trips import Trips
 feature = Feature()
 
 CHECK = "watchlist"
+FIRST_CHECK_AFTER = timedelta(minutes=10)
 CHECK_EVERY = timedelta(hours=6)
-LOOK_AHEAD = timedelta(days=14)
+LOOK_AHEAD = timedelta(days=90)
+
+Wanted = list[tuple[Listed, Film]]
 
 
 @feature.command("watchlist", "Films to tell you about")
-@feature.button("watchlist")
 async def watchlist(turn: Turn) -> list[Reply]:
-    if turn.event.trigger is Trigger.COMMAND and (title := turn.event.text.strip()):
+    if title := turn.event.text.strip():
         films = typed_films(turn, title)
-        return await _add(turn, films[0]) if len(films) == 1 else [view.which_film(title, films)]
-    wanted, near = await _wanted(turn), await _first_showings(turn)
-    entries = sorted(wanted, key=lambda entry: (entry[1].id not in near, entry[1].title.casefold()))
-    page = int(turn.event.text) if turn.event.text in map(str, range(len(entries))) else 0
-    reply = view.watchlist(
-        [(row.film_id, film, near.get(film.id)) for row, film in entries], page, turn.preferences, turn.now
-    )
-    return [replace(reply, edits=turn.event.message_id if turn.event.text else None)]
+        return _add(turn, films[0]) if len(films) == 1 else [view.which_film(title, films)]
+    return [_page(turn, await _wanted(turn), "")]
+
+
+@feature.button("watchlist")
+async def turn_page(turn: Turn) -> list[Reply]:
+    return [_page(turn, await _wanted(turn), turn.event.text)]
 
 
 @feature.button("watch")
 async def watch(turn: Turn) -> list[Reply]:
-    return await _add(turn, known_film(turn, turn.event.text))
+    return [replace(reply, edits=turn.event.message_id) for reply in _add(turn, known_film(turn, turn.event.text))]
 
 
 @feature.button("unwatch")
 async def unwatch(turn: Turn) -> list[Reply]:
-    turn.save(take_off_lists, turn.parts(1))
-    return [view.REMOVED]
+    film_id, page = turn.parts(2)
+    wanted = await _wanted(turn)
+    gone = [(row, film) for row, film in wanted if film_id in (row.film_id, film.id)]
+    if not gone:
+        return [_page(turn, wanted, "")]
+    turn.save(take_off_lists, [row.film_id for row, _ in gone])
+    return [_page(turn, [entry for entry in wanted if entry not in gone], page, removed=gone[0][1])]
+
+
+@feature.button("unwatch-all")
+async def clear(turn: Turn) -> list[Reply]:
+    if not turn.event.text:
+        return [view.clear_all(turn.offer())]
+    if turn.chosen([True, False]):
+        turn.save(clear_watchlist)
+        wanted = []
+    else:
+        wanted = await _wanted(turn)
+    turn.offer()
+    return [_page(turn, wanted, "0")]
 
 
 @feature.button("alerts")
@@ -62,7 +85,7 @@ async def alerts(turn: Turn) -> list[Reply]:
 def set_alerts(turn: Turn, *, on: bool) -> None:
     turn.prefer(watch_alerts=on)
     if on:
-        turn.schedule(CHECK, in_daytime(turn.now + timedelta(minutes=10)))
+        turn.schedule(CHECK, turn.now + FIRST_CHECK_AFTER)
     else:
         turn.unschedule(CHECK)
 
@@ -74,35 +97,60 @@ async def check(turn: Turn) -> list[Reply]:
     if in_daytime(turn.now) != turn.now:
         turn.schedule(CHECK, in_daytime(turn.now))
         return []
-    turn.schedule(CHECK, in_daytime(turn.now + CHECK_EVERY))
-    near = await _first_showings(turn)
-    news = [(row, film) for row, film in await _wanted(turn) if film.id in near and not row.told][: view.MOST_ALERTED]
-    turn.save(put_on_list, ListName.WATCHLIST, [replace(row, told=True) for row, _ in news])
-    return [view.alert([near[film.id] for _, film in news], turn.edition.programme, turn.now)] if news else []
+    turn.schedule(CHECK, turn.now + CHECK_EVERY)
+    wanted = await _wanted(turn)
+    untold = {film.id for _, film in wanted} - {film.id for row, film in wanted if row.told}
+    if not (news := _first_showings(turn, untold, turn.preferences.places.values())):
+        return []
+    turn.save(mark_told, [row.film_id for row, film in wanted if film.id in news])
+    programme = turn.edition.programme
+    soonest = sorted(((programme.films[id], showing) for id, showing in news.items()), key=lambda new: new[1].starts)
+    return [view.alert(soonest, programme, turn.now)]
 
 
-async def _add(turn: Turn, film: Film) -> list[Reply]:
-    showing = (await _first_showings(turn)).get(film.id)
-    turn.save(put_on_list, ListName.WATCHLIST, [Listed(film.id, film.ref, told=showing is not None)])
+def _add(turn: Turn, film: Film) -> list[Reply]:
+    near = _first_showings(turn, [film.id], _whereabouts(turn)).get(film.id)
+    turn.save(put_on_list, ListName.WATCHLIST, [Listed(film.id, film.ref, told=near is not None, at=turn.now)])
     if turn.preferences.watch_alerts is None:  # Adding a film asks for its alert, unless they have said no before.
         set_alerts(turn, on=True)
-    return [view.added(film, showing, turn.edition.programme, turn.preferences, turn.now)]
+    return [view.added(film, near, turn.edition.programme, turn.preferences, turn.now)]
 
 
-async def _wanted(turn: Turn) -> list[tuple[Listed, Film]]:
-    rows = await turn.services.database.read(on_list, turn.event.user_id, ListName.WATCHLIST)
-    found = {(film := find_film(turn.edition.films, row.film_id, row.ref)).id: (row, film) for row in rows}
-    return list(found.values())
+def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) -> Reply:
+    """With a page's number, it replaces the message whose button was pressed."""
+    films = {film.id: film for _, film in wanted}
+    near = _first_showings(turn, films, _whereabouts(turn))
+    entries = sorted(
+        ((film, near.get(id)) for id, film in films.items()), key=lambda e: (not e[1], e[0].title.casefold())
+    )
+    undoable = bool(removed and turn.edition.films.get(removed.id))
+    number = int(page) if page.isascii() and page.isdigit() else 0
+    reply = view.watchlist(entries, number, turn.preferences, turn.now, removed, undoable=undoable)
+    return replace(reply, edits=turn.event.message_id) if page else reply
 
 
-async def _first_showings(turn: Turn) -> dict[str, Showing]:
-    """Each film's first showing that suits the user, from any place that they have saved."""
-    board, now, viewer = turn.edition.recommender.board, turn.now, replace(await own_viewer(turn), viewings=())
+async def _wanted(turn: Turn) -> Wanted:
+    def read(connection: Connection) -> Wanted:
+        rows = still_wanted(connection, turn.event.user_id)
+        return [(row, find_film(turn.edition.films, row.film_id, row.ref)) for row in rows]
+
+    return await turn.services.database.read(read)
+
+
+def _whereabouts(turn: Turn) -> list[Place]:
+    return list(filter(None, (*turn.preferences.places.values(), turn.dialogue.request.place)))
+
+
+def _first_showings(turn: Turn, film_ids: Collection[str], places: Iterable[Place]) -> dict[str, Showing]:
+    """Each film's first showing that suits the user's settings, from any of the places."""
+    board, now = turn.edition.recommender.board, turn.now
     near = np.zeros(len(board.showings), dtype=bool)
-    for place in turn.preferences.places.values():
-        party = [member_of(turn, Request(place, Window(now, now + LOOK_AHEAD)), viewer, turn.preferences)]
+    for place in places if not board.programme.films.keys().isdisjoint(film_ids) else ():
+        party = [member_of(turn, Request(place, Window(now, now + LOOK_AHEAD)), Viewer(), turn.preferences)]
         trips = Trips(board, party, now)
         near |= trips.keep_reachable(sieve(board, party, trips, now).time, trips.estimate)
-    rows = np.flatnonzero(near)
-    firsts = rows[np.unique(board.film[rows], return_index=True)[1]]
-    return {board.showings[row].film_id: board.showings[row] for row in firsts}
+    firsts = {}
+    for film_id in board.programme.films.keys() & film_ids:
+        if (rows := near & board.having("film", [film_id])).any():
+            firsts[film_id] = board.showings[rows.argmax()]
+    return firsts

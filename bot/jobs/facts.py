@@ -2,14 +2,16 @@
 
 import asyncio
 import random
+from collections.abc import Collection
 from itertools import islice
 
 from bot.jobs.refresh import Refresher
 from bot.jobs.vectors import with_vectors
 from bot.store.films import save_films
-from bot.store.rematch import move_rows, unknown_films
+from bot.store.rematch import Unknown, move_rows, unknown_films
 from engine.domain.film import Film, FilmRef
-from engine.identity.index import FilmIndex, new_film
+from engine.identity.evidence import AUTHORITIES
+from engine.identity.index import FilmIndex
 from engine.ports import FilmFacts
 
 BATCH = 50  # Each batch is saved as it arrives, the soonest showings first.
@@ -20,24 +22,46 @@ async def look_up_facts(refresher: Refresher, facts: FilmFacts | None) -> None:
     edition = await refresher.current()
     unknown = await refresher.database.read(unknown_films, edition.films)
     moves = await asyncio.to_thread(_now_known, unknown, edition.films)
-    await refresher.database.transact(move_rows, moves)
+    await _move(refresher, moves)
     if facts is None:
         return
     listed = iter(edition.recommender.board.films)
     while batch := list(islice(listed, BATCH)):
         completed = await facts.complete(batch, refresher.clock())
         await _save(refresher, [film for film, before in zip(completed, batch, strict=True) if film != before])
+    await _look_up_imported(refresher, facts, unknown - moves.keys(), edition.films)
 
+
+async def _look_up_imported(refresher: Refresher, facts: FilmFacts, rows: set[Unknown], known: FilmIndex) -> None:
+    askable = [(row, film) for row in rows if (film := _question(*row))]
     # A random few, so that films which are never found do not keep the rest waiting.
-    lacking = [ref for film_id, ref in unknown.items() if film_id not in moves]
-    bare = [new_film(ref) for ref in random.sample(lacking, min(len(lacking), IMPORTED_PER_SWEEP))]
-    completed = await facts.complete(bare, refresher.clock())
-    # Only what the service confirms is shared: an upload alone must not teach everyone a film.
-    await _save(refresher, [film for film, before in zip(completed, bare, strict=True) if film != before])
+    asked = random.sample(askable, min(len(askable), IMPORTED_PER_SWEEP))
+    completed = await facts.complete([film for _, film in asked], refresher.clock())
+    new: dict[str, Film] = {}
+    moves = {}
+    for (row, bare), film in zip(asked, completed, strict=True):
+        if film != bare and film.title:
+            same = known.resolve(film.ref) or FilmIndex(new.values()).resolve(film.ref) or new.setdefault(film.id, film)
+            moves |= {row: same.id} if same.id != film.id else {}
+    await _save(refresher, list(new.values()))
+    await _move(refresher, moves)
 
 
-def _now_known(unknown: dict[str, FilmRef], known: FilmIndex) -> dict[str, str]:
-    return {film_id: film.id for film_id, ref in unknown.items() if (film := known.resolve(ref))}
+def _question(film_id: str, ref: FilmRef) -> Film | None:
+    """What is found is shared with everyone, so it holds nothing of an upload's that the service has not confirmed."""
+    if ids := [alias for scheme in AUTHORITIES for alias in ref.aliases if alias.startswith(scheme)]:
+        return Film(film_id, "", aliases=(ids[0],))
+    return Film(film_id, ref.title, ref.year) if ref.year else None  # A title alone could be any namesake's.
+
+
+def _now_known(rows: Collection[Unknown], known: FilmIndex) -> dict[Unknown, str]:
+    return {row: film.id for row in rows if (film := known.resolve(row[1]))}
+
+
+async def _move(refresher: Refresher, moves: dict[Unknown, str]) -> None:
+    waiting = iter(moves.items())
+    while batch := dict(islice(waiting, BATCH)):  # So that no turn waits long for the writer.
+        await refresher.database.transact(move_rows, batch)
 
 
 async def _save(refresher: Refresher, films: list[Film]) -> None:

@@ -1,15 +1,17 @@
 """The films that each person wants to see, and those that they have turned down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Boolean, Column, Connection, Table, Text, select
+from sqlalchemy import Boolean, Column, Connection, Table, Text, or_, select
 
 from bot.store.database import upsert
 from bot.store.people import mark_taste_changed
-from bot.store.schema import Id, metadata
+from bot.store.schema import Id, Moment, metadata
 from bot.store.values import Value
+from bot.store.viewings import viewings
 from engine.domain.film import FilmRef
 
 
@@ -23,6 +25,7 @@ class Listed:
     film_id: str
     ref: FilmRef
     told: bool = False  # They have had the one alert for it.
+    at: datetime | None = None  # When it was listed.
 
 
 lists = Table(
@@ -33,22 +36,50 @@ lists = Table(
     Column("list", Text, nullable=False),
     Column("ref", Value(FilmRef), nullable=False),
     Column("told", Boolean, nullable=False),
+    Column("at", Moment),
+)
+
+_LISTED = select(lists.c.film_id, lists.c.ref, lists.c.told, lists.c.at).order_by(lists.c.film_id)
+_SEEN_SINCE = (
+    select(viewings.c.film_id)
+    .where(viewings.c.user_id == lists.c.user_id, viewings.c.film_id == lists.c.film_id)
+    .where(or_(lists.c.at.is_(None), viewings.c.at >= lists.c.at))
+    .exists()
 )
 
 
 def on_list(connection: Connection, user_id: int, name: ListName) -> list[Listed]:
-    theirs = select(lists).where(lists.c.user_id == user_id, lists.c.list == name).order_by(lists.c.film_id)
-    return [Listed(row.film_id, row.ref, row.told) for row in connection.execute(theirs)]
+    return [Listed(*row) for row in connection.execute(_LISTED.filter_by(user_id=user_id, list=name))]
+
+
+def still_wanted(connection: Connection, user_id: int) -> list[Listed]:
+    """The watchlist, without the films seen since. One that was listed after it was seen is wanted again."""
+    theirs = _LISTED.filter_by(user_id=user_id, list=ListName.WATCHLIST).where(~_SEEN_SINCE)
+    return [Listed(*row) for row in connection.execute(theirs)]
 
 
 def put_on_list(connection: Connection, user_id: int, name: ListName, films: Sequence[Listed]) -> None:
     """A film is on one list at a time."""
     if films:
-        rows = ({"user_id": user_id, "film_id": f.film_id, "list": name, "ref": f.ref, "told": f.told} for f in films)
-        upsert(connection, lists, rows)
+        theirs = {"user_id": user_id, "list": name}
+        upsert(
+            connection,
+            lists,
+            (theirs | {"film_id": f.film_id, "ref": f.ref, "told": f.told, "at": f.at} for f in films),
+        )
         mark_taste_changed(connection, user_id)
 
 
-def take_off_lists(connection: Connection, user_id: int, film_ids: Iterable[str]) -> None:
+def mark_told(connection: Connection, user_id: int, film_ids: Collection[str]) -> None:
+    connection.execute(
+        lists.update().where(lists.c.user_id == user_id, lists.c.film_id.in_(film_ids)).values(told=True)
+    )
+
+
+def take_off_lists(connection: Connection, user_id: int, film_ids: Collection[str]) -> None:
     connection.execute(lists.delete().where(lists.c.user_id == user_id, lists.c.film_id.in_(film_ids)))
     mark_taste_changed(connection, user_id)
+
+
+def clear_watchlist(connection: Connection, user_id: int) -> None:
+    connection.execute(lists.delete().filter_by(user_id=user_id, list=ListName.WATCHLIST))

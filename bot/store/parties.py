@@ -60,6 +60,14 @@ def save_night(connection: Connection, night: Night) -> None:
     upsert(connection, nights, [{name: getattr(night, name) for name in nights.c.keys()}])  # noqa: SIM118
 
 
+def count_votes(connection: Connection, night: Night) -> None:
+    connection.execute(nights.update().filter_by(token=night.token, poll=night.poll).values(votes=night.votes))
+
+
+def close_poll(connection: Connection, token: str) -> None:
+    connection.execute(nights.update().filter_by(token=token).values(poll="", options=(), votes=()))
+
+
 def guests_of(connection: Connection, token: str) -> dict[int, Request]:
     rows = connection.execute(select(guests).filter_by(token=token).order_by(guests.c.user_id))
     return {row.user_id: row.request for row in rows}

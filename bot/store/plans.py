@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Column, Connection, Table, Text, select
 
@@ -9,6 +10,7 @@ from bot.store.database import upsert
 from bot.store.schema import Id, Moment, metadata
 from bot.store.values import Value
 from engine.domain.film import FilmRef
+from engine.domain.listing import Cinema
 
 KEPT_AFTER_START = timedelta(days=14)  # Long enough for a late answer to "how was it?".
 
@@ -18,11 +20,14 @@ class Plan:
     showing_id: str
     film_id: str
     ref: FilmRef
-    cinema_id: str
-    cinema: str
-    zone: str
+    cinema: Cinema
     starts: datetime
+    ends: datetime  # Approximate.
     context: dict[str, str]
+
+    @property
+    def local_start(self) -> datetime:
+        return self.starts.astimezone(ZoneInfo(self.cinema.zone))
 
 
 plans = Table(
@@ -38,6 +43,10 @@ plans = Table(
 def load_plan(connection: Connection, user_id: int, showing_id: str) -> Plan | None:
     plan: Plan | None = connection.scalar(select(plans.c.plan).filter_by(user_id=user_id, showing_id=showing_id))
     return plan
+
+
+def plans_of(connection: Connection, user_id: int) -> list[Plan]:
+    return list(connection.scalars(select(plans.c.plan).filter_by(user_id=user_id)))
 
 
 def save_plan(connection: Connection, user_id: int, plan: Plan) -> None:

@@ -21,5 +21,9 @@ def save_reaction(connection: Connection, user_id: int, review: Review) -> None:
     upsert(connection, reactions, [row])
 
 
+def drop_reaction(connection: Connection, user_id: int, film_id: str) -> None:
+    connection.execute(reactions.delete().filter_by(user_id=user_id, film_id=film_id))
+
+
 def all_reactions(connection: Connection) -> list[Review]:
     return [Review(row.film_id, row.text, row.at) for row in connection.execute(select(reactions))]

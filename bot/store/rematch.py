@@ -1,31 +1,38 @@
 """Redoes the match of rows whose film was unknown when they were stored."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from bot.store.lists import lists
 from bot.store.people import mark_taste_changed
-from bot.store.viewings import viewings
+from bot.store.viewings import Seen, save_seen, seen_by, unsee, viewings
 from engine.domain.film import FilmRef
 from engine.identity.index import FilmIndex
 
+# The id that rows were stored under, and their reference. One person's wording never moves another's rows.
+Unknown = tuple[str, FilmRef]
 
-def unknown_films(connection: Connection, known: FilmIndex) -> dict[str, FilmRef]:
-    """The references as they were given, by the id that they were stored under."""
+
+def unknown_films(connection: Connection, known: FilmIndex) -> set[Unknown]:
     return {
-        film_id: ref
+        (film_id, ref)
         for table in (viewings, lists)
-        for film_id, ref in connection.execute(select(table.c.film_id, func.min(table.c.ref)).group_by(table.c.film_id))
+        for film_id, ref in connection.execute(select(table.c.film_id, table.c.ref).distinct())
         if known.get(film_id) is None
     }
 
 
-def move_rows(connection: Connection, new_ids: Mapping[str, str]) -> None:
-    """Someone who has a row under both ids keeps both: loading takes the better of them."""
-    for table in (viewings, lists):
-        for old, new in new_ids.items():
-            has_new = select(table.c.user_id).where(table.c.film_id == new).correlate(None)
-            moved = table.update().where(table.c.film_id == old, table.c.user_id.not_in(has_new)).values(film_id=new)
-            for user_id in connection.scalars(moved.returning(table.c.user_id)).all():
-                mark_taste_changed(connection, user_id)
+def move_rows(connection: Connection, new_ids: Mapping[Unknown, str]) -> None:
+    """Someone who has a row under both ids is left with one."""
+    for (old, ref), new in new_ids.items():
+        for user_id in connection.scalars(select(viewings.c.user_id).filter_by(film_id=old, ref=ref)).all():
+            best = max((*seen_by(connection, user_id, new), *seen_by(connection, user_id, old)), key=Seen.standing)
+            unsee(connection, user_id, old)
+            save_seen(connection, user_id, [replace(best, film_id=new)])
+        for user_id in connection.scalars(select(lists.c.user_id).filter_by(film_id=old, ref=ref)).all():
+            if not connection.scalar(select(lists.c.film_id).filter_by(user_id=user_id, film_id=new)):
+                connection.execute(lists.update().filter_by(user_id=user_id, film_id=old).values(film_id=new))
+            connection.execute(lists.delete().filter_by(user_id=user_id, film_id=old))
+            mark_taste_changed(connection, user_id)

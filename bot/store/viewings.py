@@ -1,6 +1,6 @@
 """What each person has seen and what they made of it: one row for each person and film."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 
@@ -27,6 +27,10 @@ class Seen:
 
     def viewing(self, known: FilmIndex) -> Viewing:
         return Viewing(find_film(known, self.film_id, self.ref), self.rating, self.criteria, self.context, self.at)
+
+    def standing(self) -> tuple[bool, float]:
+        """Of two rows that turn out to be of one film, the greater counts: the rated one, or else the later."""
+        return self.rating is not None, self.at.timestamp() if self.at else 0
 
 
 viewings = Table(
@@ -77,6 +81,12 @@ def save_seen(connection: Connection, user_id: int, rows: Sequence[Seen]) -> Non
         mark_taste_changed(connection, user_id)
 
 
-def unsee(connection: Connection, user_id: int, film_ids: Iterable[str]) -> None:
-    connection.execute(viewings.delete().where(viewings.c.user_id == user_id, viewings.c.film_id.in_(film_ids)))
+def unsee(connection: Connection, user_id: int, film_id: str) -> None:
+    connection.execute(viewings.delete().filter_by(user_id=user_id, film_id=film_id))
     mark_taste_changed(connection, user_id)
+
+
+def unsee_if_assumed(connection: Connection, user_id: int, film_id: str, starts: datetime) -> None:
+    """Take back a viewing that rests only on a plan to go at that time."""
+    if any(row.rating is None and row.at == starts for row in seen_by(connection, user_id, film_id)):
+        unsee(connection, user_id, film_id)

@@ -6,13 +6,22 @@ from bot.runtime.reply import Reply
 from bot.views.wording import MY_PICKS, TONIGHT, counted, press, say, text
 
 NAMES = {"bluesky": "Bluesky", "mastodon": "Mastodon", "x": "X", "letterboxd": "Letterboxd"}
-_EXAMPLES = {"bluesky": "name.bsky.social", "mastodon": "@name@mastodon.social", "x": "x.com/name"}
+_EXAMPLES = {
+    "bluesky": "name.bsky.social",
+    "mastodon": "@name@mastodon.social",
+    "x": "x.com/name",
+    "letterboxd": "letterboxd.com/name",
+}
 _TERMS = (
-    "I read your recent public posts for their mood each time you ask, and drop them; I keep the account's name and, "
-    "but for X, which films you posted about in which mood."
+    "Each time you ask for a film, I read the mood of your latest public posts, then drop them. I keep the account's "
+    "name, and which films you have posted about in which mood (from X, only the name)."
 )
+_AGAIN = press("Try again", "connect")
 
-NOT_AN_ACCOUNT = say("That does not look like an account. Send /connect to try again.", buttons=[[TONIGHT]])
+NOT_AN_ACCOUNT = say("That does not look like an account. Send its handle, or a link to it.", buttons=[[TONIGHT]])
+WHICH_DIARY = say(
+    "Send your Letterboxd name with the command: <i>/letterboxd name</i>. I'll read your public diary daily."
+)
 
 
 def which_account(networks: Collection[str], linked: Mapping[str, str]) -> Reply:
@@ -20,14 +29,25 @@ def which_account(networks: Collection[str], linked: Mapping[str, str]) -> Reply
         _TERMS,
         "",
         "To agree, send me your account:",
-        *(f"• {NAMES[network]}: <code>{_EXAMPLES[network]}</code>" for network in networks),
-        "• Letterboxd, for ratings: <code>letterboxd name</code>",
+        *(
+            f"• {NAMES[network]}{', for ratings' * (network == 'letterboxd')}: <code>{_EXAMPLES[network]}</code>"
+            for network in networks
+        ),
         f"\nLinked now: {_listed(linked)}. /disconnect undoes it." if linked else None,
     )
 
 
-def confirm(account: str, serial: str) -> Reply:
-    return say(_TERMS, buttons=[[press(f"Link {account}", "connect", serial, 0)]])
+def confirm(network: str, handle: str, serial: str) -> Reply:
+    question = f"Link {text(handle)} on {NAMES[network]}?"
+    return say(_TERMS, "", question, buttons=[[press("Link it", "link", serial, 0), TONIGHT]])
+
+
+def refused(why: str) -> Reply:
+    return say(f"{text(why.rstrip('.'), 300)}. Nothing was linked.", buttons=[[_AGAIN]])
+
+
+def unreachable(network: str) -> Reply:
+    return say(f"I can't read {NAMES[network]} just now, so nothing was linked.", buttons=[[_AGAIN]])
 
 
 def linked(network: str, handle: str, films: int) -> Reply:
@@ -40,7 +60,8 @@ def diary_linked(name: str) -> Reply:
 
 
 def not_available(network: str) -> Reply:
-    return say(f"This bot is not set up to read {NAMES[network]}. You can still paste or forward a post to me.")
+    instead = "/import takes its export" if network == "letterboxd" else "You can still paste or forward a post to me"
+    return say(f"This bot is not set up to read {NAMES[network]}. {instead}.", buttons=[[TONIGHT]])
 
 
 def which_to_unlink(accounts: Mapping[str, str]) -> Reply:
@@ -52,7 +73,7 @@ def which_to_unlink(accounts: Mapping[str, str]) -> Reply:
 
 def unlinked(network: str) -> Reply:
     kept = "The ratings that came from it stay." if network == "letterboxd" else "What I learnt from it is deleted."
-    return say(f"{NAMES[network]} is unlinked. {kept}")
+    return say(f"{NAMES[network]} is unlinked. {kept}", buttons=[[TONIGHT]])
 
 
 def _listed(accounts: Mapping[str, str]) -> str:

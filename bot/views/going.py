@@ -1,93 +1,101 @@
-"""The plan, its calendar file and its reminder."""
+"""The plan and its reminder."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
-from bot.runtime.reply import Button, File, Reply
+from bot.runtime.reply import Button, Reply
 from bot.store.plans import Plan
+from bot.views.calendar_file import calendar_file
 from bot.views.card import book, directions
-from bot.views.wording import TONIGHT, bold, press, say, small_print, text, when
+from bot.views.wording import TONIGHT, bold, length, press, say, small_print, text, trip, when
 from engine.domain.answer import Recommendation
-from engine.domain.film import Film
-from engine.domain.listing import Cinema
+from engine.domain.party import Member
 from engine.domain.programme import Showing
 
-CALLED_OFF = say("All right, that is called off. I won't remind you or ask about it.", buttons=[[TONIGHT]])
+OTHER_TIMES = 3
 
 
 def going(
+    plan: Plan,
     showing: Showing,
-    film: Film,
-    cinema: Cinema,
-    ends: datetime,
-    leave_by: datetime | None,
-    remind_at: datetime | None,
+    member: Member,
+    found: Recommendation,
+    remind_at: datetime,
+    replaced: Sequence[Plan],
     now: datetime,
 ) -> Reply:
     reply = say(
-        f"{bold(film.title)}, {when(showing.starts, now)} at {text(cinema.name)}. I have not booked it for you.",
-        f"Leave by {leave_by:%H:%M}." if leave_by else None,
-        f"I'll remind you at {remind_at:%H:%M}." if remind_at else None,
-        buttons=[[book(showing), directions(cinema)], [_not_going(showing.id)]],
+        f"You are going to {_what(plan, now)}. I have not booked it for you.",
+        *(f"That replaces {_what(old, now)}." for old in replaced),
+        _leaving(member, found),
+        f"I'll remind you at {remind_at:%H:%M}. Open this file to add it to your calendar."
+        if remind_at > now
+        else "Open this file to add it to your calendar.",
+        _small_print(member, found),
+        buttons=[[book(showing), directions(plan.cinema, member.mode)], [_not_going(plan)]],
     )
-    return replace(reply, file=File("showing.ics", _calendar(showing, film, cinema, ends, now)))
+    return replace(reply, file=calendar_file(plan, showing.booking_url, now))
 
 
-def already_going(plan: Plan) -> Reply:
-    return say(f"I already have you down for {bold(plan.ref.title)}.", buttons=[[_not_going(plan.showing_id)]])
+def already_going(plan: Plan, now: datetime) -> Reply:
+    return say(f"I already have you down for {_what(plan, now)}.", buttons=[[_not_going(plan)]])
 
 
-def reminder(plan: Plan, showing: Showing, found: Recommendation) -> Reply:
-    pick = next(iter(found.picks), None)
+def called_off(plan: Plan | None) -> Reply:
+    done = f"All right, {bold(plan.ref.title)} is off. I won't bring it up again." if plan else "That plan is off."
+    return say(done, buttons=[[TONIGHT]])
+
+
+def reminder(plan: Plan, showing: Showing, member: Member, found: Recommendation, now: datetime) -> Reply:
     return say(
-        _what(plan),
-        f"Leave by {pick.leave_by:%H:%M}: the trip takes {pick.travel_minutes} min."
-        if pick
-        else "It is time to get going.",
+        _soon(plan, now),
+        _leaving(member, found),
         "It has sold out, so I hope that you have your ticket." if showing.sold_out else None,
-        small_print(found.notes, found.credits),
-        buttons=[
-            [None if showing.sold_out else book(showing), directions(pick.cinema) if pick else None],
-            [_not_going(plan.showing_id)],
-        ],
+        _small_print(member, found),
+        buttons=[[None if showing.sold_out else book(showing), directions(plan.cinema)], [_not_going(plan)]],
         alert=True,
     )
 
 
-def unchecked_reminder(plan: Plan) -> Reply:
-    doubt = "It is time to get going. I could not check that it is still on."
-    return say(_what(plan), doubt, buttons=[[_not_going(plan.showing_id)]], alert=True)
+def unchecked_reminder(plan: Plan, now: datetime) -> Reply:
+    doubt = "I could not check that it is still on."
+    return say(_soon(plan, now), doubt, buttons=[[directions(plan.cinema), _not_going(plan)]], alert=True)
 
 
 def withdrawn(plan: Plan, others: Sequence[Showing], now: datetime) -> Reply:
-    gone = f"{text(plan.cinema)} no longer lists {bold(plan.ref.title)} at {plan.starts:%H:%M}."
-    instead = [press(when(showing.starts, now), "pick", showing.id) for showing in others[:3]]
-    return say(gone, "Check with the cinema before you set off.", buttons=[instead, [TONIGHT]], alert=True)
+    """`others` are the film's showings there, the nearest in time first."""
+    nearest = sorted(others[:OTHER_TIMES], key=lambda showing: showing.starts)
+    return say(
+        f"{text(plan.cinema.name)} no longer lists {bold(plan.ref.title)} at {plan.local_start:%H:%M}. "
+        "If you have a ticket, check with them before you set off.",
+        "They do have it at these times:" if nearest else None,
+        buttons=[[press(when(showing.starts, now), "pick", showing.id) for showing in nearest], [TONIGHT]],
+        alert=True,
+    )
 
 
-def _what(plan: Plan) -> str:
-    return f"{bold(plan.ref.title)} starts at {plan.starts:%H:%M} at {text(plan.cinema)}."
+def _what(plan: Plan, now: datetime) -> str:
+    return f"{bold(plan.ref.title)}, {when(plan.local_start, now)} at {text(plan.cinema.name)}"
 
 
-def _not_going(showing_id: str) -> Button:
-    return press("Not going after all", "not-going", showing_id)
+def _soon(plan: Plan, now: datetime) -> str:
+    left = length(round((plan.starts.timestamp() - now.timestamp()) / 60))
+    return f"{bold(plan.ref.title)} starts in {left}, at {plan.local_start:%H:%M}, at {text(plan.cinema.name)}."
 
 
-def _calendar(showing: Showing, film: Film, cinema: Cinema, ends: datetime, now: datetime) -> bytes:
-    from icalendar import Calendar, Event  # Slow to import, and few turns need it.
+def _leaving(member: Member, found: Recommendation) -> str | None:
+    """It names the place, which may be an old one, or their home."""
+    if not (found.picks and member.request.place):
+        return None
+    pick, place = found.picks[0], member.request.place
+    return f"Leave {text(place.name)} by {pick.leave_by:%H:%M} ({trip(pick.travel_minutes, member.mode)})."
 
-    def one_line(words: str) -> str:
-        return " ".join(words.split())
 
-    event = Event()
-    event.add("uid", f"{showing.id}@matinee")
-    event.add("summary", one_line(film.title))
-    event.add("location", one_line(", ".join(filter(None, (cinema.name, cinema.address)))))
-    event.add("description", one_line(f"The end time is approximate. {showing.booking_url}"))
-    event.add("geo", (cinema.point.lat, cinema.point.lon))
-    for name, moment in {"dtstamp": now, "dtstart": showing.starts, "dtend": ends}.items():
-        event.add(name, moment.astimezone(UTC))
-    calendar = Calendar({"version": "2.0", "prodid": "-//Matinee//EN"})
-    calendar.add_component(event)
-    return bytes(calendar.to_ical())
+def _small_print(member: Member, found: Recommendation) -> str | None:
+    place = member.request.place
+    return small_print(found.notes, (*found.credits, place.credit)) if found.picks and place else None
+
+
+def _not_going(plan: Plan) -> Button:
+    return press("Not going after all", "not-going", plan.showing_id)

@@ -1,19 +1,16 @@
 """Group nights. What goes to the group names no place, trip, mood, rating or limit of any member."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from bot.runtime.reply import Button, Reply
 from bot.store.parties import Night
-from bot.store.people import Preferences
 from bot.views import request
 from bot.views.card import book, directions
 from bot.views.wording import BY, clipped, dotted, film_line, press, say, small_print, text, when
 from engine.domain.answer import Recommendation
-from engine.domain.place import Mode, Place
 from engine.domain.programme import Programme, Showing
-from engine.domain.request import DEFAULT_WITHIN_MINUTES, Request
 
 JOIN, SHOWING = "join-", "show-"  # What a link into the private chat starts with.
 LONGEST_POLL_OPTION = 100
@@ -23,18 +20,24 @@ ASK_IN_PRIVATE = say(
     "Here I only do /tonight. The rest is private.",
     buttons=[[Button("Message me", url="https://t.me/{bot}?start=hello")]],
 )
-POLL_IS_OPEN = say("The poll above is still open. /tonight starts again with whoever has joined.")
-NO_VOTES = say("Nobody has voted yet.")
-DROPPED_OUT = say("You are out of that night, and I have dropped your place from it.")
+NO_VOTES = say("Nobody has voted yet. Vote in the poll, or send /tonight to start again.")
+NIGHT_IS_OVER = "That night is over. Send /tonight in the group to start another."
 
 
-def invitation(night: Night, joined: int, now: datetime) -> Reply:
-    wishes = night.request.wishes
-    asked = dotted(*request.wanted(wishes), wishes.like and f"like {wishes.like}", *request.limits(wishes))
+def invitation(night: Night, joined: int, now: datetime, unchecked: Sequence[str], *, place_named: bool) -> Reply:
+    wishes, mode, minutes = night.request.wishes, night.request.mode, night.request.within_minutes
+    asked = dotted(
+        *request.wanted(wishes),
+        wishes.like and f"like {wishes.like}",
+        *request.limits(wishes),
+        f"within {minutes} min" if minutes else None,
+        BY[mode] if mode else None,
+    )
     return say(
         f"A film together, {request.times(night.request.window, now)}?",
         f"Looking for: {text(asked, 500)}." if asked else None,
-        f"I can't check: {text('; '.join(wishes.unchecked), 200)}." if wishes.unchecked else None,
+        f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
+        "I go by where each of you starts, not by a place named here." if place_named else None,
         "Join, and tell me in private where you are coming from. When everyone is in, tap Find showings.",
         f"In so far: {joined}." if joined else None,
         buttons=[_join_and_find(night)],
@@ -50,13 +53,33 @@ def joined(night: Night, name: str, count: int) -> Reply:
     return replace(news, chat_id=night.chat_id)
 
 
-def nobody_yet(night: Night) -> Reply:
-    return say("Nobody has joined yet.", buttons=[_join_and_find(night)])
+def party_changed(night: Night, count: int) -> Reply:
+    news = say(
+        f"Who is coming, or how, has changed, so that poll is off. {count} are in.", buttons=[_join_and_find(night)]
+    )
+    return replace(news, chat_id=night.chat_id)
 
 
-def nothing_for_all(night: Night, day: datetime) -> Reply:
-    onwards = press("Try the next day", "next-day", night.token, day.toordinal())
-    return say("I found nothing then that works for everyone. Try another time, with /tonight.", buttons=[[onwards]])
+def too_few(night: Night) -> Reply:
+    return say("I need at least two of you to join first.", buttons=[_join_and_find(night)])
+
+
+def nothing_for_all(night: Night, day: datetime, now: datetime) -> Reply:
+    return say(
+        f"I found nothing {request.times(night.request.window, now)} that works for everyone. "
+        "Send /tonight with another time, or:",
+        buttons=[[press("Try the next day", "next-day", night.token, day.toordinal())], _join_and_find(night)],
+    )
+
+
+def poll_is_open(night: Night) -> Reply:
+    return say(
+        "The poll above is still open. /tonight starts again with whoever has joined.", buttons=[[_settle(night)]]
+    )
+
+
+def poll_is_closed(night: Night) -> Reply:
+    return say("That poll is closed.", buttons=[[press("Find others", "find", night.token)]])
 
 
 def poll(night: Night, found: Recommendation, people: int, programme: Programme, now: datetime) -> list[Reply]:
@@ -68,10 +91,10 @@ def poll(night: Night, found: Recommendation, people: int, programme: Programme,
         options.append(clipped(f"{number}. {pick.film.title}, {where}", LONGEST_POLL_OPTION))
     # A router's credit would tell how somebody travels, and none of its figures is shown here.
     details = say(
-        f"{'You can' if people == 1 else f'All {people} of you can'} get to these:",
+        f"{'Both' if people == 2 else f'All {people}'} of you can get to these:",
         *lines,
         small_print(programme.notes, programme.credits),
-        buttons=[[press("Settle it now", "settle", night.token)]],
+        buttons=[[_settle(night)]],
     )
     return [details, Reply("Which one?", poll=tuple(options), poll_tag=night.poll)]
 
@@ -83,37 +106,24 @@ def settled(showing: Showing, programme: Programme, now: datetime, *, only_choic
         film_line(programme.films[showing.film_id], showing),
         f"{when(showing.starts, now)} {text(cinema.name)}",
         small_print(programme.notes, programme.credits),
-        buttons=[[book(showing), directions(cinema)], [_private("When do I leave?", SHOWING + showing.id)]],
+        buttons=[[book(showing), directions(cinema)], [in_private("When do I leave?", SHOWING + showing.id)]],
     )
 
 
 def too_late(night: Night) -> Reply:
-    return say("Those showings have started or sold out.", buttons=[[press("Find others", "find", night.token)]])
-
-
-def where_from(night: Night, saved: Mapping[str, Place]) -> Reply:
-    question = say(
-        "Where will you be coming from? Add how, or anything to avoid: <i>from the station, by bike, no horror</i>. "
-        "The group sees none of it.",
-        buttons=[[press(name.capitalize(), "join-from", night.token, name) for name in saved]],
-    )
-    return question if saved else replace(question, asks_location=True)
-
-
-def you_are_in(night: Night, place: Place, own: Request, preferences: Preferences) -> Reply:
-    way = BY[own.mode or preferences.mode or Mode.TRANSIT]
-    minutes = own.within_minutes or preferences.within_minutes or DEFAULT_WITHIN_MINUTES
-    outing = dotted(f"from {place.name}", f"within {minutes} min {way}", *request.limits(own.wishes))
     return say(
-        f"You are in: {text(outing, 600)}. Your /settings hold too.",
-        small_print((), [place.credit]),
-        buttons=[[_private("Change that", JOIN + night.token), press("Drop out", "drop-out", night.token)]],
+        "What you voted for has started, sold out or been withdrawn.",
+        buttons=[[press("Find others", "find", night.token)]],
     )
+
+
+def _settle(night: Night) -> Button:
+    return press("Settle it now", "settle", night.token, night.poll)
 
 
 def _join_and_find(night: Night) -> list[Button]:
-    return [_private("Join", JOIN + night.token), press("Find showings", "find", night.token)]
+    return [in_private("Join", JOIN + night.token), press("Find showings", "find", night.token)]
 
 
-def _private(label: str, payload: str) -> Button:
+def in_private(label: str, payload: str) -> Button:
     return Button(label, url=f"https://t.me/{{bot}}?start={payload}")

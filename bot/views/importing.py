@@ -12,6 +12,7 @@ HOW_TO_IMPORT = say(
     "• Trakt: Settings, Data, Export",
     "",
     "To keep a Letterboxd diary current: /letterboxd NAME",
+    buttons=[[press("Or try a quick round", "round")]],
 )
 
 
@@ -31,18 +32,24 @@ def imported(summary: Imported, *, alerts_on: bool) -> Reply:
     alerts = (
         press("Tell me when watchlist films are on", "alerts", "on") if summary.watchlist and not alerts_on else None
     )
-    return say(
-        *(text(line, 600) for line in lines(summary)), buttons=[[MY_PICKS, press("See my taste", "my-taste")], [alerts]]
-    )
+    taste = press("See my taste", "my-taste") if summary.rated else None
+    return say(*(text(line, 600) for line in lines(summary)), buttons=[[MY_PICKS, taste], [alerts]])
+
+
+def refused(why: str) -> Reply:
+    return say(f"{text(why.rstrip('.'), 600)}.", buttons=[[press("How to import", "import")]])
 
 
 def lines(summary: Imported) -> list[str]:
     """Plain text."""
-    said = [
-        f"From {summary.source}: {summary.rated:,} rated, {summary.watched:,} watched, {summary.watchlist:,} to watch."
+    rated = {0: "", summary.watched: " and rated"}.get(summary.rated, f" ({summary.rated:,} rated)")
+    brought = [
+        f"{counted(summary.watched, 'film')} seen{rated}" if summary.watched else None,
+        f"{counted(summary.watchlist, 'film')} to watch" if summary.watchlist else None,
     ]
+    said = [f"From {summary.source}: {', '.join(filter(None, brought)) or 'no films'}."]
     if summary.unmatched:
-        said.append(f"I don't know {counted(summary.unmatched, 'film')} yet: kept, and looked up later.")
+        said.append(f"I don't know {summary.unmatched:,} of them yet: kept, to be looked up later.")
     if summary.skipped:
         said.append(f"Skipped: {', '.join(f'{reason} ({rows:,})' for reason, rows in summary.skipped.items())}.")
     return said
@@ -50,6 +57,6 @@ def lines(summary: Imported) -> list[str]:
 
 def watched_or_wanted(films: int, serial: str) -> Reply:
     return say(
-        f"That file lists {counted(films, 'film')}, but not whether you have seen them.",
-        buttons=[[press("I have seen them", "upload", serial, 0), press("I want to", "upload", serial, 1)]],
+        f"A list there has {counted(films, 'film')}, but does not say whether you have seen them.",
+        buttons=[[press("I have seen them", "upload", serial, 0), press("I want to see them", "upload", serial, 1)]],
     )

@@ -1,34 +1,29 @@
 """The pages of /settings."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.runtime.reply import Button, Reply
 from bot.store.people import Preferences
+from bot.views import saved
 from bot.views.request import ACCESS
 from bot.views.wording import BY, MY_PICKS, in_rows, press, say, small_print, text
 from engine.domain.place import Mode
-from engine.domain.programme import Programme
 from engine.domain.request import DEFAULT_WITHIN_MINUTES
 from engine.identity.certificates import ADULT_AGE, certificates_of
 
 Value = TypeVar("Value")
 
-PLACES = ("home", "work")
 MOST_LANGUAGES = 36
 _PAGES = {
-    "places": "Home is used when you name no place. Say “from work” for the other.",
+    "places": "Home is used when you name no place. For another, use its name: “near work”.",
     "travel": "How do you usually get there, and for how long at most?",
     "cinemas": "Favourites get a small lead. Excluded cinemas and chains are not offered unless you ask for them.",
     "age": "The highest certificate to offer. With a limit, a film with no certificate is never offered.",
     "languages": "Tick the languages that films may be in. With none ticked, any will do.",
     "access": "Only showings that meet every ticked need are offered.",
     "messages": "What I may send without being asked.",
-}
-WHICH_CINEMAS = {
-    "favourite": say("Which cinemas or chains are your favourites? Separate them with commas."),
-    "excluded": say("Which cinemas or chains shall I leave out? Separate them with commas."),
 }
 
 
@@ -65,7 +60,9 @@ def page(name: str, preferences: Preferences, every: Mapping[str, Setting[Any]])
             if setting.page == page
             for label in _ticked(field, setting, preferences)
         ]
-        return f"<b>{page.capitalize()}</b>: {text(', '.join(chosen + _typed(page, preferences)) or 'not set', 450)}"
+        return (
+            f"<b>{page.capitalize()}</b>: {text(', '.join(chosen + saved.state(page, preferences)) or 'not set', 450)}"
+        )
 
     credits = small_print((), (place.credit for place in preferences.places.values()))
     if name not in _PAGES:
@@ -79,22 +76,7 @@ def page(name: str, preferences: Preferences, every: Mapping[str, Setting[Any]])
         state(name),
         _PAGES[name],
         credits if name == "places" else None,
-        buttons=[*rows, *_prompts(name, preferences), back],
-    )
-
-
-def where_is(name: str) -> Reply:
-    question = (
-        f"Where is {name}? Type an area, a street or a postcode, or share a location. I keep it until you remove it."
-    )
-    return replace(say(question), asks_location=True)
-
-
-def unknown_cinema(kind: str, programme: Programme) -> Reply:
-    names = sorted({cinema.chain or cinema.name for cinema in programme.cinemas.values()})
-    return say(
-        f"I don't know that cinema. I know {text(', '.join(names), 600)}.",
-        buttons=[[press("Try again", "cinemas", kind)]],
+        buttons=[*rows, *saved.buttons(name, preferences), back],
     )
 
 
@@ -111,24 +93,3 @@ def _choices(field: str, setting: Setting[Any], preferences: Preferences) -> lis
         for label in setting.options
     ]
     return list(in_rows(buttons, 3 if max(map(len, setting.options), default=0) < 12 else 2))
-
-
-def _typed(page: str, preferences: Preferences) -> list[str]:
-    if page == "places":
-        return [f"{name} is {place.name}" for name, place in preferences.places.items()]
-    if page == "cinemas":
-        return [
-            *(f"♥ {n}" for n in sorted(preferences.favourite_cinemas)),
-            *(f"not {n}" for n in sorted(preferences.excluded_cinemas)),
-        ]
-    return []
-
-
-def _prompts(page: str, preferences: Preferences) -> list[list[Button]]:
-    if page == "places":
-        removals = [press(f"Remove {name}", "drop-place", name) for name in preferences.places]
-        return [[press(f"Set {name}", "save-place", name) for name in PLACES], removals]
-    if page == "cinemas":
-        adding = [press("Add favourites", "cinemas", "favourite"), press("Exclude some", "cinemas", "excluded")]
-        return [adding, [press("Clear both", "cinemas", "clear")]]
-    return []

@@ -44,6 +44,7 @@ def upgrade() -> None:
         Column("list", Text, nullable=False),
         Column("ref", Text, nullable=False),
         Column("told", Boolean, nullable=False),
+        Column("at", DateTime),
     )
     op.create_table(
         "associations",

@@ -1,0 +1,89 @@
+"""Saved places: home, work, and a few with names of the user's own."""
+
+import re
+from dataclasses import replace
+
+from bot.features.asking import message, read
+from bot.features.interruptions import is_new_request
+from bot.features.locating import find_places, place_to_keep
+from bot.features.settings.pages import page
+from bot.features.turn import Feature, StaleButtonError, Turn
+from bot.runtime.event import Trigger
+from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.views import questions
+from bot.views import saved as view
+from engine.domain.place import Place
+
+feature = Feature()
+
+LONGEST_NAME_BYTES = 24  # It travels in buttons.
+_NAME = re.compile(r"[^\W\d_][\w' -]*")
+_ABOUT = "place:"  # Other questions use the dialogue's `about` too.
+
+
+@feature.button("save-place")
+async def ask_place(turn: Turn) -> list[Reply]:
+    if not turn.event.text:
+        turn.remember(awaiting="place-name")
+        return [view.WHAT_NAME]
+    if turn.event.text not in (*view.USUAL_PLACES, *turn.preferences.places):
+        raise StaleButtonError
+    return _ask_where(turn, turn.event.text)
+
+
+@feature.on(Trigger.TEXT, "place-name")
+async def name_given(turn: Turn) -> list[Reply]:
+    if is_new_request(turn):
+        return await message(turn)
+    name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
+    # A name must come back whole from a request, which "tonight" or "the Rio" would not.
+    if _NAME.fullmatch(name) and len(name.encode()) <= LONGEST_NAME_BYTES and read(turn, f"near {name}").place == name:
+        return _ask_where(turn, name)
+    return [view.BAD_NAME]
+
+
+@feature.on(Trigger.TEXT, "saved-place")
+@feature.on(Trigger.LOCATION, "saved-place")
+async def place_given(turn: Turn) -> list[Reply]:
+    if turn.event.point:
+        return _keep(turn, await place_to_keep(turn, turn.event.point))
+    text, change = turn.event.text.strip(), read(turn, turn.event.text)
+    if text == LOCATION_BUTTON_LABEL:
+        turn.remember(awaiting="saved-place")
+        return [questions.LOCATION_FAILED]
+    if not turn.edition.gazetteer.exact(text) and is_new_request(turn):
+        return await message(turn)
+    places = await find_places(turn, change.place or text)
+    if len(places) > 1:
+        return [questions.which_place(places, turn.offer(places=tuple(places)), button="saved-place")]
+    if places:
+        return _keep(turn, places[0])
+    if not replace(change, place=None).is_empty:
+        return await message(turn)
+    turn.remember(awaiting="saved-place")
+    return [questions.unknown_place(text, turn.edition.programme)]
+
+
+@feature.button("saved-place")
+async def place_chosen(turn: Turn) -> list[Reply]:
+    return _keep(turn, turn.chosen(turn.dialogue.places))
+
+
+@feature.button("drop-place")
+async def drop_place(turn: Turn) -> list[Reply]:
+    turn.prefer(places={name: place for name, place in turn.preferences.places.items() if name != turn.event.text})
+    return [page(turn, "places")]
+
+
+def _ask_where(turn: Turn, name: str) -> list[Reply]:
+    if len({*turn.preferences.places, *view.USUAL_PLACES, name}) > view.MOST_PLACES:
+        return [view.TOO_MANY_PLACES]
+    turn.remember(awaiting="saved-place", about=_ABOUT + name)
+    return [view.where_is(name)]
+
+
+def _keep(turn: Turn, place: Place) -> list[Reply]:
+    if not turn.dialogue.about.startswith(_ABOUT):
+        raise StaleButtonError
+    turn.prefer(places={**turn.preferences.places, turn.dialogue.about.removeprefix(_ABOUT): place})
+    return [page(turn, "places")]
