@@ -7,7 +7,7 @@ from enum import Enum, auto
 from engine.language.dates import WEEKDAY
 from engine.language.days import HOUR, OPENS
 from engine.language.message import Hit, Message, ending, phrase
-from engine.language.narrative import is_about_something_else, is_recalled
+from engine.language.narrative import is_about_something_else, is_recalled, is_request
 from engine.language.when import UNCLEAR, UnclearTimeError
 
 NOON, MIDNIGHT = 12 * HOUR, 24 * HOUR
@@ -19,6 +19,7 @@ class Bound(Enum):
     AFTER = auto()
     BEFORE = auto()
     END = auto()
+    AFTER_A_MEAL = auto()  # Which takes nobody knows how long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class ClockTime:
     bound: Bound
     clock: Clock
     until: Clock | None = None  # Of a range, whose far end `bound` describes.
+    incidental: bool = False  # "The school run is at 3" gives way to any other time.
 
 
 # What shows that a number counts something else.
@@ -64,7 +66,9 @@ _COUNTED = phrase(COUNTS)
 _PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top")
 _ROUGHLY = r"(?: (?:about|around|roughly|like|approx|say|maybe|~|at least|just|gone))*"
 _TO = r"(?:by|before|for|at|no later than)"
-_ENGAGEMENT = r"train|bus|tube|flight|dinner|table|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
+_ENGAGEMENT = (
+    r"train|bus|tube|flight|dinners?|tables?|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
+)
 _LEAD_INS = {
     ending(f"(?:{source}){_ROUGHLY}"): bound
     for source, bound in {
@@ -75,16 +79,20 @@ _LEAD_INS = {
         r"|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?(?:finish|finishes|get off|get out|get in|get home"
         r"|get back|land|arrive)|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) (?:work|uni"
         r"|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off|knock off|free|available"
-        r"|can leave|can get there|can be there|leaving|setting off|im off|im done|\. finish|\. finishing)"
-        r" (?:at|from|around|about)|(?:i|we) finish by|can (?:get|be) there (?:by|for)": Bound.AFTER,
+        r"|can leave|can get there|can be there|leaving|setting off|im off|im done|[.,] finish|[.,] finishing)"
+        r" (?:at|from|around|about)|(?:i|we) finish by|(?:ill|well|i should) be (?:done|finished|free|off)(?: \w+)? (?:by|at)|can (?:get|be) there (?:by|for)"
+        r"|(?:work|shift|class|school|meeting|lecture|lesson|match|game) (?:ends|finishes)|\. done at"
+        r"|(?<!to )(?<!must )finish (?!by|before)[a-z]+ at": Bound.AFTER,
         r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave|gone|away"
-        r"|wrapped up|out of there|elsewhere|somewhere else)(?: \w+)? (?:by|before|no later than)"
+        r"|wrap(?:s|ped)? up|leaving|elsewhere|somewhere else)(?: (?!start|so |and |but )\w+){0,3} (?:by|before|no later than)"
         rf"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave|to finish) {_TO}"
-        r"|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){1,3} (?:by|for)|home for|(?:free|have|got|only|available)(?: \w+)? until"
+        r"|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){1,3} (?:by|for)|home for|hard stop(?: at| is| of)?|(?:cut ?off|deadline)(?: is| at| of)*|(?:collect|collecting|fetch|get) (?:my|the|our) \w+ (?:at|by)|(?:free|available)(?: \w+)? until|(?:have|got|only)(?: time| up| only)? until"
         rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: (?:home|is|booked|leaves|goes|to catch|only|back))*"
-        r" (?:at|is|by|until|for)|last (?:train|tube|bus)s?|curfew|pick(?:ing)? up(?: \w+){0,3} (?:at|by)"
+        r" (?:at|is|by|until)|booked (?:at|for)|runs out at|be (?:back|home|at work|in work)(?: \w+){0,3} at|be (?:somewhere|elsewhere)(?: else)? at|last (?:train|tube|bus)s?|curfew|pick(?:ing)? up(?: \w+){0,6} (?:at|by)"
         r"|pick(?: \w+){1,2} up (?:at|by)|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home"
         r"|runs?|running|goes|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
+        # Any other engagement that lasts until a time: "yoga until 7".
+        rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today|tonight)[a-z]+) until": Bound.AFTER,
         r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* (?:after|later than|past)"
         r"|before|by|until|up to|earlier than|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre": Bound.BEFORE,
         r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|gone": Bound.AFTER,
@@ -96,21 +104,30 @@ _TRAILERS = {
     phrase(r"onwards?|or later|or after|(?:at the )?earliest|\+|plus|and later"): Bound.AFTER,
     phrase(r"(?:at the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
     phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
-    phrase(r"finish|curfew|train|bedtime"): Bound.END,
+    phrase(r"(?:, )?so (?:\w+ ){0,5}after(?: that| then)?(?= [.,!?])"): Bound.AFTER,
+    phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand)|finish|curfew|train|bedtime"): Bound.END,
     phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
 }
 _AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
-_BEFORE_A_DAY = phrase(rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening)")
+_BEFORE_A_DAY = phrase(
+    rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|at night)"
+)
+_BETWEEN = ending(f"between{_ROUGHLY}")
 _ASKS = ending("(?:how|what) about")
-_FREE = ending(r"(?:free|available)(?: \w+){0,2}")
+_FREE = ending(r"(?:free|available|(?:baby)?sitters?)(?: \w+){0,2}")
 _AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
-_MEAL = re.compile("dinner|table|meal")
+_LEAVES, _NEXT_MORNING = re.compile("flight|train|bus"), re.compile(r"0?[4-9](?:[:.]\d\d)? am")
+_MEAL = re.compile("dinner|table|meal|drinks|reservation")
 _THEN = phrase(r"(?:\S+ ){0,6}(?:then|after|afterwards|after that)")
 
 
 def read_clocks(message: Message) -> list[ClockTime]:
     """Raises UnclearTimeError for a time that no clock shows."""
-    return [time for hit in message.find(_TIME) if (time := _read(message, hit))]
+    times = [time for hit in message.find(_TIME) if (time := _read(message, hit))]
+    usable = [time for time in times if time.bound is not Bound.AFTER_A_MEAL]
+    if times and not usable:
+        raise UnclearTimeError(UNCLEAR)
+    return [time for time in usable if not time.incidental] or usable
 
 
 def _read(message: Message, hit: Hit) -> ClockTime | None:
@@ -131,11 +148,11 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
     if _is_part_of_a_story(message, hit, lead_in, bound):
         return None
     if bound is Bound.END and lead_in and _MEAL.search(lead_in.text) and message.precedes(end, _THEN):
-        raise UnclearTimeError(UNCLEAR)  # The film follows a meal of unknown length.
-    message.take((lead_in or hit).start, (trailer or hit).end)
+        bound = Bound.AFTER_A_MEAL
+    message.take((lead_in or hit).start, trailer.end if trailer and trailer.end - end <= 4 else end)
     first = _clock(hit["first"])
     if not hit["second"]:
-        return ClockTime(bound, first)
+        return ClockTime(bound, first, incidental=bound is Bound.AT and not is_request(message, (lead_in or hit).start))
     second = _clock(hit["second"])
     if hit["link"] in ("or", "/") or bound in (Bound.END, Bound.BEFORE):
         if bound in (Bound.AT, Bound.AROUND):
@@ -147,10 +164,12 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
 
 def _is_a_time(message: Message, hit: Hit, cued: bool) -> bool:
     words = hit.text.split()
-    if hit["link"] == "and" and message.words[hit.start - 1] != "between":
+    if hit["link"] == "and" and not message.follows(hit.start, _BETWEEN):
         return False
     if hit["ish"] or hit["ish2"] or not re.fullmatch(r"(?:\d+|one|-|to|until|and|or|/| )+", hit.text):
         return True
+    if words == ["0"]:
+        return False
     if words == ["one"]:
         return cued and message.words[hit.start - 1] in ("at", "by", "after", "before") and _ends_clause(message, hit)
     if len(words[0]) > 2 or int(words[0].replace("one", "1")) > 24:  # Years, ages and prices are likelier.
@@ -176,6 +195,8 @@ def _ends_clause(message: Message, hit: Hit) -> bool:
 
 def _is_part_of_a_story(message: Message, hit: Hit, lead_in: Hit | None, bound: Bound) -> bool:
     start = (lead_in or hit).start
+    if bound is Bound.END and _NEXT_MORNING.fullmatch(hit.text) and lead_in and _LEAVES.search(lead_in.text):
+        return True
     if bound is Bound.AT:
         return is_recalled(message, start) or is_about_something_else(message, start, hit.end)
     return bool(message.follows(start, _AWAKE))

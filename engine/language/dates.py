@@ -56,8 +56,12 @@ _REFUSED = ending(
     r"(?: (?:do|make|go|free|on|it))*"
 )
 _REFUSED_AFTER = phrase(r"(?:is |s )?(?:no good|out(?! by)|bad|not (?:good|possible))|(?:doesnt|wont) work|i cant")
-_NOT_A_DAY = ending(r"the|a|some|no|of|just|been|ive|have|was|i|we|im|am|newly|get|got")  # "sat", "sun" and "wed"
-_NOT_A_DAY_AFTER = phrase(r"is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)|in (?:a|the|traffic) \w+")
+_NOT_A_DAY = ending(
+    r"the|a|be|currently|still|some|no|of|just|been|ive|have|was|i|we|im|am|newly|get|got"
+)  # "sat", "sun" and "wed"
+_NOT_A_DAY_AFTER = phrase(
+    r"like|love|prefer|rather|be|need|want|have|is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)|in (?:a|the|traffic) \w+"
+)
 _NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
 _JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
 _THROUGH = Pattern(r"to|until|through|thru|-")
@@ -68,6 +72,7 @@ _WANTS_THE_PAST = ending(
 _A_TIME_OR_STOP = phrase(
     r"(?:(?:morning|afternoon|evening|night) )?(?:[.?]|please|near|(?:(?:at|after|around) )?\d\S*)"
 )
+_A_FIRST = ending(r"(?:first|best|worst|havent|due|not)(?: \w+){0,3}")
 _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
 _ONWARDS = phrase("onwards?|or later")
 _LEAD_IN = ending("(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later) ?)+")
@@ -119,12 +124,18 @@ def _opened(message: Message, said: _Said, today: date) -> Days:
 
 def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
     for hit in message.find(_DAY):
+        if hit.text in ("sat", "sun", "wed") and not _is_short_for_a_day(message, hit):
+            continue
         if refusal := message.follows(hit.start, _REFUSED) or message.precedes(hit.end, _REFUSED_AFTER):
             message.take(min(hit.start, refusal.start), max(hit.end, refusal.end))
         elif _is_asked_for(message, hit):
             lead_in = message.follows(hit.start, _LEAD_IN)
             message.take((lead_in or hit).start, hit.end)
             yield _Said(hit.start, hit.end, _days(hit, today, country))
+
+
+def _is_short_for_a_day(message: Message, hit: Hit) -> bool:
+    return not message.follows(hit.start, _NOT_A_DAY) and not message.precedes(hit.end, _NOT_A_DAY_AFTER)
 
 
 def _is_asked_for(message: Message, hit: Hit) -> bool:
@@ -134,14 +145,14 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
         return bool(opens or message.follows(start, _WANTS_THE_PAST))
     if is_about_something_else(message, start, end):
         return False
-    if hit.text in ("sat", "sun", "wed"):
-        return not message.follows(start, _NOT_A_DAY) and not message.precedes(end, _NOT_A_DAY_AFTER)
     if hit["figures"] or hit["feast"]:
         return (
             hit["figures"] != "24/7" and not message.precedes(end, _NOT_A_DATE_AFTER) and not is_story(message, start)
         )
+    if hit["count"] and message.follows(start, _A_FIRST):
+        return False
     if hit["nth"]:
-        return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.stands_alone(start, end)
+        return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.is_break(start - 1)
     if hit["name"].endswith("days"):  # "I hate Mondays", but "Saturday's showings".
         return message.words[start - 1] == "on" or message.words[end].startswith(
             ("show", "film", "listing", "good", "fine")

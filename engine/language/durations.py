@@ -24,6 +24,7 @@ _DURATION = phrase(
 _ROUGHLY = r"(?: (?:about|around|roughly|like|say|maybe|approx|an?|~))*"
 _SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|on) within{_ROUGHLY}")
 _DELAY = ending(rf"in{_ROUGHLY}")
+_BARE_DELAY = phrase(r"in (?P<minutes>[1-4][05])(?= [.,!?])")
 _DELAY_AFTER = phrase("from now|time")
 _OR_SO = phrase("or so|ish|or (?:2|less|under)|max|maximum|tops|at most|at the most|limit|long")
 _NOT_A_DELAY = ending(r"(?:done|over|out|back|home|finished|there|eaten|slept) in" + _ROUGHLY)
@@ -32,7 +33,7 @@ _JOURNEY = ending(
     rf"(?:{_MOVING}|tube|bus|foot|car|far|further|go|get there)(?: (?!film|some|any|no\w+ over)\w+){{0,4}}"
 )
 _JOURNEY_AFTER = phrase(
-    rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now)\w+|of \w+|on (?:foot|the \w+|a bike)"
+    rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now)\w+|on (?:foot|the \w+|a bike)"
     r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
 )
 _REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
@@ -80,6 +81,8 @@ def read_delay(message: Message) -> tuple[int, int] | None:
             message.take((lead_in or hit).start, end)
             rough = lead_in is not None and lead_in.text != "in"
             return max(0, minutes - 30 * rough), minutes + 30
+    for hit in message.take_all(_BARE_DELAY):
+        return int(hit["minutes"]), int(hit["minutes"]) + 30
     return None
 
 
@@ -98,10 +101,13 @@ def read_limits(message: Message, draft: Draft) -> None:
         moving = message.precedes(end, _JOURNEY_AFTER) or (minutes <= HOUR and message.follows(start, _JOURNEY))
         if not (up_to or under or trailer) and is_story(message, start):
             continue
-        if moving or (limited and minutes <= HOUR and (minutes < HOUR or (up_to and "within" in up_to.text))):
+        if moving or (
+            limited
+            and minutes <= HOUR
+            and (minutes < HOUR or bool(up_to and "got" not in up_to.text and "have" not in up_to.text))
+        ):
             draft.within_minutes = min(minutes, FURTHEST_MINUTES)
-            limit = up_to or under
-            message.take(max(limit.start, start - 3) if limit else start, (trailer or hit).end)
+            message.take(start - (message.words[start - 1] in ("within", "under")), (trailer or hit).end)
         elif HOUR <= minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST)):
             refusal = None if up_to or under else message.follows(start, _NOT_THAT_LONG)
             if limited or refusal:

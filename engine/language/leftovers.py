@@ -11,7 +11,7 @@ _ASKING = FUNCTION_WORDS | frozenset(
     recommendations suggestions ideas options free available out up make take taking bringing long only must either both
     all else still already yet say think thinking hoping possible let lets theres well were wed yes yeah oh um hmm
     mood keen tops max starting starts start people adults new sometime area possibly definitely rather
-    sure idk dunno away teenage couple starring directed featuring everything rate""".split()
+    u c obviously finally meaning heard works fan big gotta literally god person suitable friendly getting sure idk dunno away teenage couple starring directed featuring everything rate""".split()
 )
 _OF_THE_WISH = frozenset("love loves hate hates likes enjoy enjoys afraid dying desperate begging".split())
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
@@ -40,6 +40,8 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
     def is_bridge(index: int) -> bool:
         if words[index] in _OF_THE_WISH and end < len(words) - 1 and all(map(is_idle, range(index + 1, end))):
             return True
+        if words[index + 1] in ("mood", "day", "week") and words[index] not in _ASKING:
+            return False
         return is_idle(index) or (words[index] in _PRAISE_OF_THE_FILM and words[index - 1] in _LEADS_TO_PRAISE)
 
     def _is_face(index: int) -> bool:

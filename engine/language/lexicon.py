@@ -1,5 +1,7 @@
 """The everyday words for genres, formats, languages and needs. Earlier entries win, so compounds come first."""
 
+from dataclasses import replace
+
 from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.programme import Audience
@@ -10,6 +12,10 @@ from engine.language.stance import Meaning
 def _genres(want: str, avoid: str | None = None, *, cue: bool = False, aim: Aim | None = None) -> Meaning:
     refused = frozenset((want if avoid is None else avoid).split())
     return Meaning(Wishes(genres=frozenset(want.split())), Wishes(no_genres=refused), aim, needs_cue=cue)
+
+
+def _hint(want: str, avoid: str) -> Meaning:
+    return replace(_genres(want, avoid, cue=True), indirect=True)
 
 
 def _format(name: str) -> Meaning:
@@ -29,6 +35,7 @@ def _audience(audience: Audience) -> Meaning:
     return Meaning(Wishes(audiences=frozenset({audience})))
 
 
+_NO_HORROR = Wishes(no_genres=frozenset({"horror"}))
 _DRAMA = frozenset({"drama"})
 _SAD = Meaning(Wishes(genres=_DRAMA), Wishes(no_genres=_DRAMA), Aim.MATCH, Aim.LIFT, needs_cue=True)
 _NO_SUBTITLES = Wishes(no_formats=frozenset({"subtitled"}), no_languages=frozenset({FOREIGN}))
@@ -45,7 +52,7 @@ GENRE_WORDS = {
     r"war dramas?": _genres("war"),
     r"live action": Meaning(Wishes(no_genres=frozenset({"animation"}))),
     r"comed(?:y|ies)|comedic|funny|funnier|hilarious|humou?r(?:ous)?|witty|slapstick|satire|laugh out loud"
-    r"|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)|a (?:good |proper |bit of a )?laugh"
+    r"|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)|a (?:good |proper |real |right |bit of a )?laugh"
     r"|(?:makes? (?:me|us|her|him|them)|to|wanna) laugh": _genres("comedy"),
     r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
     r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome|cosy|cozy"
@@ -54,14 +61,14 @@ GENRE_WORDS = {
     ),
     r"horrors?|scary|scarier|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?|ghost stor(?:y|ies)"
     r"|a (?:good |proper )?(?:scare|fright)|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified"
-    r"|frightened|spooked)|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|scares(?! (?:me|her|him|them))": (
+    r"|frightened|spooked)|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|scares(?! (?:me|her|him|them|easily))": (
         _genres("horror")
     ),
     r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters": _genres("horror", cue=True),
-    r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": Meaning(
-        Wishes(genres=frozenset({"horror"})), Wishes(no_genres=frozenset({"horror"})), needs_cue=True
-    ),
-    r"violence|violent|guns|fighting|killing|brutal": _genres("action", "horror war crime action", cue=True),
+    r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
+    r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
+    r"|(?:gets?|gives? \w+|prone to) nightmares": Meaning(_NO_HORROR, _NO_HORROR),
+    r"violence|violent|guns|fighting|killing|brutal": _hint("action", "horror war crime action"),
     r"thrillers?|suspense(?:ful)?|edge of (?:my|your|the|our) seats?|nail ?bit(?:er|ing)|espionage|spy": _genres(
         "thriller"
     ),
@@ -76,7 +83,7 @@ GENRE_WORDS = {
     r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
     r"documentar(?:y|ies)|docos?|docs|(?:a|good) doc|non ?fiction|factual": _genres("documentary"),
     r"bio ?pics?|biograph(?:y|ies|ical)|(?:based on )?(?:a )?true stor(?:y|ies)": _genres("biography"),
-    r"sci ?fi|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
+    rf"space{_FILM}|sci ?fi|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
     r"fantasy|wizards|dragons|fairy ?tales?": _genres("fantasy"),
     r"musicals?|singing(?: and dancing)?|show ?tunes": _genres("musical"),
     r"(?:murder )?myster(?:y|ies)|who ?dunn?its?|detective": _genres("mystery"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from engine.language.spelling import Speller
 from engine.language.words import WORD, plain
@@ -23,8 +23,11 @@ Value = TypeVar("Value")
 class Pattern:
     """A regular expression that is compiled when first used: one message needs few of them, and start-up is timed."""
 
+    WORDS: ClassVar[set[str]] = set()  # Every word that some pattern looks for, and so is no typing slip.
+
     def __init__(self, source: str) -> None:
         self._source = source
+        self.WORDS.update(re.findall("[a-z]{5,}", source))
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -168,8 +171,12 @@ _PADDING = frozenset(
 )
 
 
+def _is_ours(word: str) -> bool:
+    return word in Pattern.WORDS or word.removesuffix("s") in Pattern.WORDS
+
+
 def _mended(words: list[str], speller: Speller) -> list[str]:
-    slips = islice((word for word in dict.fromkeys(words) if speller.is_slip(word)), MAX_SLIPS)
+    slips = islice((word for word in dict.fromkeys(words) if speller.is_slip(word) and not _is_ours(word)), MAX_SLIPS)
     mends = {slip: speller.mend(slip) for slip in slips}
     # "In Morden" is not a slip for "in modern".
     return [

@@ -13,7 +13,7 @@ from engine.language.vocabulary import Vocabulary
 
 _CREDITED = ending(
     r"starring|directed by|featuring|(?:something|anything|nothing|films?|one|comedy|thriller) (?:with|by|from)"
-    r"|(?:the|that) (?:new|latest)|fan of|love|loves"
+    r"|(?:the|that) (?:new|latest)|fan of|any|love|loves"
 )
 _CREDITED_AFTER = phrase(r"films?|one|fan|in it|is in|season|retrospective|marathon|classic")
 _A_KIND_OF_FILM = Pattern("|".join(GENRE_WORDS | LANGUAGE_WORDS))

@@ -9,7 +9,7 @@ _PAST = frozenset(
 )
 _FEELING = frozenset(
     """feel feels feeling im am such tired exhausted knackered shattered stressed sad bored angry anxious low down
-    miserable lonely upset""".split()
+    miserable lonely upset fed annoyed gutted sick""".split()
 )
 _ASKING = frozenset(
     """want wants wanna fancy need needs see watch catch film films cinema something anything whats showing showings
@@ -22,19 +22,19 @@ _OBLIGATION = ending(
     r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
     r"|school|work|working|shift|early start|results|dentist|hospital|job|due|(?:be|get|im|am|getting) up|up early"
     r"|moving house|viva|uni|lectures?|busy|away|alarm)"
-    r"(?: (?:is|s|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
+    r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
 )
 _WORRY = ending(
     r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is|thank god"
     r"|wait for|done with|sick of|enough of|survive|through|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful"
-    r"|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|miserable|exhausting|grim|wet|cold))"
+    r"|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse|worst|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
     r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling"
     r"|is (?:going to be|gonna be|my|the|a) (?!fine|good|best|only|day off)\w+"
     r"|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
 )
-_PLEASANT = ending("(?:anything|something|whats|any|films?) (?:good|great|nice)")
+_PLEASANT = ending(r"(?:anything|something|whats|any|films?) (?:good|great|nice)|for an? \w+|free(?: \w+)? all")
 
 
 def is_story(message: Message, start: int) -> bool:

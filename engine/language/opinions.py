@@ -15,7 +15,7 @@ LIKENESS = (
     + "".join(f"(?<! {word} )" for word in _NOT_BEFORE_LIKENESS.split())
     + r"like|similar to|(?:vein|style|lines|spirit"
     r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
-    r"|if (?:i|we) (?:liked?|loved?|enjoyed)"
+    r"|if (?:i|we|you) (?:liked?|loved?|enjoyed)"
 )
 _LIKENESS = ending(LIKENESS)
 _LIKENESS_AFTER = phrase(r"vibes?|style|esque|type (?:film|thing|of)|ish|kind of (?:film|thing)|sort of (?:film|thing)")
@@ -29,25 +29,30 @@ _VERDICTS = {
     ): LOVED,
     ending(rf"{_STRONGLY}(?:liked|enjoyed)|i {_STRONGLY}like"): LIKED,
 }
-_WAS = r"(?:(?:\w+ ){0,2}(?:and |, |- )?(?:it|which) )?(?:was|is) " + _STRONGLY + "(?:pretty |very |bloody |a bit )?"
+_WAS = r"(?:(?:\w+ ){0,2}(?:and |, |- )?(?:it|which) )?was " + _STRONGLY + "(?:pretty |very |bloody |a bit )?"
 _AND = r"(?:(?:last \w+|yesterday|recently|twice) )?(?:and |, |- |but )?(?:i |we )?" + _STRONGLY
 _VERDICTS_AFTER = {
     phrase(
-        rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece|my favou?rite\w*"
-        rf"|excellent|stunning)|{_AND}(?:loved|adored) it"
+        rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece"
+        rf"|excellent|stunning)|(?:is|was) (?:one of )?my (?:all time |absolute )?fav\w*|{_AND}(?:loved|adored) it"
     ): LOVED,
-    phrase(rf"{_WAS}(?:great|good(?! for)|lovely|fun|ace)|{_AND}(?:liked|enjoyed) it"): LIKED,
+    phrase(rf"{_WAS}(?:great|good|lovely|fun|ace)|{_AND}(?:liked|enjoyed) it"): LIKED,
     phrase(r"was (?:just |only )?(?:okay|fine|alright|meh|so so|average)"): MIDDLING,
     phrase(rf"{_WAS}(?:boring|dull|bad|disappointing|overrated|not great)|{_AND}didnt (?:like|enjoy) it"): DISLIKED,
     phrase(rf"{_WAS}(?:awful|terrible|rubbish|dreadful|shit|crap|trash|garbage)|{_AND}hated it"): HATED,
 }
-_SCORE = phrase(
-    r"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)"
-    r"|(?P<ten>(?:10|\d)(?:\.5)?)(?:/10| / 10| out of 10)|(?P<one>one star))"
+_STARS = (
+    r"(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)|(?P<ten>(?:10|\d)(?:\.5)?)(?:/10| / 10| out of 10)"
+    r"|(?P<one>one star))"
 )
+_SCORE = phrase(rf"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?{_STARS}")
+_SCORE_BEFORE = ending(rf"{_STARS} (?:for|to)")
+_HEARSAY = ending(r"(?:heard|hear|said|says|say|reckons?|apparently|told me|thinks)(?: that)?")
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
-_SEEN = ending(r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?")
+_SEEN = ending(
+    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?|(?:already|ive|weve|\.) done"
+)
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)")
 _SOMEONE_ELSE = ending(
@@ -56,9 +61,10 @@ _SOMEONE_ELSE = ending(
 _MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
 _AGAIN = phrase(r"again|re ?watch\w*")
 _WHERE = ending(
-    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|[.,?!] is|showtimes|times|showings"
+    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|showtimes|times|showings"
     r"|screenings)(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
 )
+_IS, _ON = ending(r"(?:[.,?!]|hi|hey|know if) is(?: the new)?"), phrase(r"(?:still )?(?:on|showing|playing|out)")
 _WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")
 _LISTED = Pattern(r"(?:, )?(?:and|or)|,|/|")
 
@@ -69,8 +75,10 @@ def has_opinion(message: Message, start: int, end: int) -> bool:
 
 
 def _rating(message: Message, start: int, end: int) -> tuple[float, Hit] | None:
-    gave = message.follows(start, _GAVE)
-    if score := message.precedes(end, _SCORE) or (gave and message.precedes(end, _BARE_SCORE)):
+    if message.follows(start, _HEARSAY):
+        return None
+    score = message.precedes(end, _SCORE) or message.follows(start, _SCORE_BEFORE)
+    if score := score or (message.follows(start, _GAVE) and message.precedes(end, _BARE_SCORE)):
         stars = 1.0 if score["one"] else float(score["five"]) if score["five"] else float(score["ten"]) / 2
         return min(LOVED, max(0.5, round(stars * 2) / 2)), score
     for pattern, stars in _VERDICTS.items():
@@ -117,11 +125,12 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
             draft.ratings[title] = stars
         elif said == "wish":
             mentions.append(Mention(start, end, Meaning(Wishes(titles=to_see), Wishes(no_titles=to_see))))
-            if where := message.follows(start, _WHERE) or message.precedes(end, _WHERE_AFTER):
+            asks = message.follows(start, _IS) and message.precedes(end, _ON)
+            if where := asks or message.follows(start, _WHERE) or message.precedes(end, _WHERE_AFTER):
                 draft.intent = Intent.WHERE
                 message.take(where.start, where.end)
         if said == "like" or (said in ("rated", "seen") and message.take_all(_MORE_OF_IT)):
             draft.wishes.append(Wishes(like=title))
-    if mentions and message.take_all(_AGAIN):
+    if mentions and not refusal(message, mentions[0].start) and message.take_all(_AGAIN):
         draft.wishes.append(Wishes(include_seen=True))
     return mentions

@@ -17,12 +17,13 @@ from engine.language.refine import SUBJECTS
 from engine.language.spelling import Speller
 from engine.language.stance import Mention
 from engine.language.strangers import find_misspelt_titles, find_unknown_titles
-from engine.language.talk import read_aim, read_nudges, read_small_talk
+from engine.language.talk import read_aim, read_also, read_nudges, read_small_talk
 from engine.language.times import read_when
 from engine.language.titles import Named, find_titles, settle_titles
+from engine.language.topics import find_topics, find_unknown_people, read_qualities
 from engine.language.vocabulary import Vocabulary
 from engine.language.when import UNCLEAR, UnclearTimeError
-from engine.language.wishes import apply_stances, find_topics, find_unknown_people, find_wishes
+from engine.language.wishes import apply_stances, find_wishes
 
 _AROUND_A_TIME = frozenset(
     """a an the and or but so on at in for from of to i im we it its is be would will can could do go going want like
@@ -58,6 +59,8 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     mentions += read_opinions(message, unknown, draft)
     mentions += find_unknown_people(message)
     apply_stances(message, mentions, draft)
+    read_qualities(message, draft)
+    read_also(message, draft)
     read_bare_place(message, draft, vocabulary)
     return _finished(change, draft, mood_text(message))
 

@@ -12,61 +12,63 @@ from engine.language.english import is_english
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.narrative import is_recalled
 from engine.language.refine import CHILD_OF_UNKNOWN_AGE
+from engine.language.stance import refusal
 
 TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13
 
 _CHILD = (
     r"kids?|child|childs|sons?|daughters?|nieces?|nephews?|grand ?(?:kids?|sons?|daughters?|child|children)|twins"
     r"|god ?(?:son|daughter)s?|step ?(?:son|daughter|kid)s?|youngest|eldest|oldest|littlest|bairns?|sprogs?|youngsters"
-    r"|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?)|(?<=my )(?:boys?|girl)|toddlers?|teens?"
+    r"|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?)|(?<=my )(?:boys?|girls(?= (?:are |\( )?\d)|girl|lads?(?= (?:is )?\d))|(?:boys?|girls?|lad)(?= (?:is|are|aged|\() )|toddlers?|teens?"
     r"|teenagers?|tweens?|pre ?schoolers?"
 )
 _AGE = r"(?:\d\d?|one)(?:\.5| and a half| 1/2)?"
-_AGES = rf"(?P<ages>{_AGE}(?: (?:(?:,|and|/|\+|-|, and|or|to) )?(?:an? )?{_AGE}){{0,5}})"
+_AGES = rf"(?P<ages>{_AGE}(?: (?:(?:,|and|/|\+|-|, and|or|to) (?:an? )?)?{_AGE}){{0,5}})"
 _NOT_AN_AGE = (
     r"(?! (?:[ap]m|ish|o ?clock|minutes|hours?|h|miles?|km|of|people|stops|adults?|kids|tickets?|months?|weeks?|days?"
     r"|stars?|th|st|nd|rd|d|%|for|and a half|years (?:ago|in|since)))"
 )
 _YEARS_OLD = phrase(
-    rf"{_AGES} (?:(?:years|y) (?:olds?|o)|yos?|y / o|yro|yearolds?|years(?= [.,)]))(?! (?:film|classic|whisky|car|dog|cat))"
+    rf"{_AGES} (?:(?:years|y) (?:olds?|o)|yos?|y / o|y \. o|yro|yearolds?|years(?= [.,)]))(?! (?:film|classic|whisky|car|dog|cat))"
 )
 _MONTHS_OLD = phrase(r"(?P<count>\d\d?|one) (?P<unit>months?|mo|weeks?) olds?")
 _IS_AGED = phrase(
-    rf"(?:(?P<child>{_CHILD})(?: (?:[,(:-]|who|whos|is|are|s|theyre|hes|shes|of))*"
-    r"|(?:shes|hes|theyre|im|i am|were|we are|they are|she is|he is|whos|who is|who are|aged?|ages|(?:one|other) is"
-    r"|(?:brother|sister|cousin|mum|dad|nan|gran|friend)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
-    rf"(?: (?:only|just|both|all|nearly|almost|aged?|ages|turned|turning|turns|about|now|like))* {_AGES}{_NOT_AN_AGE}"
+    rf"(?:(?P<child>{_CHILD})(?: (?:[,(:-]|who|whos|is|are|being|s|theyre|hes|shes|of)){{0,4}}"
+    r"|(?:shes|hes|theyre|im|i am|were|we are|they are|she is|he is|whos|who is|who are|aged?|ages|(?:one|other) is|(?:my|our|her|his) [234] are|mine (?:is|are)"
+    r"|(?:suitable|appropriate|okay) for(?: ages?)?|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate|girlfriend|boyfriend|husband|wife)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
+    rf"(?: (?:only|just|both|all|nearly|almost|aged?|ages|turned|turning|turns|about|now|like)){{0,3}} {_AGES}{_NOT_AN_AGE}"
+)
+_IN_BRACKETS = phrase(rf"\( {_AGES} \)")
+_UNDER = phrase(
+    rf"(?:(?:{_CHILD})(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)|under (?P<age2>\d\d?) s){_NOT_AN_AGE}"
 )
 _BIRTHDAY = phrase(r"(?P<ages>\d\d?) (?:st|nd|rd|th) (?:birthday|bday)")
-_CHILDREN = phrase(rf"{_CHILD}|family friendly|(?:suitable )?for all ages")
+_CHILDREN = phrase(rf"(?:{_CHILD})(?: friendly)?|family friendly|(?:suitable )?for all ages")
 _BABY = phrase(
     r"(?:my|the|our|a|with|and|new) (?:baby|babies|newborn|infant)(?! (?:sister|brother|shower|girl))|newborn"
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )
 _WITHOUT = ending(
-    r"(?:no|forget|forget about|without|sans|minus|away from|break from|rid of|not for|not with|not (?:taking|bringing)|leaving|full of"
+    r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of|not for|not with|not (?:taking|bringing)|leaving|full of"
     r"|(?:babysitter|sitter|childcare) for|(?:drop|dropping)(?: off)?|put|putting|escape"
     r"|(?:has|have|having|minding|watching)(?= (?:the|our)))(?: (?:the|my|our|any|screaming))*"
 )
 _ELSEWHERE = phrase(
-    r"free|less|(?:(?:are|is|s|re|will be|finally|all|both|now|staying|being) )*(?:away|asleep|in bed|to bed|at (?:\w+ )?"
+    r"free|less|(?:(?:are|is|s|re|will be|need to be|have to be|finally|all|both|now|staying|being) )*(?:away|asleep|in bed|to bed|at (?:\w+ )?"
     r"(?:school|nursery|home|grandmas|grans|nans|mums|dads|grandparents|camp|uni|sleepover|parents)|with (?:their|my|the"
     r"|her|his|a) \w+|not coming|gone|left|grown|babysat)|(?:arent|isnt|cant|wont) (?:be )?(?:coming|come)|stay\w* home"
 )
 _ELSE_HAS_THEM = ending(r"(?:i|we|ive|weve|ill|im)(?: \w+)? (?:have|having) (?:the|our)")
-_REFUSES_THEIR_FILMS = ending(
-    r"(?:no|not|nothing|hates?|without|but|except|of)(?: (?:a|an|any|for|more|another|want))*"
-)
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
 _AN_ERRAND = ending(r"(?:pick|picking|collect|collecting)(?: up)? (?:the|my|our)")
 _A_NUISANCE = phrase(
-    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke"
+    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke|got|passed|was|were|has been|have been|left|started|getting|dying|die|made"
 )
 
 _RATING = r"(?P<label>u|g|pg(?: (?:- )?13)?|12 ?a?|15 ?a?|16|18|r|nc - 17)"
 _AT_MOST = phrase(
     r"(?:(?:no|not|nothing|none)(?: \w+){0,2} (?:above|over|higher than|stronger than|more than|beyond|past)|up to|max"
-    rf"|maximum|at most|only|rated|cert|certificate|rating|must be|has to be|needs to be)(?: (?:an?|rated|cert))* {_RATING}"
+    rf"|maximum|at most|only|rated|cert|certificate|rating|must be|has to be|needs to be)(?: (?:an?|rated|cert)){{0,3}} {_RATING}"
     r"(?! (?:minutes|hours?|miles?|km|[ap]m|quid|pounds|years|of|people))"
 )
 _NAMED_RATING = phrase(
@@ -75,7 +77,7 @@ _NAMED_RATING = phrase(
     r"(?: (?:rated|cert|certificate|rating|only|max|at most|or (?:under|below|lower|less)|and under))*"
 )
 _RULED_OUT = phrase(
-    r"(?:no|not|nothing|avoid|cant (?:see|do|get into)|without)(?: (?:an?|any|rated|cert|thats))* (?P<label>15|18|r)"
+    r"(?:no|not|nothing|avoid|cant (?:see|do|get into)|without)(?: (?:an?|any|rated|cert|thats|with)){0,3} (?P<label>15|18|r)"
     r"(?: (?:s|rated|certs?|certificates?|\+|films?))*(?! (?:minutes|miles?|km|[ap]m|quid|of|people))"
 )
 _NO_AGE_LIMIT = phrase(
@@ -192,6 +194,10 @@ def _age_hits(message: Message, has_children: bool) -> list[Hit]:
         if hit["ages"] != "one" or hit["child"]:
             hits.append(hit)
             message.take(hit.start, hit.end)
+    for hit in message.find(_IN_BRACKETS):
+        if not message.taken[hit.start - 1]:  # After a title, it is a certificate.
+            hits.append(hit)
+            message.take(hit.start, hit.end)
     return hits + (message.take_all(_BIRTHDAY) if has_children else [])
 
 
@@ -199,15 +205,19 @@ def _ages(hit: Hit) -> list[int]:
     figures = re.sub(r"\.5| 1/2", "", hit["ages"].replace("one", "1"))
     ages = [int(age) for age in re.findall(r"\d+", figures)]
     # In "two 6 year olds", the first number counts them.
-    return ages[1:] if re.fullmatch(r"\d \d\d?", figures) and hit.text.endswith("s") else ages
+    return ages[1:] if re.fullmatch(r"\d \d\d?", figures) else ages
 
 
 def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]:
     """The ages of children who are mentioned without one."""
-    ages = []
+    ages = [
+        min(CHILD_OF_UNKNOWN_AGE, max(0, int(hit["age"] or hit["age2"]) - 1))
+        for hit in message.take_all(_UNDER)
+        if message.words[hit.start - 1] != "no"
+    ]
     for hit in message.find(_CHILDREN):
         if message.precedes(hit.end, _THEIR_FILMS) or hit.text == "family friendly":
-            if not (any_stated or message.follows(hit.start, _REFUSES_THEIR_FILMS)):
+            if not (any_stated or refusal(message, hit.start)):
                 ages.append(CHILD_OF_UNKNOWN_AGE)
             continue  # The words are also a genre.
         without = None if message.follows(hit.start, _ELSE_HAS_THEM) else message.follows(hit.start, _WITHOUT)

@@ -17,7 +17,7 @@ _BEFORE_EXACT = ending(r"(?:(?:im|were) )?(?:near|in|at|around|from|postcode(?: 
 _SAVED = Lexicon(
     {
         r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am) at|(?<=[.,] )at|(?<=[.,] )by) (?:home|my (?:house"
-        r"|flat|place)|mine)|(?:im|were) home|(?<= \. )home(?= \.)": "home",
+        r"|flat|place)|mine)|(?:im|were) home(?! (?:by|at|before|for|until|alone))|(?<= \. )home(?= \.)": "home",
         r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am|still) at|by) (?:(?:my |the )?(?:work|office))"
         r"|(?<= \. )(?:at )?work(?= \.)": "work",
     }
@@ -31,7 +31,7 @@ _HERE = phrase(
 _SURE = (
     r"near(?: to)?|nearest to|close to|closer to|next to|not far from|(?:walk|distance|minutes|miles?) (?:of|from)"
     r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|staying|somewhere|cinemas?|anywhere)"
-    r"(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)|(?:leaving|coming|starting) from|location(?: is| :)?"
+    r"(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)|(?:leaving|coming|starting) from|(?:passing|coming|going) through|heading (?:to|into|for|towards)|location(?: is| :)?"
 )
 _LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside|(?<=\0)of")
 _KINDS = frozenset(
@@ -56,22 +56,26 @@ _ENDS = FUNCTION_WORDS | frozenset(
     show recommend get wanna hoping thinking""".split()
 )
 _TOWN_ENDINGS = tuple(
-    "ton ham ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool ditch field mouth chester hithe bridge wood".split()
+    "ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool ditch field mouth chester hithe bridge wood".split()
 )
 
-_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|me|like|can|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
+_JOINED = ("elephant and", "isle of", "st .", "kingston upon")
+_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
 _MODES = Lexicon(
     {
         r"(?:within |in )?walking(?: distance)?|walkable|on foot|by foot|walk|stroll": Mode.WALK,
-        r"cycling|cycle|biking|(?:bi|push ?)?bike|bicycle": Mode.CYCLE,
-        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))|(?:by|the|a|my|in the|have|no) car(?! chase| broke)"
+        r"cycling|cycle|biking|(?:push ?)?bikes?|bicycle": Mode.CYCLE,
+        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))|(?:by|in the|have|no|(?:have|got|take|taking|with|bringing) (?:the|a|my|our)) car(?! chase| broke)"
         r"|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
         r"public transport|public transit|transit|(?:by|on|take|taking|get|getting|via) (?:the |a )?(?:tube|bus|train|tram"
         r"|metro|subway|underground|overground|dlr)|tube|bus(?= [.,]| or| is fine| ride)": Mode.TRANSIT,
     }
 )
 _NOT_THAT_WAY = ending(_NOT)
-_NOT_A_JOURNEY = ending(r"last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+|late|delayed")
+_TOO_FAR = phrase(r"(?:for )?(?:more|longer|further) than|over|(?:too )?far")
+_NOT_A_JOURNEY = ending(
+    r"(?:\d|\d\d|\S+\d\d|pm|time) to|last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+|late|delayed"
+)
 _NOT_A_JOURNEY_AFTER = phrase(r"the dog|was|got|broke|strike|station|stop|home|in the park|is (?:broken|in the)|at \d+")
 
 
@@ -91,7 +95,7 @@ def read_mode(message: Message, draft: Draft) -> None:
         refused = message.follows(hit.start, _NOT_THAT_WAY) or (hit if hit.text == "no car" else None)
         if message.follows(hit.start, _NOT_A_JOURNEY) or message.precedes(hit.end, _NOT_A_JOURNEY_AFTER):
             continue
-        if refused:
+        if refused and not message.precedes(hit.end, _TOO_FAR):
             message.take(refused.start, hit.end)
         elif not is_recalled(message, hit.start):
             draft.mode = draft.mode or mode
@@ -125,7 +129,7 @@ def _end_of_place(message: Message, start: int) -> int:
     while end - start < _MAX_WORDS and end < len(message.words) - 1:
         word = message.words[end]
         joins = word in ("and", "of", "on", "upon", ".") and end > first and not message.is_break(end + 1)
-        if joins and message.plain(end - 1, end + 1) in ("elephant and", "isle of", "st .", "kingston upon"):
+        if joins and (message.typed(end, end + 1) == "&" or message.plain(end - 1, end + 1) in _JOINED):
             end += 1
         elif message.is_break(end) or word in _ENDS or (word.isdigit() and end > first):
             break
@@ -164,7 +168,7 @@ def _sounds_like_a_place(words: list[str], vocabulary: Vocabulary) -> bool:
     if len(words) == 1:
         word = words[0]
         return word in _DISTRICTS or bool(unusual and (word in vocabulary.place_words or word.endswith(_TOWN_ENDINGS)))
-    if words[-1] in _KINDS or (words[0] in _KINDS and unusual):
+    if words[-1] in _KINDS or " ".join(words[:2]) in _JOINED or (words[0] in _KINDS and not is_common(words[1])):
         return True
     in_addresses = all(word in vocabulary.place_words for word in words) and not all(map(is_common, words))
     return in_addresses or (len(words) == 2 and len(unusual) == 2 and words[-1].endswith(_TOWN_ENDINGS))

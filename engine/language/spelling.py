@@ -25,7 +25,7 @@ class Speller:
         self._words = dict.fromkeys([*KEYWORDS, *names])
         self._by_initial: defaultdict[str, list[str]] = defaultdict(list)
         for word in self._words:
-            if len(word) >= 5:
+            if len(word) >= 6 or word in KEYWORDS:  # Too many real words are one letter from a short one.
                 self._by_initial[word[0]].append(word)
 
     def is_slip(self, word: str) -> bool:

@@ -22,6 +22,7 @@ class Meaning:
     avoid: Wishes = Wishes()
     aim: Aim | None = None
     aim_if_avoided: Aim | None = None
+    indirect: bool = False  # Only hints at a genre, so "scary but not gory" is still a wish for horror.
     needs_cue: bool = False  # The word has other uses: "sad", "family", "French".
 
 
@@ -34,7 +35,7 @@ class Mention:
 
 _BETWEEN = (
     r"(?: (?:likes|wants|enjoys?|fancies|does|are|theres|containing|contains|gonna|this|ive|i have|actually|usually"
-    r"|normally|say|see|really|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing|do"
+    r"|normally|think about|suggesting|showing|recommending|offer|been|will|would|going|gives?|makes?|say|see|really|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing|do"
     r"|be|go|going|sit|through|take|stand|bear|stomach|handle|face|deal|cope|with|in|the|mood|up|for|keen|on|into|at"
     r"|interested|big|huge|fan|fans|of|a|an|any|anything|something|anywhere|another|more|too|very|that|so|super|overly"
     r"|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring|from|those|them|some"
@@ -47,11 +48,11 @@ _REFUSES = (
     r"|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)(?: (?:really|at all|goes|is fine|else|,))* but"
     r"|than|instead of|apart from|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear"
     r"|none|phobia) (?:of|with)|enough|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare me"
-    r"|too young for|too little for|gone off|no (?:way|interest|chance)|pass on|say no to|no to"
+    r"|too young for|too little for|gone off|no (?:way|interest|chance)|pass on|no (?:thanks )?to"
 )
 _AVOID = ending(
     rf"(?:{_REFUSES}){_BETWEEN}"
-    r"|too|(?:no|zero|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|films?|with|by"
+    r"|too|(?:no|zero|0|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|films?|with|by"
     r"|starring|graphic|excessive|heavy|strong|extreme|explicit|actual|damn|long|other))*"
 )
 _ALLOW = ending(
@@ -66,20 +67,29 @@ _WANT = ending(
 _NOUN = r"(?:(?:films?|ones?|stuff|things?|showings?|screenings?) )?"
 _ALLOW_AFTER = phrase(
     rf"{_NOUN}(?:(?:(?:is|are|s|would be|will be) )?(?:(?:actually|totally|also|all|both) )?(?:fine|okay|alright|allowed)"
-    r"(?! but| then| with)|(?:is|are) (?:not|no) (?:a )?(?:problem|issue)|(?:dont|doesnt) (?:bother|matter)\w*(?: me)?"
+    r"(?! but| then| with| for)|(?:is|are) (?:not|no) (?:a )?(?:problem|issue)|(?:dont|doesnt) (?:bother|matter)\w*(?: me)?"
     r"|(?:is |are )?not (?:needed|necessary|essential))"
 )
 _AVOID_AFTER = phrase(
-    rf"{_NOUN}(?:(?:is|are|s) (?:out(?= [.,!])|a (?:hard |big )?no|off the table|banned|too (?:scary|much|long|sad))"
+    rf"{_NOUN}(?:(?:isnt|arent)(?= [.,!])|(?:is|are|s) (?:out(?= [.,!])|a (?:hard |big )?no|off the table|banned|too (?:scary|much|long|sad))"
     r"|(?:isnt|arent|(?:is |are |s )?not) (?:really )?(?:my|our|her|his|their|for (?:me|us)|an option|okay|allowed)"
     r"(?: (?:thing|bag|scene|cup of tea))?|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)"
-    r"|gives? (?:me|her|him|them) \w+|makes? me (?:sick|ill|cringe|anxious)|(?:\? )?(?:no thanks|no way)|free(?= [.,!])"
-    r"|(?:, )?but not (?:tonight|today|this time|now)|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
+    r"|gives? (?:me|her|him|them) \w+|freaks? \w+ out|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy)|(?:\? )?(?:no thanks|no way)|free(?= [.,!])"
+    r"|(?:is|are) the last thing|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
 )
-_ALSO = r"(?: (?:any|anything|too|the|a|an|with|by|about))*"
+_ALSO = r"(?: (?:any|anything|too|very|the|a|an|with|by|about|in|at|loads of|lots of|much|thats|that is))*"
 _LISTED = Pattern(rf"{_NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any| anything)?|/)")
 _COMMA = Pattern(rf"{_NOUN},")
 _CLOSES_A_WISH = phrase(rf"{_NOUN}(?:please|instead|maybe|only|ideally|preferably|would|sounds|is good|if)")
+
+
+def continues_list(message: Message, previous_end: int, start: int) -> bool:
+    gap = message.plain(previous_end, start) if 0 <= start - previous_end <= 6 else "."
+    return gap in ("", "but") or _LISTED.spells(gap) or _COMMA.spells(gap)
+
+
+def is_refused(message: Message, start: int, end: int) -> bool:
+    return bool(refusal(message, start) or message.precedes(end, _AVOID_AFTER))
 
 
 def refusal(message: Message, start: int) -> Hit | None:

@@ -9,7 +9,7 @@ from engine.language.vocabulary import Vocabulary
 
 _MAX_WORDS = 8
 _MAX_GUESSES = 4
-_ALIKE = 83  # Out of 100.
+_ALIKE = 85  # Out of 100.
 _SURE = phrase(
     r"(?:something|anything|films?|more)(?: a bit| else)? like|similar to|(?:where|when|what time) is|wheres|whens"
     r"|tickets? (?:for|to)(?! see)|showtimes for|showings of|film called"
@@ -43,7 +43,7 @@ def find_unknown_titles(message: Message) -> list[tuple[int, int, str]]:
         for cue in message.find(pattern):
             start, end = cue.end, _end_of_name(message, cue.end)
             words = message.words[start:end]
-            if not words or _NOT_A_TITLE.intersection(words) or all(word.isdigit() for word in words):
+            if not words or _NOT_A_TITLE.intersection(words) or words[0].isdigit():
                 continue
             capitals = [index for index in range(start, end) if message.is_capitalised(index)]
             if cue.text == "is" and not (message.is_break(cue.start - 1) and message.precedes(end, _IS_ON)):
@@ -51,7 +51,7 @@ def find_unknown_titles(message: Message) -> list[tuple[int, int, str]]:
             if capitals and capitals[0] <= start + 1:
                 end = capitals[-1] + 1 + (capitals[-1] + 1 < end and message.words[capitals[-1] + 1].isdigit())
             elif not message.is_quoted(start, end):
-                unusual = not all(map(is_english, words)) and words[0] not in ("a", "an")
+                unusual = any(len(word) > 4 and not is_english(word) for word in words) and words[0] not in ("a", "an")
                 if not (unusual or cue.text == "is" or (pattern is _SURE and not all(map(is_common, words)))):
                     continue
             found.append((start, end, message.typed(start, end)))

@@ -13,9 +13,9 @@ _NUDGES = Lexicon(
     {
         r"start (?:over|again|afresh)|reset|from scratch|new search|forget (?:all that|all of that|everything)"
         r"|clear (?:everything|all|(?:the |my )?filters)": Nudge.RESET,
-        rf"later(?: on)?|{_ALL}too (?:early|soon)|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
-        rf"earlier|sooner|{_ALL}too late|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
-        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}too far(?: away)?|(?:not|nothing|nowhere) (?:so|that|as) far"
+        rf"(?:the )?later(?: on| the better)?|{_ALL}(?:too|bit) (?:early|soon)|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
+        rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
+        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?|miles away)|(?:not|nothing|nowhere) (?:so|that|as) far"
         r"|(?:not|nowhere|dont)(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
         r"|wider(?: area| search)?|(?:dont mind|happy to|can|willing to) travel\w*(?: further)?": Nudge.FURTHER,
@@ -36,15 +36,15 @@ _ALONE = Lexicon(
     }
 )
 _ALSO = phrase(r"(?<= \. )(?:or|and|also|plus)|also|as well|too(?= [.!?])")
-_NOT_A_NUDGE = ending(r"see (?:you|ya)|talk|speak|no|not|any further|years|days|hours|cried|crying|sooner or")
-_NOT_A_NUDGE_AFTER = phrase(r"than|today i|i (?:was|had)|this (?:week|years|month)|to (?:say|cancel)")
+_NOT_A_NUDGE = ending(r"id|see you|talk|speak|no|not|any further|years|days|hours|cried|crying|sooner or")
+_NOT_A_NUDGE_AFTER = phrase(r"than (?!th)\w+|today i|i (?:was|had)|this (?:week|years|month)|to (?:say|cancel)")
 _AIMS = Lexicon(
     {
         r"cheer(?:ing)? (?:\w+ ){0,2}up|(?:lift|raise|boost) (?:my|our|her|his|the) (?:mood|spirits)|pick me up"
         r"|make (?:me|us) (?:smile|happy|feel better)|take my mind off(?: it| things)?|distract(?: me|ion|ing)"
         r"|escapis[mt]|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up": Aim.LIFT,
-        r"(?:a (?:good |proper |big |little )?|to |wanna |make (?:me|us) )(?:cry|sob|weep|blub)|wallow\w*(?: in it)?"
-        r"|match(?:es)? (?:my|the) mood|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
+        r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:cry|sob|weep|blub)|wallow\w*(?: in it)?"
+        r"|makes? (?:me|us) (?:sad|depressed|miserable)|match(?:es)? (?:my|the) mood|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
     }
 )
 _CLOSE_TO_TEARS = ending(r"about|going|trying not|had|having|ready|started|enough|could")
@@ -57,7 +57,7 @@ _SMALL_TALK = Lexicon(
         r"help(?: me)?|(?:what|who) (?:can you do|do you do|are you|is this)|how (?:does (?:this|it) work|do (?:i use"
         r" (?:this|you|it)|you work))|what (?:can|do|should) i (?:say|ask|type)|commands|instructions": Intent.HELP,
         r"(?:many )?thanks?(?: you| u)?(?: (?:so|very) much| a lot| a million)?|thankyou|thx|ty|ta|cheers|nice one|bye"
-        r"|good ?bye|good ?night|see (?:you|ya)(?: later)?|(?:thats )?(?:perfect|brilliant|great|lovely|cool|awesome)"
+        r"|good ?bye|good ?night|see you(?: later)?|(?:thats )?(?:perfect|brilliant|great|lovely|cool|awesome)"
         r"(?= [,!]? ?(?:thank|cheers|ta))": Intent.THANKS,
         r"(?:hi+|hello+|hey+|hiya|heya|howdy|yo|hola|good (?:morning|afternoon|evening))(?: there| all| matinee| bot)?"
         r"|how are you|whats up|sup": Intent.GREETING,
@@ -84,24 +84,33 @@ def read_aim(message: Message, draft: Draft) -> None:
         if message.follows(hit.start, _CLOSE_TO_TEARS) or message.plain(hit.start - 2, hit.start) == "me want":
             continue
         refused = refusal(message, hit.start) or message.follows(hit.start, _WONT)
+        if not refused and hit.text.endswith(("sad", "depressed", "miserable")):
+            continue  # "Winter makes me sad"
         draft.aim = aim if not refused else Aim.LIFT if aim is Aim.MATCH else Aim.MATCH
         message.take((refused or hit).start, hit.end)
 
 
-_WONT = ending(r"(?:nothing|not anything|dont want anything) (?:that will|thatll|that|thats going to|to)")
+_WONT = ending(r"(?:nothing|not anything|dont want anything) (?:that will|thatll|thats gonna|that|thats going to|to)")
 
 
 def read_nudges(message: Message, draft: Draft) -> None:
     if message.take_all(_SEEN_IS_FINE):
         draft.wishes.append(Wishes(include_seen=True))
     for hit, nudge in _NUDGES.find(message):
-        told = message.follows(hit.start, _NOT_A_NUDGE) or message.precedes(hit.end, _NOT_A_NUDGE_AFTER)
-        if not told and not (" " not in hit.text and is_story(message, hit.start)):
+        recounted = hit.end - hit.start == 1 and (
+            message.follows(hit.start, _NOT_A_NUDGE) or is_story(message, hit.start)
+        )
+        restarts_work = nudge is Nudge.RESET and message.words[hit.start - 1] in ("i", "we", "to")
+        if not (recounted or restarts_work or message.precedes(hit.end, _NOT_A_NUDGE_AFTER)):
             draft.nudges.add(nudge)
             message.take(hit.start, hit.end)
     for hit, nudge in _ALONE.find(message):
         if len(message.words) <= 7 and not any(message.taken) and message.stands_alone(hit.start, hit.end):
             draft.nudges.add(nudge)
             message.take(hit.start, hit.end)
+
+
+def read_also(message: Message, draft: Draft) -> None:
+    """ "Or a thriller" adds to the last wish, where "a thriller" would replace it."""
     if draft.wishes and len(message.words) <= 9 and message.has(_ALSO):
         draft.nudges.add(Nudge.ALSO)

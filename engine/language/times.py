@@ -30,6 +30,7 @@ _SHOW = "(?:show|showing|screening|film|one|session)s?"
 _PARTS = Lexicon(
     {
         rf"late (?:night )?{_SHOW}|late (?:tonight|night|(?:this |in the )?evening)|last (?:show|showing|screening)"
+        r"|as late as (?:possible|poss|you can|we can)"
         r"|(?:tonight|something|anything) late|tonight , late": _hours(21, _LAST),
         rf"midnight {_SHOW}": _hours(23, _LAST),
         r"early (?:this |in the )?evening|early tonight|early doors": _hours(17, 19),
@@ -37,6 +38,7 @@ _PARTS = Lexicon(
         r"mid afternoon": _hours(14, 16),
         r"late (?:this |in the )?afternoon": _hours(15, 17),
         r"(?:late|mid) (?:this |in the )?morning": _hours(10, 12),
+        r"first (?:show|showing|screening)": _hours(None, 13),
         r"first thing(?: in the morning)?|early (?:this |in the )?morning": _hours(9, 11),
         r"lunch ?time|(?:at|around|over) lunch": _hours(12, 14),
         r"tea ?time": _hours(16, 18),
@@ -58,10 +60,14 @@ _PARTS = Lexicon(
         r"late": _hours(21, _LAST, needs_cue=True),
     }
 )
-_PART_CUE = ending(r"this|(?:in|for|during) the|at|an?|any|or")
+_ALL_BUT = {"morning": [_hours(12, None)], "evening": [_hours(None, 17)], "night": [_hours(None, 21)]}
+_PART_CUE = ending(r"this|(?:in|for|during) the|at|an?|any|one|all|or")
+_OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|otherwise)(?: maybe| possibly)? (?:tomorrow|tonight|this|{WEEKDAY})")
+_SUITS = phrase(r"only|(?:is|are|would be) (?:best|better|good|fine|ideal|easiest)|works?|suits?|on|of|next|this")
+_NO_GOOD = phrase(r"(?:is |s )?(?:no good|not (?:good|possible))|(?:doesnt|wont) work")
 _PART_SHOW = phrase(_SHOW)
 _NOT_THIS_PART = ending(r"(?:not|cant|except|instead of|rather than|no)(?: (?:do|make|go|free|in|the|this|a))*")
-_NOT_A_PART = ending(r"i|hi|hey|hello|thanks|good|running|working|date|girls|boys|lads|film|cinema|family|too|so|im")
+_NOT_A_PART = ending(r"i|hi|hey|hello|thanks|good|running|working|date|girls|boys|lads|film|cinema|family|too|im")
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|next (?:showing|screening|available)"
@@ -78,11 +84,12 @@ _EVENT = (
 _VAGUE = phrase(
     rf"(?:after|before) (?:the |my |our |his |her )?(?:{_EVENT})|at (?:dusk|dawn|sunset|sundown|sunrise)"
     r"|(?:after|when|once) (?:the|my|our) \w+ (?:are|is|go|goes|gets?|have|has) (?:asleep|in bed|to bed|gone|home|back)"
-    rf"|(?:next|end of the) month|next years|(?:in|early|late|mid|end of) (?:{MONTH})|half term"
+    rf"|next month|end of the (?:week|month)|next years|(?:in|early|late|mid|end of) (?:{MONTH})|half term"
     r"|(?:the )?bank holiday|one of these days|(?:some|another|other) day|on my birthday|at the usual time"
     r"|(?:at |around )?[a-z]+ o ?clock|in a (?:bit|while)"
     rf"|(?:next|on) (?!holi|birth|yester|every|pay|some|(?:{WEEKDAY}) )[a-z]{{3,}}day"
     r"|(?:mothers|fathers|pancake) day|(?:at|over) (?:christmas|xmas|easter)|when the \w+ come home"
+    r"|week ?(?:day|night)s?|at (?:quarter|half) (?:past|to)|after (?:my|our|this|that) (?!shift|long|day|week)[a-z]+(?= [.,?])|before it gets dark|in (?:the )?(?:spring|summer|autumn|winter|new years)"
 )
 
 
@@ -93,7 +100,7 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
     delay = read_delay(message)
     clocks = read_clocks(message)
     part, is_today = _read_part(message)
-    any_time = message.take_all(_ANY_TIME)
+    any_time = message.take_all(_ANY_TIME) or message.has(_ANY_TIME)
     vague = [hit for hit in message.take_all(_VAGUE) if not is_story(message, hit.start)]
     if vague and not (clocks or delay or (part and days)):
         raise UnclearTimeError(UNCLEAR)
@@ -101,8 +108,8 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
         # After midnight, "this afternoon" is the one to come, though "tonight" is still under way.
         coming = time_of_day(now) >= MIDNIGHT and part is not None and (part.latest or CLOSES) < MIDNIGHT
         first = today + timedelta(days=coming)
-        either = days and days[0] - first <= timedelta(days=1) and "or" in message.words
-        days = (first, days[1]) if days and either else days or (first, first)
+        either = days and days[0] - first <= timedelta(days=1) and message.has(_OR_ANOTHER_DAY)
+        days = (first, days[1]) if days and either else (first, first)
     if delay is None and not (clocks or part or days) and _says_now(message):
         delay = (0, HOUR)
     if not (days or clocks or part or delay):
@@ -118,12 +125,16 @@ def _read_part(message: Message) -> tuple[_Part | None, bool]:
     for hit, part in _PARTS.find(message):
         cue = message.follows(hit.start, _PART_CUE)
         start, this = (cue or hit).start, "this" in message.plain(hit.start - 1, hit.end).split()
-        if refusal := message.follows(hit.start, _NOT_THIS_PART):
-            message.take(refusal.start, hit.end)
+        if refusal := message.follows(hit.start, _NOT_THIS_PART) or message.precedes(hit.end, _NO_GOOD):
+            message.take(min(refusal.start, hit.start), max(refusal.end, hit.end))
+            parts += _ALL_BUT.get(hit.text.removesuffix("s"), [])
             continue
         if is_about_something_else(message, start, hit.end):
             continue
-        if "tonight" not in hit.text and "after " not in hit.text and is_story(message, start):
+        could_be_past = "tonight" not in hit.text and "after " not in hit.text
+        if could_be_past and is_story(message, start):
+            continue
+        if this and (part.latest or CLOSES) <= 17 * HOUR and not is_request(message, start):
             continue
         if part.needs_cue and not _is_cued(message, hit.start, hit.end, cue.text if cue else ""):
             continue
@@ -146,11 +157,15 @@ def _is_cued(message: Message, start: int, end: int, cue: str) -> bool:
         return False
     if word in ("am", "pm"):
         return message.taken[start - 1] and message.words[end] != "i" and (message.is_break(end) or word == "pm")
-    if start == 1 and word == "morning" and message.words[end] in ",!" and len(message.words) > 4:
+    if start == 1 and message.words[end] in (",!" if word == "morning" else "!") and len(message.words) > 4:
         return False  # A greeting.
     if message.taken[start - 1] or message.precedes(end, _PART_SHOW) or message.stands_alone(start, end):
         return True
-    if word.startswith("matinee") or (cue == "any" and word != "late"):
+    if word not in ("late", "night") and (message.precedes(end, _SUITS) or is_request(message, start)):
+        return True
+    if message.words[start - 1] == "the" and word != "late" and message.stands_alone(start - 1, end):
+        return True
+    if word.startswith("matinee") or (cue in ("any", "one", "all") and word != "late"):
         return True
     return cue in ("this", "in the", "during the", "at") and word != "late" or (cue == "for the" and word != "night")
 
@@ -177,7 +192,8 @@ def _with_clocks(when: When, times: list[ClockTime], now: int) -> When:
         if time.bound is Bound.END:
             when = replace(when, end=minutes)
         elif time.bound is Bound.BEFORE:
-            when = replace(when, earliest=when.earliest if (when.earliest or 0) < minutes else None, latest=minutes)
+            precedes_part = when.earliest == part.earliest and minutes <= (when.earliest or 0)
+            when = replace(when, earliest=None if precedes_part else when.earliest, latest=minutes)
         elif time.bound is Bound.AFTER:
             outruns_part = when.latest == part.latest and (when.latest or 0) < minutes + HOUR
             when = replace(when, earliest=minutes, latest=None if outruns_part else when.latest)
@@ -191,7 +207,7 @@ def _minutes(clock: Clock, bound: Bound, part: When, earliest: int | None, now: 
     """Settle am or pm. It is pm, unless the part of the day or the hour of the night says otherwise."""
     morning, evening = clock.at("am"), clock.at("pm")
     if part.latest and part.latest <= NOON:
-        return morning if (earliest or 0) - 3 * HOUR <= morning < NOON else evening
+        return morning if morning < NOON or clock.hour < 12 else evening
     if morning < MIDNIGHT or clock.half:
         return evening
     # Twelve, one, two and three can also be the small hours.

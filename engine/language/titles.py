@@ -30,13 +30,13 @@ _TO_SEE = ending(
 )
 _SUGGESTS = ending(
     r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try|take \w+(?: \w+)? to"
-    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|obsessed with|into|either|any|for){_NEW}"
+    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|obsessed with|have|got|has|into|either|any|for){_NEW}"
 )
 _THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that) (?:new|latest)|called")
 _IS = ending(r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are)|[.,?!] is|know if|hey is|hi is")
 _IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out)")
 _FILM_AFTER = phrase(
-    r"film|tickets?|showings?|screenings?|times|showtimes|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
+    r"film|is (?:on|showing|playing)|tickets?|showings?|screenings?|times|showtimes|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
 )
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _SEQUEL = phrase(rf"[234](?! (?:[ap]m|ish|oclock|-|to|or|\d\d|{COUNTS}) )")  # "Paddington 3"
@@ -45,7 +45,8 @@ _A_PLACE_AFTER = phrase(r"station|road|street|area|tube|square|park")
 _A_COMPANION = ending(r"(?<!obsessed )with|my|me and|our|im|named|name is")
 _A_COMPANION_AFTER = phrase(r"and (?:i|me)|wants|says|hates|likes|loves|is (?:coming|\d+)")
 _DESCRIBES = ending(r"(?:is|was|been|being|are|im|had|such|some|my|feel|feeling|felt|hes|shes|its|be|few)(?: an?)?")
-_A_TIME = Pattern(rf"{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at")
+_BEFORE_A_VERB = frozenset({"to", "i", "we", "me", "cant", "dont", "gotta", "wanna", "just", "lets", "a"})
+_A_TIME = Pattern(rf"{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at|the|th|last")
 _ANOTHER_DAY = phrase(rf"(?:on |this |next )?(?:{WEEKDAY}|today|tomorrow|tonight)|on (?:at|near|anywhere|[.?])")
 _SOMETHING_TO_SEE = ending(r"(?:something|anything|what|film|films|whats)(?: \w+){0,3} (?:see|watch|catch)")
 _A_WISH = Pattern(rf"(?:an? |the )?(?:{'|'.join(GENRE_WORDS)}|film|films|good|one|kids|family)(?: films?)?")
@@ -77,6 +78,8 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
             cue = refusal(message, named.start) or message.follows(named.start, _SUGGESTS)
             start = cue.start if cue else named.start - (message.words[named.start - 1] == "the")
             closes = message.ends_clause(named.end) or message.words[named.end] in _CAN_FOLLOW
+            if not cue and message.taken[start - 1] and all(map(is_common, message.words[named.start : named.end])):
+                continue  # What is left of a phrase: "grown up", "the comedy thing".
             if closes if cue else message.stands_alone(start, named.end) or (closes and message.is_break(start - 1)):
                 settled.append(_take(message, named))
     return settled
@@ -124,6 +127,8 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
         return False
     if len(words) == 1 and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
         return False
+    if plain and not capitals and (message.words[start - 1] in _BEFORE_A_VERB or message.words[end] == "of"):
+        return False  # "I need to get out of the house"
     if (listed and (capitals or not plain)) or (on and not plain and message.precedes(end, _FILM_AFTER)):
         return True
     if len(content) > 1 and (

@@ -175,7 +175,7 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
         spoken = [whole, whole[whole[:1] == ["the"] :], chain + branch, branch + chain]
         if chain:
             forms[tuple(chain)][cinema.chain] = forms[(*chain[:-1], chain[-1] + "s")][cinema.chain] = None
-            spoken += [[*chain, link, *branch] for link in ("in", "at")]
+            spoken += [[*chain, link, *part] for link in ("in", "at", "on") for part in (branch, branch[:1])]
             spoken += [form for part in (branch[:1], branch[-1:], branch[:2]) for form in (chain + part, part + chain)]
         if len(whole) - len(chain) > 3 and whole[: len(chain)] == chain:  # "Screen on the Green"
             spoken.append(whole[len(chain) :])

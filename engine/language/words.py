@@ -7,6 +7,10 @@ _SHORTHAND = {
     "tomorrow": "tmrw tmr tmw tmoz tmro tmrow tomoz tomo tomoro tomorow tommorow tommorrow 2moro 2morrow 2mrw 2moz "
     "tomorrows tomm tomz tomozza",
     "now": "rn",
+    "later": "l8r",
+    "late": "l8",
+    "wednesday": "wensday wednsday wendsday",
+    "you": "ya",
     "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
     "today": "2day tdy todays",
     "night": "nite nigth",
@@ -54,7 +58,7 @@ _CANONICAL = SHORTHAND | NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv":
 _CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": ".", "@": "at"}
 
 WORD = re.compile(
-    r"""2(?:nite|night|moro|morrow|mrw|moz|day)\b
+    r"""2(?:nite|night|moro|morow|morrow|mrw|moz|day)\b
       | [0-9]+(?:[:./][0-9]+)*
       | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri|h|hr|max)(?=[0-9])
       | [ap]\.m\b\.?
@@ -69,6 +73,8 @@ _DROPPED = re.compile(r"['’`´\u0300-\u036f]")
 def plain(word: str) -> str:
     """Lower case, with no accents, apostrophes or shorthand; a number in figures; a run of one mark as that mark."""
     word = word.lower()
+    if word in ("we'd", "we’d"):  # Not Wednesday.
+        return "id"
     if not word.isalnum():
         if not word[0].isalnum():
             word = word[0]

@@ -1,6 +1,5 @@
 """The labelled messages, and the judge of whether one was read wholly right."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -22,15 +21,16 @@ class Example:
     text: str
     labels: dict[str, str]
 
-    @property
-    def is_held_back(self):
-        return hashlib.sha256(self.text.encode()).digest()[0] % 3 == 0
+    @classmethod
+    def of(cls, line):
+        """From `message => label=value; label=value`."""
+        text, labels = line.split(" =>")
+        return cls(text, dict(pair.strip().split("=") for pair in labels.split(";") if pair.strip()))
 
 
-def examples(name="messages.txt"):
+def examples(name):
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    rows = [line.split(" =>") for line in lines if not line.startswith("#")]
-    return [Example(text, dict(pair.strip().split("=") for pair in tail.split(";") if pair.strip())) for text, tail in rows]
+    return [Example.of(line) for line in lines if not line.startswith("#")]
 
 
 def faults(example, change, mood=None):
@@ -63,6 +63,7 @@ def _read(change, mood):
         "ratings": {f"{title}:{stars:g}" for title, stars in change.ratings},
         "intent": None if change.intent == "recommend" else change.intent,
     }
+    found["audiences"] -= {"toddlers"}  # It follows from the age.
     if mood:
         found["mood"] = mood.word and ("low" if mood.valence < -_FEELING else "good" if mood.valence > _FEELING else "")
     return found

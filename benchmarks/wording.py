@@ -1,0 +1,63 @@
+"""How much real wording the parser gets wholly right, and how fast."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from benchmarks.figure import SHARED, Figure
+from benchmarks.titles import london
+from bot.settings import Settings
+from bot.wiring.mood import build_encoder, build_mood_reader
+from engine.identity.index import FilmIndex
+from engine.identity.programme import understand
+from engine.language.parse import parse
+from engine.language.vocabulary import Vocabulary
+from engine.ports import MoodReader
+from engine.rating.catalogue import load_catalogue
+from tests.engine.language.corpus import NOW, Example, examples, faults
+
+LONGEST_MESSAGE = 4096
+REPEATED = ("a ", "8,", "at 8 ", "no horror or ", "kids 4 and 9 ", "near ", "wicked ", "😭🎉")
+
+
+def run() -> list[Figure]:
+    if not SHARED.is_dir():
+        return []
+    vocabulary, reader = london_vocabulary(SHARED), build_mood_reader(build_encoder(Settings()))
+    figures = []
+    for name, target in (("held_back", 0.9), ("development", None)):
+        rows = examples(f"{name}.txt")
+        whole, but_mood = share_right(rows, vocabulary, reader), share_right(rows, vocabulary)
+        work = f"{len(rows)} {name.replace('_', '-')} messages wholly right"
+        ours = f"{whole:.1%}; leaving mood aside, {but_mood:.1%}"
+        figures.append(Figure(work, ours, target="90%" if target else "", met=whole >= target if target else None))
+    texts = [example.text for example in rows]
+    ordinary = sum(_milliseconds(text, vocabulary) for text in texts) / len(texts)
+    longest = [text[:LONGEST_MESSAGE] for text in (" ".join(texts), *(unit * LONGEST_MESSAGE for unit in REPEATED))]
+    worst = max(_milliseconds(text, vocabulary) for text in longest)
+    return [
+        *figures,
+        Figure("Parse an ordinary message", f"{ordinary:.2f} ms", target="1 ms", met=ordinary < 1),
+        Figure("Parse 4,096 characters, at worst", f"{worst:.1f} ms", target="15 ms", met=worst < 15),
+    ]
+
+
+def london_vocabulary(shared: Path) -> Vocabulary:
+    known = load_catalogue()
+    return Vocabulary.of(understand(asyncio.run(london(shared)), FilmIndex(known), "GB"), known)
+
+
+def share_right(rows: list[Example], vocabulary: Vocabulary, reader: MoodReader | None = None) -> float:
+    """Mood is judged only where there is a reader."""
+    changes = [parse(row.text, NOW, vocabulary) for row in rows]
+    moods = reader.read([change.mood_text for change in changes]) if reader else [None] * len(rows)
+    return sum(not faults(*judged) for judged in zip(rows, changes, moods, strict=True)) / len(rows)
+
+
+def _milliseconds(text: str, vocabulary: Vocabulary) -> float:
+    runs = []
+    for _ in range(3):
+        started = time.process_time()
+        parse(text, NOW, vocabulary)
+        runs.append(time.process_time() - started)
+    return 1000 * min(runs)

@@ -1,0 +1,86 @@
+"""Wishes that no listing can answer. They are kept in the user's words, so that the reply can say so."""
+
+from engine.domain.request import Wishes
+from engine.language.draft import Draft
+from engine.language.english import FUNCTION_WORDS, is_english
+from engine.language.message import Message, ending, phrase
+from engine.language.narrative import is_recalled
+from engine.language.stance import Meaning, Mention, refusal
+from engine.language.wishes import OF_A_FILM
+
+_TOPIC = phrase(
+    r"(?:super ?hero(?:es|s)?|marvel|dc|sequels?|remakes?|franchises?|disney|sex(?: scenes?| stuff)?|nudity|swearing"
+    r"|(?:bad|strong) language|drugs?|spiders?|snakes?|clowns?|sharks?|needles?|vomit\w*|suicide|self harm|abuse|rape"
+    r"|sexual (?:assault|violence)|cancer|death|dying|grief|illness|hospitals?|politics|religion|torture|dinosaurs?"
+    r"|(?:dead|dying) \w+|(?:the )?(?:dogs?|animals?|pets?|kids|mums?|dads?|parents?|anyone|someone) (?:dies|die|dying"
+    r"|deaths?|gets? hurt|getting hurt|cruelty)|(?:happy|sad) endings?|art ?house|arty|artsy|indie|pretentious"
+    r"|oscar (?:nominated|nominees?|winners?|bait|films?)|recliners?|reclining seats|sofas?|comfy seats|parking|cheap"
+    r"|loud|adverts|lgbtq?)"
+)
+_ABOUT = phrase(
+    r"(?:about|involving|set in|to do with|where) (?:(?!or |and |but |please |near |no |not )\w+ ?){1,4}(?<! )"
+)
+_CONTENT_WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))}|friends|mates|good|lots|loads) )[a-z]+"
+_WITH = phrase(
+    rf"(?:starring|directed by|featuring|(?:something|anything|nothing) (?:with|by))"
+    rf" (?P<what>{_CONTENT_WORD}(?: {_CONTENT_WORD})?)"
+)
+_WANTS_A_SUBJECT = ending(r"something|anything|nothing|films?|one|none|documentary|not|no|isnt")
+_WANTS_A_TOPIC = ending(
+    r"(?:something|anything|somewhere|films?|cinema|one)(?: with| that has)?(?: an?)?|with(?: an?)?"
+)
+_QUALITY = phrase(
+    r"(?:something|nothing|anything(?= too )|not(?= too ))(?: (?:a bit|really|very|quite|too|more|properly|super|kinda)){0,2}"
+    rf" (?P<what>(?:[a-z]+ly )?{_CONTENT_WORD}(?: and {_CONTENT_WORD})?)"
+)
+_NO_QUALITY = frozenset(
+    """good nice nicer along decent great else different showing playing starting worth similar bad sure fussed bothered much
+    particular wrong special specific came happened going works ever popular suitable appropriate right fancy soon
+    keen well happy tired worried busy better goes left will seems sounds feels""".split()
+)
+
+
+def find_topics(message: Message) -> list[Mention]:
+    mentions = []
+    for hit in message.find(_ABOUT):
+        if subject := message.follows(hit.start, _WANTS_A_SUBJECT):
+            end = next((index for index in range(hit.start, hit.end) if message.taken[index]), hit.end)
+            if not message.words[hit.start + 1].isdigit() and message.words[hit.start + 1] not in ("i", "we", "to"):
+                mentions.append(_unchecked(message, (refusal(message, subject.start) or subject).start, end))
+    for hit in message.find(_TOPIC):
+        listed = message.taken[hit.start - 2] and message.words[hit.start - 1] in ("or", "nor", "/")
+        cue = refusal(message, hit.start) or message.follows(hit.start, _WANTS_A_TOPIC)
+        if cue or listed or message.precedes(hit.end, OF_A_FILM):
+            words = message.typed(hit.start, hit.end)
+            meaning = Meaning(Wishes(unchecked=(words,)), Wishes(unchecked=(f"no {words}",)))
+            mentions.append(Mention(hit.start, hit.end, meaning))
+            message.take(hit.start, hit.end)
+    return mentions
+
+
+def find_unknown_people(message: Message) -> list[Mention]:
+    """ "Something with Tom Hanks" names someone who is in nothing on; "something with dogs" cannot be checked."""
+    mentions = []
+    for hit in message.find(_WITH):
+        start = hit.end - len(hit["what"].split())
+        words = message.typed(start, hit.end)
+        if any(map(message.is_capitalised, range(start, hit.end))) or not all(map(is_english, hit["what"].split())):
+            meaning = Meaning(Wishes(people=frozenset({words})), Wishes(no_people=frozenset({words})))
+        else:
+            meaning = Meaning(Wishes(unchecked=(words,)), Wishes(unchecked=(f"no {words}",)))
+        mentions.append(Mention(start, hit.end, meaning))
+        message.take(start, hit.end)
+    return mentions
+
+
+def read_qualities(message: Message, draft: Draft) -> None:
+    """ "Something weird" and "nothing too mainstream" are wishes, however much they sound like moods."""
+    for hit in message.find(_QUALITY):
+        if _NO_QUALITY.isdisjoint(hit["what"].split()) and not is_recalled(message, hit.start):
+            draft.wishes.append(_unchecked(message, (refusal(message, hit.start) or hit).start, hit.end).meaning.want)
+
+
+def _unchecked(message: Message, start: int, end: int) -> Mention:
+    wish = Wishes(unchecked=(message.typed(start, end),))
+    message.take(start, end)
+    return Mention(start, end, Meaning(wish, wish))

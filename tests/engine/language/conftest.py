@@ -1,0 +1,41 @@
+import pytest
+
+from engine.domain.film import Film
+from engine.domain.listing import Cinema
+from engine.domain.place import Point
+from engine.domain.programme import Programme
+from engine.language.parse import parse
+from engine.language.vocabulary import Vocabulary
+from tests.engine.language.corpus import NOW
+
+SHOWING = {
+    "Nosferatu": ("Robert Eggers", "Lily-Rose Depp"),
+    "A Complete Unknown": ("James Mangold", "Timothée Chalamet"),
+    "Paddington in Peru": ("Dougal Wilson", "Hugh Bonneville"),
+    "Mufasa: The Lion King": ("Barry Jenkins",),
+    "Sonic the Hedgehog 3": ("Jeff Fowler",),
+    **dict.fromkeys(["Wicked", "Here", "Flow", "Companion", "Saturday Night", "September 5", "2073"], ()),
+    **dict.fromkeys(["Hard Truths", "A Real Pain", "Wolf Man", "Moana 2", "The Brutalist", "Conclave"], ()),
+}
+KNOWN = ["Arrival", "Lady Bird", "Her", "Scary Movie", "Bad Day", "Date Night", "The Lion King", "Victoria"]
+CINEMAS = [
+    ("Rio Cinema", "", "107 Kingsland High Street, Dalston"),
+    ("The Castle Cinema", "", "Brooksby's Walk, Homerton"),
+    ("Hackney Picturehouse", "Picturehouse", "270 Mare Street, Hackney"),
+    ("ODEON Luxe & Dine Islington", "Odeon", "Esther Anne Place, Islington"),
+    ("Curzon Victoria", "Curzon", "58 Victoria Street"),
+]
+
+
+@pytest.fixture(scope="session")
+def vocabulary():
+    films = {title: Film(title, title, directors=names[:1], cast=names[1:]) for title, names in SHOWING.items()}
+    cinemas = {
+        name: Cinema(name, name, Point(51.5, -0.1), "Europe/London", address, chain) for name, chain, address in CINEMAS
+    }
+    return Vocabulary.of(Programme(cinemas, films, (), (), NOW), [Film(title, title) for title in KNOWN])
+
+
+@pytest.fixture(scope="session")
+def read(vocabulary):
+    return lambda text: parse(text, NOW, vocabulary)

@@ -1,0 +1,11 @@
+from benchmarks.wording import london_vocabulary, share_right
+from tests.engine.language.corpus import examples
+
+
+def test_the_development_messages_stay_understood(shared):
+    assert share_right(examples("development.txt"), london_vocabulary(shared)) >= 0.96
+
+
+def test_no_held_back_message_was_developed_on():
+    developed = {example.text for example in examples("development.txt")}
+    assert not developed & {example.text for example in examples("held_back.txt")}

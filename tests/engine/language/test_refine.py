@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+
+from engine.domain.listing import Access
+from engine.domain.request import Request, Window
+from engine.language.change import Change, Nudge
+from engine.language.refine import Shown, refine, time_question
+from tests.engine.language.corpus import NOW
+from tests.engine.language.test_times import bounds
+
+SHOWN = [
+    Shown("a", NOW + timedelta(hours=1), 12, 95),
+    Shown("b", NOW + timedelta(hours=2), 20, 140),
+    Shown("c", NOW + timedelta(hours=3), 28, 120),
+]
+
+
+@pytest.fixture
+def chat(read):
+    def after(*messages):
+        request = Request()
+        for message in messages:
+            request = refine(request, read(message), NOW, SHOWN)
+        return request
+
+    return after
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (("tomorrow", "after 9"), "25 Jan 21:00 / 26 Jan 03:59 / -"),
+        (("tomorrow", "2pm"), "25 Jan 14:00 / 25 Jan 14:30 / -"),
+        (("after 8", "tomorrow instead"), "25 Jan 20:00 / 26 Jan 03:59 / -"),
+        (("after 8", "any time tomorrow"), "25 Jan 04:00 / 26 Jan 03:59 / -"),
+        (("now", "tomorrow"), "25 Jan 04:00 / 26 Jan 03:59 / -"),
+        (("after 7", "home by 11"), "24 Jan 19:00 / - / 24 Jan 23:00"),
+        (("after 7", "before 9"), "24 Jan 19:00 / 24 Jan 21:00 / -"),
+        (("before 7", "after 9"), "24 Jan 21:00 / - / -"),
+        (("around 7", "after 9"), "24 Jan 21:00 / - / -"),
+        (("tomorrow at 3", "tonight"), "24 Jan 17:00 / 25 Jan 03:59 / -"),
+        (("after 8", "whenever"), "- / - / -"),
+        (("after 8", "no horror"), "24 Jan 20:00 / - / -"),
+        (("this evening", "later"), "24 Jan 20:01 / 24 Jan 22:00 / -"),
+        (("at 6", "later"), "24 Jan 20:01 / 25 Jan 03:59 / -"),
+        (("after 6", "earlier"), "24 Jan 17:00 / 24 Jan 17:59 / -"),
+    ],
+)
+def test_a_time_keeps_what_it_does_not_mention(chat, messages, expected):
+    assert bounds(chat(*messages).window) == expected
+
+
+def test_a_time_that_is_past_today_is_no_question_after_tomorrow(chat, read):
+    assert time_question(chat("tonight"), read("2pm"), NOW)
+    assert time_question(chat("tomorrow"), read("2pm"), NOW) is None
+    assert time_question(chat("tomorrow"), read("at 25:00"), NOW)
+
+
+def test_a_buttons_window_replaces_the_last_one(chat):
+    assert refine(chat("after 8"), Change(window=Window()), NOW).window == Window()
+
+
+def test_closer_and_shorter_cut_below_what_was_shown(chat):
+    assert chat("closer").within_minutes < 28
+    assert chat("further").within_minutes == 45
+    assert chat("shorter").wishes.max_minutes == 119
+    assert chat("under 2 hours", "any length").wishes.max_minutes is None
+
+
+def test_exclusions_add_up_and_wishes_replace_each_other(chat):
+    wishes = chat("something scary", "no musicals", "no horror").wishes
+    assert (wishes.genres, wishes.no_genres) == (set(), {"horror", "musical"})
+    assert chat("a comedy", "actually a thriller").wishes.genres == {"thriller"}
+    assert chat("a comedy", "or a thriller").wishes.genres == {"comedy", "thriller"}
+    assert chat("nosferatu", "something funny").wishes.titles == set()
+    assert chat("no horror", "horror is fine").wishes.no_genres == set()
+    assert chat("no subtitles", "something french").wishes.no_languages == set()
+
+
+def test_anything_drops_wishes_but_not_exclusions(chat):
+    wishes = chat("a comedy at the Rio, no horror", "anything").wishes
+    assert (wishes.genres, wishes.cinemas, wishes.no_genres) == (set(), set(), {"horror"})
+
+
+def test_more_moves_past_what_was_shown_until_something_else_changes(chat):
+    assert chat("more").passed == {"a", "b", "c"}
+    assert chat("more", "no horror").passed == set()
+
+
+@pytest.mark.parametrize("then", ["anything", "something scary", "with the kids", "tomorrow", "start over"])
+def test_an_age_limit_and_an_access_need_persist(chat, then):
+    wishes = chat("my 6 year old is deaf", then).wishes
+    assert (wishes.youngest_age, wishes.access) == (6, {Access.CAPTIONS})
+
+
+def test_they_are_withdrawn_in_words(chat):
+    wishes = chat("my 6 year old needs captions", "the kids aren't coming, we don't need captions").wishes
+    assert (wishes.youngest_age, wishes.company, wishes.access) == (None, None, set())
+
+
+def test_starting_over_forgets_the_rest(chat):
+    assert refine(chat("comedy tomorrow, walking"), Change(nudges=frozenset({Nudge.RESET})), NOW) == Request()
