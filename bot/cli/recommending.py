@@ -7,7 +7,7 @@ from bot.features.answering import apply, own_member
 from bot.features.asking import feel, read
 from bot.features.locating import find_places
 from bot.features.members import recent_posts
-from bot.features.rating import note_remarks
+from bot.features.noting import note_remarks
 from bot.features.turn import Turn
 from bot.runtime.reply import MAX_TEXT_CHARACTERS
 from engine.domain.answer import Recommendation
@@ -41,7 +41,7 @@ async def recommend(options: Options) -> tuple[Turn, Member, Recommendation]:
         if change.time_problem:
             raise MatineeError(change.time_problem)
         apply(turn, change)
-        note_remarks(turn, change)
+        await note_remarks(turn, change)
         turn.ask_for(mood=await feel(turn, change.mood_text))
         posts = [*(Post(text, turn.now) for text in options.posts), *await recent_posts(turn)]
         member = await own_member(turn, posts)

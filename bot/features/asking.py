@@ -3,10 +3,10 @@
 import asyncio
 from dataclasses import replace
 
-from bot.features import rating
 from bot.features.answering import DIRECT_QUESTIONS, NO_LISTINGS, answer, apply
 from bot.features.locating import find_places, shared_place
 from bot.features.members import recent_posts
+from bot.features.noting import note_remarks
 from bot.features.turn import Feature, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
@@ -114,7 +114,7 @@ async def request(turn: Turn, change: Change, text: str = "") -> list[Reply]:
         raise MatineeError(NO_LISTINGS)
     posts = asyncio.ensure_future(recent_posts(turn))
     try:
-        noted = rating.note_remarks(turn, change)
+        noted = await note_remarks(turn, change)
         if noted and replace(change, ratings=(), seen=()).is_empty and not turn.dialogue.shown:
             return noted
         return [*noted, *(await _take_in(turn, change, text) or await answer(turn, posts))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.answering import answer, own_member
 from bot.features.browsing import list_showings
 from bot.features.members import recent_posts
-from bot.features.rating import known_film
+from bot.features.noting import known_film
 from bot.features.turn import Feature, Turn
 from bot.runtime.reply import Reply
 from bot.store.lists import Listed, ListName, put_on_list, take_off_lists

@@ -1,0 +1,120 @@
+"""One warm answer, from the message's text to the reply, at the usual size and at larger ones."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import numpy as np
+from sqlalchemy import Connection
+
+from benchmarks.figure import Figure
+from benchmarks.london import FRIDAY, MESSAGES, london, somewhere
+from bot.features.router import respond
+from bot.runtime.event import Event, Trigger
+from bot.store.associations import PICK, associations
+from bot.store.people import people
+from bot.store.viewings import Seen, save_seen, viewings
+from bot.wiring.app import Wired
+from engine.domain.listing import Feed
+from engine.domain.place import Point
+from engine.mood.words import CHOICES
+from engine.ports import Showtimes
+from engine.rating.catalogue import load_catalogue
+
+USER, RATINGS, OTHERS = 1, 500, 100_000
+REQUESTS = 300
+
+
+@dataclass
+class TenTimes:
+    """Each cinema, and nine more like it within a few kilometres."""
+
+    source: Showtimes
+
+    async def feed(self, now: datetime) -> Feed:
+        feed, chance = await self.source.feed(now), random.Random(0)
+
+        def moved(point: Point) -> Point:
+            return Point(point.lat + chance.gauss(0, 0.02), point.lon + chance.gauss(0, 0.03))
+
+        copies = range(1, 10)
+        cinemas = [replace(c, id=f"{c.id}{n}", point=moved(c.point)) for n in copies for c in feed.cinemas]
+        listings = [replace(each, cinema_id=f"{each.cinema_id}{n}") for n in copies for each in feed.listings]
+        return replace(feed, cinemas=(*feed.cinemas, *cinemas), listings=(*feed.listings, *listings))
+
+
+def rate_films(connection: Connection) -> None:
+    chance = random.Random(1)
+    films = chance.sample(load_catalogue()[:3000], RATINGS)
+    save_seen(connection, USER, [Seen(film.id, film.ref, chance.randint(1, 10) / 2, at=FRIDAY) for film in films])
+    moods = [{"film_id": film.id, "emotions": chance.choice(list(CHOICES.values())).emotions} for film in films[:20]]
+    connection.execute(associations.insert(), [{"user_id": USER, "source": PICK, **row} for row in moods])
+
+
+def add_crowd(connection: Connection, showing: list[str]) -> None:
+    """Each has rated five films, and has taken three picks."""
+    chance, known, moods = random.Random(2), load_catalogue()[:3000], list(CHOICES.values())
+    users, chosen = range(2, OTHERS + 2), showing + [film.id for film in known[:500]]
+    blank = {"criteria": {}, "context": {}, "source": "chat"}
+    connection.execute(people.insert(), [{"user_id": user, "taste_version": "1"} for user in users])
+    rated = ((user, film) for user in users for film in chance.sample(known, 5))
+    connection.execute(
+        viewings.insert(), [{"user_id": u, "film_id": f.id, "ref": f.ref, "rating": 4, **blank} for u, f in rated]
+    )
+    taken = ((user, film) for user in users for film in set(chance.sample(chosen, 3)))
+    connection.execute(
+        associations.insert(),
+        [{"user_id": u, "source": PICK, "film_id": f, "emotions": chance.choice(moods).emotions} for u, f in taken],
+    )
+
+
+async def milliseconds(wired: Wired) -> list[float]:
+    chance, programme, spent = random.Random(3), (await wired.refresher.current()).programme, []
+    for _ in range(REQUESTS + 10):
+        point = somewhere(programme, chance)
+        text = f"{chance.choice(MESSAGES)}, near {point.lat:.4f},{point.lon:.4f}"
+        started = time.perf_counter()
+        await respond(Event(Trigger.TEXT, USER, USER, text=text), wired.services)
+        spent.append(1000 * (time.perf_counter() - started))
+    return spent[10:]
+
+
+async def rebuilt(wired: Wired) -> list[float]:
+    wired.refresher.expire()
+    await wired.refresher.refresh_if_due()
+    return await milliseconds(wired)
+
+
+async def measure() -> list[Figure]:
+    async with london() as wired:
+        database, refresher = wired.services.database, wired.refresher
+        await database.transact(rate_films)
+        usual, source = await rebuilt(wired), refresher.showtimes
+        refresher.showtimes = TenTimes(source)
+        wide = await rebuilt(wired)
+        refresher.showtimes = source
+        await database.transact(add_crowd, [film.id for film in refresher.edition.recommender.board.films[:100]])
+        crowded = await rebuilt(wired)
+
+    def scaled(work: str, times: list[float], most: float) -> Figure:
+        ratio = np.mean(times) / np.mean(usual)
+        ours = f"mean {np.mean(times):.1f} ms: {ratio:.2f} times"
+        return Figure(work, ours, f"usual size: mean {np.mean(usual):.1f} ms", f"at most {most:g} times", ratio <= most)
+
+    p95 = np.percentile(usual, 95)
+    return [
+        Figure(
+            f"One warm answer in London, with mood reading, for a user with {RATINGS} ratings",
+            f"median {np.median(usual):.1f} ms, p95 {p95:.1f} ms",
+            target="p95 under 25 ms",
+            met=p95 < 25,
+        ),
+        scaled("The same with ten times the cinemas", wide, 10),
+        scaled(f"The same with {OTHERS:,} users in the store", crowded, 1.5),
+    ]
+
+
+def run() -> list[Figure]:
+    return asyncio.run(measure())

@@ -1,0 +1,39 @@
+"""Whole commands, from the start of the process to its end."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.figure import Figure
+from benchmarks.london import REPLAY
+
+RUNS = 7
+REQUEST = ("long day, something funny", "--at", "51.5322,-0.1058", "--when", "after 8", "--by", "walk", "--json")
+
+
+def seconds(home: str, *arguments: str) -> float:
+    """The median, after one run that fills the caches."""
+    environment = os.environ | {
+        f"MATINEE_{name.upper()}": str(value) for name, value in (REPLAY | {"home": home}).items()
+    }
+    spent = []
+    for _ in range(RUNS + 1):
+        started = time.perf_counter()
+        subprocess.run(
+            [Path(sys.executable).with_name("matinee"), *arguments], env=environment, check=True, capture_output=True
+        )
+        spent.append(time.perf_counter() - started)
+    return median(spent[1:])
+
+
+def run() -> list[Figure]:
+    with TemporaryDirectory() as home:
+        helped, answered = seconds(home, "--help"), seconds(home, "recommend", *REQUEST)
+    return [
+        Figure("`matinee --help`", f"{helped:.2f} s", target="0.3 s", met=helped <= 0.3),
+        Figure("A cold `matinee recommend` on London", f"{answered:.2f} s", target="2.5 s", met=answered <= 2.5),
+    ]
