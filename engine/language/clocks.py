@@ -2,24 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
 
-from engine.language.dates import WEEKDAY
+from engine.language.almanac import WEEKDAY
+from engine.language.bounds import ROUGHLY, Bound, bound_after, bound_before
 from engine.language.days import HOUR, OPENS
 from engine.language.message import Hit, Message, ending, phrase
 from engine.language.narrative import is_about_something_else, is_recalled, is_request
 from engine.language.when import UNCLEAR, UnclearTimeError
 
 NOON, MIDNIGHT = 12 * HOUR, 24 * HOUR
-
-
-class Bound(Enum):
-    AT = auto()
-    AROUND = auto()
-    AFTER = auto()
-    BEFORE = auto()
-    END = auto()
-    AFTER_A_MEAL = auto()  # Which takes nobody knows how long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,55 +55,11 @@ _TIME = phrase(
 )
 _COUNTED = phrase(COUNTS)
 _PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top")
-_ROUGHLY = r"(?: (?:about|around|roughly|like|approx|say|maybe|~|at least|just|gone))*"
-_TO = r"(?:by|before|for|at|no later than)"
-_ENGAGEMENT = (
-    r"train|bus|tube|flight|dinners?|tables?|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
-)
-_LEAD_INS = {
-    ending(f"(?:{source}){_ROUGHLY}"): bound
-    for source, bound in {
-        # What keeps someone away until a time bounds the start, though it is worded like an end.
-        r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know|scary)\w+){0,5} before"
-        r"|(?:not|cant|wont|dont|isnt|doesnt)(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
-        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)(?: \w+){0,3} until"
-        r"|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?(?:finish|finishes|get off|get out|get in|get home"
-        r"|get back|land|arrive)|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) (?:work|uni"
-        r"|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off|knock off|free|available"
-        r"|can leave|can get there|can be there|leaving|setting off|im off|im done|[.,] finish|[.,] finishing)"
-        r" (?:at|from|around|about)|(?:i|we) finish by|(?:ill|well|i should) be (?:done|finished|free|off)(?: \w+)? (?:by|at)|can (?:get|be) there (?:by|for)"
-        r"|(?:work|shift|class|school|meeting|lecture|lesson|match|game) (?:ends|finishes)|\. done at"
-        r"|(?<!to )(?<!must )finish (?!by|before)[a-z]+ at": Bound.AFTER,
-        r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave|gone|away"
-        r"|wrap(?:s|ped)? up|leaving|elsewhere|somewhere else)(?: (?!start|so |and |but )\w+){0,3} (?:by|before|no later than)"
-        rf"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave|to finish) {_TO}"
-        r"|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){1,3} (?:by|for)|home for|hard stop(?: at| is| of)?|(?:cut ?off|deadline)(?: is| at| of)*|(?:collect|collecting|fetch|get) (?:my|the|our) \w+ (?:at|by)|(?:free|available)(?: \w+)? until|(?:have|got|only)(?: time| up| only)? until"
-        rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: (?:home|is|booked|leaves|goes|to catch|only|back))*"
-        r" (?:at|is|by|until)|booked (?:at|for)|runs out at|be (?:back|home|at work|in work)(?: \w+){0,3} at|be (?:somewhere|elsewhere)(?: else)? at|last (?:train|tube|bus)s?|curfew|pick(?:ing)? up(?: \w+){0,6} (?:at|by)"
-        r"|pick(?: \w+){1,2} up (?:at|by)|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home"
-        r"|runs?|running|goes|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
-        # Any other engagement that lasts until a time: "yoga until 7".
-        rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today|tonight)[a-z]+) until": Bound.AFTER,
-        r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* (?:after|later than|past)"
-        r"|before|by|until|up to|earlier than|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre": Bound.BEFORE,
-        r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|gone": Bound.AFTER,
-        r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
-        r"at|between|starting|starts|say|make it|make that": Bound.AT,
-    }.items()
-}
-_TRAILERS = {
-    phrase(r"onwards?|or later|or after|(?:at the )?earliest|\+|plus|and later"): Bound.AFTER,
-    phrase(r"(?:at the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
-    phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
-    phrase(r"(?:, )?so (?:\w+ ){0,5}after(?: that| then)?(?= [.,!?])"): Bound.AFTER,
-    phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand)|finish|curfew|train|bedtime"): Bound.END,
-    phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
-}
 _AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
 _BEFORE_A_DAY = phrase(
     rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|at night)"
 )
-_BETWEEN = ending(f"between{_ROUGHLY}")
+_BETWEEN = ending(f"between{ROUGHLY}")
 _ASKS = ending("(?:how|what) about")
 _FREE = ending(r"(?:free|available|(?:baby)?sitters?)(?: \w+){0,2}")
 _AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
@@ -137,8 +84,7 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
     )
     if counted or message.follows(start, _PRICED):
         return None
-    lead_in, bound = next(((h, b) for p, b in _LEAD_INS.items() if (h := message.follows(start, p))), (None, None))
-    trailer, trailing = next(((h, b) for p, b in _TRAILERS.items() if (h := message.precedes(end, p))), (None, None))
+    (lead_in, bound), (trailer, trailing) = bound_before(message, start), bound_after(message, end)
     if not _is_a_time(message, hit, cued=bool(lead_in or trailer)):
         return None
     if bound is Bound.AROUND and message.follows(start, _ASKS):
@@ -182,10 +128,8 @@ def _is_a_time(message: Message, hit: Hit, cued: bool) -> bool:
         return int(words[0].replace("one", "1")) > 6 and _ends_clause(message, hit)
     if message.precedes(hit.end, _BEFORE_A_DAY):
         return message.is_break(hit.start - 1) or len(words) > 1
-    return (
-        (len(words) > 1 and _ends_clause(message, hit))
-        or len(message.words) <= 4
-        and message.stands_alone(hit.start, hit.end)
+    return (len(words) > 1 and _ends_clause(message, hit)) or (
+        len(message.words) <= 4 and message.stands_alone(hit.start, hit.end)
     )
 
 

@@ -1,56 +1,16 @@
-"""Read the day: "tomorrow", "next fri", "the weekend", "14th Feb", "1/2", "Boxing Day"."""
+"""Read which of the days that a message names are asked for."""
 
-import re
-from calendar import monthrange
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from dateutil.easter import easter
-
+from engine.language.almanac import DAY, Days, days_named
 from engine.language.message import Hit, Message, Pattern, ending, phrase
 from engine.language.narrative import is_about_something_else, is_request, is_story
-from engine.language.when import PAST, UnclearTimeError
+from engine.language.when import UnclearTimeError
 
-Days = tuple[date, date]
-
-NO_SUCH_DATE = "I couldn't find that date in the calendar. Which day would you like to go?"
 WHICH_DAY = "I can look at one day, or a few in a row. Which day shall I try first?"
-MONTH_FIRST_COUNTRIES = frozenset({"US", "PH"})
 
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_FEASTS = {
-    "valentines": (2, 14), "halloween": (10, 31), "christmas eve": (12, 24), "xmas eve": (12, 24),
-    "christmas": (12, 25), "xmas": (12, 25), "boxing": (12, 26), "new years eve": (12, 31), "nye": (12, 31),
-    "new years": (1, 1), "bonfire": (11, 5),
-}  # fmt: skip
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-
-WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|weds?|thu|thurs?|fri|sat|sun"
-MONTH = (
-    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
-    "|nov(?:ember)?|dec(?:ember)?"
-)
-_NTH = rf"\d\d?(?: (?:st|nd|rd|th))?|{'|'.join(_ORDINALS)}"
-_NOT_A_CLOCK = r"(?! (?:am|pm|ish|oclock|of us|years))"
-_DAY = phrase(
-    rf"(?:(?:{WEEKDAY}) (?:, )?)?(?:the )?(?:"
-    rf"(?P<iso>20\d\d - \d\d - \d\d)"
-    rf"|(?P<figures>\d\d?/\d\d?(?:/\d\d(?:\d\d)?)?|\d\d?\.\d\d?\.\d\d(?:\d\d)?)"
-    rf"|(?P<day>{_NTH}) (?:of )?(?P<month>{MONTH})(?: (?P<year>20[2-9]\d))?"
-    rf"|(?P<month2>{MONTH}) (?:the )?(?P<day2>{_NTH}){_NOT_A_CLOCK}(?: (?:, )?(?P<year2>20[2-9]\d))?"
-    rf"|(?P<nth>\d\d?) (?:st|nd|rd|th)(?! (?:birthday|bday|time|date|anniversary|floor|street|st|ave|avenue|row|one)))"
-    r"|(?:the )?(?P<overmorrow>day after tomorrow)"
-    rf"|(?:(?P<week>(?:a|one|1) week|(?:a )?fortnight|2 weeks) (?:on |from )?|(?P<week2>next week) (?:on )?"
-    rf"|(?P<which>this coming|this|next|coming|last) )?(?P<name>{WEEKDAY}|today|tomorrow|yesterday)"
-    r"(?: (?P<week3>next week|week|after next))?"
-    r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)|(?P<which3>this|next) week"
-    r"|in (?P<count>\d\d?|a|one|a couple of|a few) (?P<unit>days?|weeks?|fortnight)(?: time)?"
-    r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<this_month>this month)"
-    r"|(?P<feast>valentines|halloween|(?:christmas|xmas|new years) evening|(?:christmas|xmas|boxing|new years)(?= day)"
-    r"|nye|bonfire(?= night)|easter (?:sunday|monday)|good friday)(?: day)?"
-)
 _REFUSED = ending(
     r"(?:not|cant|except|instead of|rather than|forget|scrap|(?:any ?time|day|night) but|no good)"
     r"(?: (?:do|make|go|free|on|it))*"
@@ -60,7 +20,8 @@ _NOT_A_DAY = ending(
     r"the|a|be|currently|still|some|no|of|just|been|ive|have|was|i|we|im|am|newly|get|got"
 )  # "sat", "sun" and "wed"
 _NOT_A_DAY_AFTER = phrase(
-    r"like|love|prefer|rather|be|need|want|have|is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)|in (?:a|the|traffic) \w+"
+    r"like|love|prefer|rather|be|need|want|have|is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)"
+    r"|in (?:a|the|traffic) \w+"
 )
 _NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
 _JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
@@ -123,7 +84,7 @@ def _opened(message: Message, said: _Said, today: date) -> Days:
 
 
 def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
-    for hit in message.find(_DAY):
+    for hit in message.find(DAY):
         if hit.text in ("sat", "sun", "wed") and not _is_short_for_a_day(message, hit):
             continue
         if refusal := message.follows(hit.start, _REFUSED) or message.precedes(hit.end, _REFUSED_AFTER):
@@ -131,7 +92,7 @@ def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
         elif _is_asked_for(message, hit):
             lead_in = message.follows(hit.start, _LEAD_IN)
             message.take((lead_in or hit).start, hit.end)
-            yield _Said(hit.start, hit.end, _days(hit, today, country))
+            yield _Said(hit.start, hit.end, days_named(hit, today, country))
 
 
 def _is_short_for_a_day(message: Message, hit: Hit) -> bool:
@@ -161,82 +122,3 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
         return is_request(message, start) or message.words[start - 1] in ("on", "for", "or")
     could_be_past = hit["this_month"] or hit["which3"] == "this" or message.words[start - 1] == "on"
     return not ((could_be_past or hit["stretch"] or hit["count"]) and is_story(message, start))
-
-
-def _days(hit: Hit, today: date, country: str) -> Days:
-    which = hit["which"] or hit["which2"] or hit["which3"]
-    if hit["name"] == "yesterday" or hit["last_night"] or which == "last":
-        raise UnclearTimeError(PAST)
-    monday = today - timedelta(days=today.weekday()) + timedelta(weeks=which == "next")
-    if hit["stretch"] or hit["which3"]:
-        first, last = (0, 6) if hit["which3"] else (1, 3) if hit["stretch"].startswith("mid") else (5, 6)
-        monday += timedelta(weeks=monday + timedelta(days=last) < today)
-        return max(today, monday + timedelta(days=first)), monday + timedelta(days=last)
-    if hit["this_month"]:
-        return today, today.replace(day=monthrange(today.year, today.month)[1])
-    if hit["run"]:
-        return today, today + timedelta(days=_count(hit["run"]))
-    day = _named_day(hit, today) if hit["name"] else _counted_day(hit, today) or _calendar_day(hit, today, country)
-    if day < today:
-        raise UnclearTimeError(PAST)
-    return day, day
-
-
-def _count(words: str) -> int:
-    return int(words) if words.isdigit() else 2 if "couple" in words else 3 if "few" in words else 1
-
-
-def _named_day(hit: Hit, today: date) -> date:
-    week = hit["week"] or hit["week2"] or hit["week3"]
-    if hit["name"] in ("today", "tomorrow"):
-        ahead = int(hit["name"] == "tomorrow")
-    elif week == "next week":
-        return today + timedelta(days=7 - today.weekday() + _WEEKDAYS.index(hit["name"][:3]))
-    else:
-        ahead = (_WEEKDAYS.index(hit["name"][:3]) - today.weekday()) % 7
-        ahead = ahead or 7 * (hit["which"] == "next" or week == "after next")
-    return today + timedelta(days=ahead, weeks=2 if "fortnight" in week or "2" in week else bool(week))
-
-
-def _counted_day(hit: Hit, today: date) -> date | None:
-    if hit["overmorrow"]:
-        return today + timedelta(days=2)
-    if hit["count"]:
-        return today + timedelta(days=_count(hit["count"]) * {"d": 1, "w": 7, "f": 14}[hit["unit"][0]])
-    return None
-
-
-def _calendar_day(hit: Hit, today: date, country: str) -> date:
-    if feast := hit["feast"].replace("evening", "eve"):
-        if feast in _FEASTS:
-            return _next(today, lambda ahead: date(today.year + ahead, *_FEASTS[feast]))
-        offset = timedelta(days={"good friday": -2, "easter sunday": 0, "easter monday": 1}[feast])
-        return _next(today, lambda ahead: easter(today.year + ahead) + offset)
-    if hit["nth"]:
-        months = today.year * 12 + today.month - 1
-        return _next(today, lambda ahead: date((months + ahead) // 12, (months + ahead) % 12 + 1, int(hit["nth"])))
-    if hit["iso"]:
-        year, month, day = map(int, hit["iso"].split(" - "))
-    elif hit["figures"]:
-        day, month, year = [*map(int, re.split("[/.]", hit["figures"])), 0][:3]
-        if month > 12 or (country.upper() in MONTH_FIRST_COUNTRIES and day <= 12):
-            day, month = month, day
-        year += 2000 * (0 < year < 100)
-    else:
-        nth = (hit["day"] or hit["day2"]).split()[0]
-        day = int(nth) if nth.isdigit() else _ORDINALS.index(nth) + 1
-        month, year = _MONTHS.index((hit["month"] or hit["month2"])[:3]) + 1, int(hit["year"] or hit["year2"] or 0)
-    if year > today.year + 10:
-        raise UnclearTimeError(NO_SUCH_DATE)
-    return _next(date.min if year else today, lambda ahead: date(year or today.year + ahead, month, day))
-
-
-def _next(earliest: date, candidate: Callable[[int], date]) -> date:
-    """The first of a yearly or monthly date that exists and has not passed."""
-    for ahead in range(5):
-        try:
-            if (day := candidate(ahead)) >= earliest:
-                return day
-        except ValueError:
-            continue
-    raise UnclearTimeError(NO_SUCH_DATE)

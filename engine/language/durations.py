@@ -17,9 +17,10 @@ from engine.travel import estimate_minutes
 _NUMBER = r"(?:[2-9]0 [1-9]|\d{1,3}(?:\.\d\d?)?)"
 _DURATION = phrase(
     r"(?:half an?|half|1/2(?: an)?|(?:a )?quarter of an|3 quarters of an) hour"
-    rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|a few)(?: and a half| 1/2| ½| \+| ish)? )?hours?"
-    r"(?: and a half| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?"
-    rf"|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
+    rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|a few)"
+    r"(?: and (?:a )?(?:half|quarter)| 1/2| ½| \+| ish)? )?hours?(?: and a half"
+    r"| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?"
+    rf"|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
 )
 _ROUGHLY = r"(?: (?:about|around|roughly|like|say|maybe|approx|an?|~))*"
 _SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|on) within{_ROUGHLY}")
@@ -38,12 +39,15 @@ _JOURNEY_AFTER = phrase(
 )
 _REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
 _UP_TO = ending(
-    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|above|past|beyond|exceeding)|up to|max"
-    r"|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly|limit(?: is| of)?"
-    rf"|keep it to|runtime|length){_ROUGHLY}"
+    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|above|past|beyond|exceeding)|up to"
+    r"|max|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly"
+    rf"|limit(?: is| of)?|keep it to|runtime|length){_ROUGHLY}"
 )
 _UNDER = ending(rf"(?:under|less than|shorter than|below|sub|<){_ROUGHLY}")
-_NOT_THAT_LONG = ending(rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:sit|sitting)(?: \w+){{1,2}}")
+_NOT_THAT_LONG = ending(
+    rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:there|sat|sit|sitting)(?: still)? for"
+    r"|(?:sit|sitting)(?: \w+){1,2}"
+)
 _LENGTH_AFTER = phrase(r"to (?:kill|spare)|films?|(?:is )?too (?:long|much)")
 _AT_LEAST = ending(r"at least|over|more than|longer than|dont mind(?: \w+){0,3}")
 _NOT_A_LENGTH = phrase(r"(?:of )?(?:sleep|shift|meetings?|day|ago|late|delay|flight|lecture|exam|traffic)")
@@ -55,8 +59,9 @@ _LENGTH_WORDS = Lexicon[int | None](
         rf"{_REFUSAL}(?: (?:want|be|anything|something|a|an|one|sit|through|do|like|too|that|very|super|really|mega"
         r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy|overlong)(?! (?:day|week|walk|ago|way|until|journey))"
         r"(?: films?| ones?)?|no epics": 2 * HOUR,
-        r"(?:something|anything|keep it|make it|fairly|nice and|preferably|ideally) (?:short|quick|shortish)"
-        r"|(?:short|shortish|quick) (?:ish )?(?:film|one)s?|short and sweet|on the short(?:er)? side": SHORT_FILM_MINUTES,
+        r"(?:something|anything|keep it|make it|fairly|nice and|preferably|ideally) "
+        r"(?:short|quick|shortish)|(?:short|shortish|quick) (?:ish )?(?:film|one)s?|short and sweet"
+        r"|on the short(?:er)? side": SHORT_FILM_MINUTES,
     }
 )
 _SHORT = phrase("short|shortish|too long")
@@ -155,8 +160,8 @@ def _minutes(text: str) -> int:
         return {"half": 30, "1/2": 30, "3 quarters": 45}.get(fraction[0], 15)
     unit = re.search(r"\b(?:hours?|h)\b", text)
     hours, rest = (text[: unit.start()], text[unit.end() :]) if unit else ("", text)
-    halves = bool(re.search("a half|1/2|½", text))
+    extra = 30 if re.search("half|1/2|½", text) else 15 * ("quarter" in text)
     count = re.match(r"[\d.]+", hours)
     whole = float(count[0]) if count else 2 if "couple" in hours else 3 if "few" in hours else bool(unit)
     minutes = re.search(r"\d+", rest)
-    return round(whole * HOUR) + 30 * halves + (int(minutes[0]) if minutes else 0)
+    return round(whole * HOUR) + extra + (int(minutes[0]) if minutes else 0)

@@ -17,12 +17,17 @@ _CHAT = """knackered shattered knackering gutted chuffed skint fussed peckish hu
 _RANKS = dict.fromkeys(_CHAT.split(), _COMMON) | _RANKS
 _ENDINGS = ("s", "es", "ed", "d", "ing", "ly")
 
-FUNCTION_WORDS = frozenset(
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+FUNCTION_WORDS = word_set(
     """a an the and or but so if then than as of to for in on at by from with without near around about after before
     until till i im id ive ill me my we us our you your he she it its they them their his her this that thats these
     those there is are am was were be been do does did dont doesnt isnt not no can cant could would will should have has
     had what whats where when which who how why any some something anything nothing somewhere please pls plz just maybe
-    want wants need needs fancy like see watch too also instead though tho now again because cos""".split()
+    want wants need needs fancy like see watch too also instead though tho now again because cos"""
 )
 
 

@@ -1,19 +1,20 @@
 """The words that no reader took, which are left to be read for mood."""
 
-from engine.language.english import FUNCTION_WORDS
+from engine.language.english import FUNCTION_WORDS, word_set
 from engine.language.message import Message
 
 # Words of asking, which would otherwise read as longing, curiosity or approval.
-_ASKING = FUNCTION_WORDS | frozenset(
-    """film films cinema cinemas showing showings screening screenings playing go going get catch looking look find show
-    give got wanna wanting prefer preferably ideally perhaps actually okay hi hey hello hiya thanks cheers one ones stuff
-    thing things kind sort bit really very quite more anywhere time times tickets ticket seats book recommend suggest
-    recommendations suggestions ideas options free available out up make take taking bringing long only must either both
-    all else still already yet say think thinking hoping possible let lets theres well were wed yes yeah oh um hmm
-    mood keen tops max starting starts start people adults new sometime area possibly definitely rather
-    u c obviously finally meaning heard works fan big gotta literally god person suitable friendly getting sure idk dunno away teenage couple starring directed featuring everything rate""".split()
+_ASKING = FUNCTION_WORDS | word_set(
+    """film films cinema cinemas showing showings screening screenings playing go going get catch looking look find
+    show give got wanna wanting prefer preferably ideally perhaps actually okay hi hey hello hiya thanks cheers one
+    ones stuff thing things kind sort bit really very quite more anywhere time times tickets ticket seats book
+    recommend suggest recommendations suggestions ideas options free available out up make take taking bringing long
+    only must either both all else still already yet say think thinking hoping possible let lets theres well were
+    wed yes yeah oh um hmm mood keen tops max starting starts start people adults new sometime area possibly
+    definitely rather u c obviously finally meaning heard works fan big gotta literally god person suitable friendly
+    getting sure idk dunno away teenage couple starring directed featuring everything rate"""
 )
-_OF_THE_WISH = frozenset("love loves hate hates likes enjoy enjoys afraid dying desperate begging".split())
+_OF_THE_WISH = word_set("love loves hate hates likes enjoy enjoys afraid dying desperate begging")
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
 
 
@@ -63,6 +64,4 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
 
 
 _LEADS_TO_PRAISE = frozenset({"a", "something", "anything", "any", "id", "would", "be", "whats", "some", "wed", "is"})
-_TURNS = frozenset(
-    "and but so want need fancy something anything any maybe please looking whats can could id with a".split()
-)
+_TURNS = word_set("and but so want need fancy something anything any maybe please looking whats can could id with a")

@@ -51,19 +51,20 @@ GENRE_WORDS = {
     r"(?:crime|legal|courtroom) dramas?|true crime|gangsters?|heists?|mafia|noir": _genres("crime"),
     r"war dramas?": _genres("war"),
     r"live action": Meaning(Wishes(no_genres=frozenset({"animation"}))),
-    r"comed(?:y|ies)|comedic|funny|funnier|hilarious|humou?r(?:ous)?|witty|slapstick|satire|laugh out loud"
-    r"|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)|a (?:good |proper |real |right |bit of a )?laugh"
-    r"|(?:makes? (?:me|us|her|him|them)|to|wanna) laugh": _genres("comedy"),
+    r"comed(?:y|ies)|comedic|funny|funnier|funniest|hilarious|humou?r(?:ous)?|witty|slapstick|satire"
+    r"|laugh out loud|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)"
+    r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them)|to"
+    r"|wanna) laugh": _genres("comedy"),
     r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
     r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome|cosy|cozy"
     r"|comforting|gentle|calm|calming|relaxing|chill|chilled|soothing|mindless|brainless|fluffy|goofy": _genres(
         "comedy", "", cue=True, aim=Aim.LIFT
     ),
-    r"horrors?|scary|scarier|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?|ghost stor(?:y|ies)"
-    r"|a (?:good |proper )?(?:scare|fright)|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified"
-    r"|frightened|spooked)|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|scares(?! (?:me|her|him|them|easily))": (
-        _genres("horror")
-    ),
+    r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?"
+    r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
+    r"|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified|frightened|spooked)"
+    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)"
+    r"|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
     r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters": _genres("horror", cue=True),
     r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
     r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
@@ -75,9 +76,8 @@ GENRE_WORDS = {
     r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
     r"romances?|romantic|love stor(?:y|ies)|lovey dovey": _genres("romance"),
     r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
-    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres(
-        "action"
-    ),
+    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu"
+    r"|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres("action"),
     r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
     r"adventures?": _genres("adventure"),
     r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
@@ -90,8 +90,8 @@ GENRE_WORDS = {
     r"westerns?|cowboys?": _genres("western"),
     r"dramas?": _genres("drama"),
     r"tear ?jerkers?|weep(?:ie|ies)|a weepy|downers?|misery": Meaning(_SAD.want, _SAD.avoid, Aim.MATCH, Aim.LIFT),
-    r"sad|sadder|depressing|bleak|heavy|grim|miserable|melancholy|melancholic|emotional|moving|tragic|weepy|upsetting"
-    r"|harrowing|heart ?breaking|gloomy": _SAD,
+    r"sad|sadder|saddest|depressing|bleak|heavy|grim|miserable|melancholy|melancholic|emotional"
+    r"|moving|tragic|weepy|upsetting|harrowing|heart ?breaking|gloomy": _SAD,
     r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
     r"dark": _genres("thriller", "horror thriller", cue=True),
     r"crime": _genres("crime"),
@@ -103,8 +103,10 @@ GENRE_WORDS = {
     r"(?:old |cult )?classics?|oldies?|retro|vintage|golden age|re ?releases?|revivals?|repertory|old school"
     r"|black and white|(?:from )?the (?:19)?[2-9]0 s|(?:19)?[2-9]0 s(?= (?:film|classic|action|horror|comed|rom|sci))"
     rf"|(?:old|older){_FILM}|(?<=thing )(?:old|older)": Meaning(Wishes(classic=True), Wishes(no_classics=True)),
-    r"new releases?|(?:just|recently) (?:come out|came out|released|out)|(?<!the )(?:new|recent|modern)(?= (?:films?|stuff))"
-    r"|(?<=thing )(?:new|newer|recent)": Meaning(Wishes(no_classics=True), Wishes(classic=True)),
+    r"new releases?|(?:just|recently) (?:come out|came out|released|out)"
+    r"|(?<!the )(?:new|recent|modern)(?= (?:films?|stuff))|(?<=thing )(?:new|newer|recent)": Meaning(
+        Wishes(no_classics=True), Wishes(classic=True)
+    ),
 }
 
 FORMAT_WORDS = {
@@ -157,7 +159,7 @@ NEED_WORDS = {
     r"(?:flashing|flickering|strobe)(?: lights?| lighting| images)?|strobes|strobing": _need(
         Access.NO_FLASHING, even_if_refused=True
     ),
-    rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed {_SHOWING}|sensory(?: \w+)?|neurodiver\w+"
+    rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed (?:{_SHOWING}|one)|sensory(?: \w+)?|neurodiver\w+"
     r"|dementia friendly": _need(Access.RELAXED),
     rf"members?(?: only)? (?:{_SHOWING}|previews?)|(?:im|am|were) (?:a )?members?": _audience(Audience.MEMBERS),
     rf"(?:seniors?|silver|oap|pensioners?|over [56][05] s) (?:{_SHOWING}|screen|matinee)|silvers?creen": _audience(

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import ClassVar, Generic, TypeVar
 
+from engine.language.english import word_set
 from engine.language.spelling import Speller
 from engine.language.words import WORD, plain
 
@@ -27,7 +28,7 @@ class Pattern:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self.WORDS.update(re.findall("[a-z]{5,}", source))
+        self.WORDS.update(re.findall("[a-z]{5,}", source + source.replace(" ?", "")))
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -164,11 +165,9 @@ class Lexicon(Generic[Value]):
             yield hit, self._meanings[which.lastindex - 1]
 
 
-_PADDING = frozenset(
-    """please maybe actually just or and but so then okay oh um hmm instead ideally preferably perhaps probably really
-    no nah yes yeah well either thanks too also though tho again definitely bit a slightly little much even hi
-    hey""".split()
-)
+_PADDING = word_set("""please maybe actually just or and but so then okay oh um hmm instead ideally preferably
+    perhaps probably really no nah yes yeah well either thanks too also though tho again definitely bit a slightly
+    little much even hi hey""")
 
 
 def _is_ours(word: str) -> bool:

@@ -52,7 +52,7 @@ def _is_a_person(message: Message, start: int, end: int, names: list[str], vocab
     if message.follows(start, _CREDITED):
         return True
     if message.precedes(end, _CREDITED_AFTER):
-        return not is_everyday(word) and not _A_KIND_OF_FILM.spells(word) or message.is_capitalised(start)
+        return (not is_everyday(word) and not _A_KIND_OF_FILM.spells(word)) or message.is_capitalised(start)
     if is_english(word) or word in vocabulary.place_words or word in vocabulary.first_names or len(word) < 5:
         return False
     is_exact = message.unmended[start] == word

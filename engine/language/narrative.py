@@ -1,22 +1,17 @@
 """Tell the story of someone's day from their request: "had a rough morning" names no time to go out."""
 
+from engine.language.english import word_set
 from engine.language.message import Message, ending, phrase
 
-_PAST = frozenset(
-    """had was been woke woken spent worked did went lost failed passed died broke dumped since slept cried started
-    happened found told said came left missed fired quit argued stayed made took felt argument fight row fell promoted
-    survived drove walked cycled ran buried cancelled""".split()
-)
-_FEELING = frozenset(
-    """feel feels feeling im am such tired exhausted knackered shattered stressed sad bored angry anxious low down
-    miserable lonely upset fed annoyed gutted sick""".split()
-)
-_ASKING = frozenset(
-    """want wants wanna fancy need needs see watch catch film films cinema something anything whats showing showings
-    free available off go going looking thinking hoping wondering maybe please so any can could how lets but prefer
-    ideally somewhere taking bringing near tickets like planning keen recommend find actually instead make playing starting
-    starts leave later""".split()
-)
+_PAST = word_set("""had was been woke woken spent worked did went lost failed passed died broke dumped since slept
+    cried started happened found told said came left missed fired quit argued stayed made took felt argument fight
+    row fell promoted survived drove walked cycled ran buried cancelled""")
+_FEELING = word_set("""feel feels feeling im am such tired exhausted knackered shattered stressed sad bored angry
+    anxious low down miserable lonely upset fed annoyed gutted sick""")
+_ASKING = word_set("""want wants wanna fancy need needs see watch catch film films cinema something anything whats
+    showing showings free available off go going looking thinking hoping wondering maybe please so any can could how
+    lets but prefer ideally somewhere taking bringing near tickets like planning keen recommend find actually
+    instead make playing starting starts leave later""")
 _OBLIGATION = ending(
     r"(?<!after )(?<!off )(?<!no )(?<!from )(?<!near )(?<!at )(?<!before )"
     r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
@@ -25,9 +20,10 @@ _OBLIGATION = ending(
     r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
 )
 _WORRY = ending(
-    r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is|thank god"
-    r"|wait for|done with|sick of|enough of|survive|through|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful"
-    r"|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse|worst|miserable|exhausting|grim|wet|cold))"
+    r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is"
+    r"|thank god|wait for|done with|sick of|enough of|survive|through|happy|hate|what an?"
+    r"|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful|horrible|lazy"
+    r"|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse|worst|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
     r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling"

@@ -9,9 +9,11 @@ from engine.language.stance import Meaning, Mention, refusal
 LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
 
 _STRONGLY = r"(?:(?:really|absolutely|just|totally|also|both|quite|all|actually|so|kinda) )*"
-_NOT_BEFORE_LIKENESS = "i we id wed would dont didnt doesnt not really also they both to you feel feels felt feeling looks seems its was is d"
+_NOT_BEFORE_LIKENESS = """i we id wed would dont didnt doesnt not really also they both to you feel feels felt
+    feeling looks seems its was is d"""
 LIKENESS = (
-    r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*(?:(?:a bit|a little|kinda|kind of|sort of) )?"
+    r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*"
+    r"(?:(?:a bit|a little|kinda|kind of|sort of) )?"
     + "".join(f"(?<! {word} )" for word in _NOT_BEFORE_LIKENESS.split())
     + r"like|similar to|(?:vein|style|lines|spirit"
     r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
@@ -51,7 +53,8 @@ _HEARSAY = ending(r"(?:heard|hear|said|says|say|reckons?|apparently|told me|thin
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
-    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?|(?:already|ive|weve|\.) done"
+    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?"
+    r"|(?:already|ive|weve|\.) done"
 )
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)")
@@ -61,8 +64,8 @@ _SOMEONE_ELSE = ending(
 _MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
 _AGAIN = phrase(r"again|re ?watch\w*")
 _WHERE = ending(
-    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|showtimes|times|showings"
-    r"|screenings)(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
+    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|showtimes|times|showings|screenings)"
+    r"(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
 )
 _IS, _ON = ending(r"(?:[.,?!]|hi|hey|know if) is(?: the new)?"), phrase(r"(?:still )?(?:on|showing|playing|out)")
 _WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")

@@ -4,14 +4,17 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine.domain.request import Window, Wishes
+from engine.language.age_limits import read_certificate_limit
 from engine.language.change import Change, Intent
+from engine.language.children import read_children
+from engine.language.company import read_company
 from engine.language.draft import Draft, combined
 from engine.language.durations import read_distance, read_limits
+from engine.language.english import word_set
 from engine.language.leftovers import mood_text
 from engine.language.message import Message
 from engine.language.names import find_cinemas, find_people
 from engine.language.opinions import read_opinions
-from engine.language.party import read_party
 from engine.language.places import read_bare_place, read_exact_place, read_mode, read_place
 from engine.language.refine import SUBJECTS
 from engine.language.spelling import Speller
@@ -25,12 +28,11 @@ from engine.language.vocabulary import Vocabulary
 from engine.language.when import UNCLEAR, UnclearTimeError
 from engine.language.wishes import apply_stances, find_wishes
 
-_AROUND_A_TIME = frozenset(
-    """a an the and or but so on at in for from of to i im we it its is be would will can could do go going want like
-    need please maybe say how what about make lets actually okay ideally preferably perhaps probably sometime some time
-    free then instead thanks works fine good great start starting starts show showing film any anything something just
-    really ish id that if possible um hmm yes yeah no oh well this to be must has have got""".split()
-)
+_AROUND_A_TIME = word_set("""a an the and or but so on at in for from of to i im we it its is be would will can
+    could do go going want like need please maybe say how what about make lets actually okay ideally preferably
+    perhaps probably sometime some time free then instead thanks works fine good great start starting starts show
+    showing film any anything something just really ish id that if possible um hmm yes yeah no oh well this to be
+    must has have got""")
 
 
 def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:
@@ -44,7 +46,9 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     mentions += _opinions(message, titles, draft)
     mentions += find_people(message, vocabulary)
     read_limits(message, draft)
-    read_party(message, draft, country)
+    read_certificate_limit(message, draft, country)
+    read_children(message, draft)
+    read_company(message, draft)
     read_aim(message, draft)
     mentions += find_wishes(message)
     change = _timed(message, now, country)

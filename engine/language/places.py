@@ -2,7 +2,7 @@
 
 from engine.domain.place import Mode
 from engine.language.draft import Draft
-from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.narrative import is_recalled
 from engine.language.vocabulary import Vocabulary
@@ -16,8 +16,9 @@ _EXACT = phrase(
 _BEFORE_EXACT = ending(r"(?:(?:im|were) )?(?:near|in|at|around|from|postcode(?: is)?)")
 _SAVED = Lexicon(
     {
-        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am) at|(?<=[.,] )at|(?<=[.,] )by) (?:home|my (?:house"
-        r"|flat|place)|mine)|(?:im|were) home(?! (?:by|at|before|for|until|alone))|(?<= \. )home(?= \.)": "home",
+        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am) at|(?<=[.,] )at|(?<=[.,] )by) "
+        r"(?:home|my (?:house|flat|place)|mine)|(?:im|were) home(?! (?:by|at|before|for|until|alone))"
+        r"|(?<= \. )home(?= \.)": "home",
         r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am|still) at|by) (?:(?:my |the )?(?:work|office))"
         r"|(?<= \. )(?:at )?work(?= \.)": "work",
     }
@@ -29,52 +30,57 @@ _HERE = phrase(
     r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?|(?:in )?zone \d"
 )
 _SURE = (
-    r"near(?: to)?|nearest to|close to|closer to|next to|not far from|(?:walk|distance|minutes|miles?) (?:of|from)"
-    r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|staying|somewhere|cinemas?|anywhere)"
-    r"(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)|(?:leaving|coming|starting) from|(?:passing|coming|going) through|heading (?:to|into|for|towards)|location(?: is| :)?"
+    r"near(?: to)?|nearest to|close to|closer to|next to|not far from"
+    r"|(?:walk|distance|minutes|miles?) (?:of|from)|(?:im|were|i am|we are|ill be|well be|be|currently|based|live"
+    r"|staying|somewhere|cinemas?|anywhere)(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)"
+    r"|(?:leaving|coming|starting) from|(?:passing|coming|going) through|heading (?:to|into|for|towards)"
+    r"|location(?: is| :)?"
 )
 _LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside|(?<=\0)of")
-_KINDS = frozenset(
-    """road rd street st lane avenue ave square sq station park green cross town hill bridge circus market common heath
-    wharf gate court end wood grove village junction centre center central north south east west city quay garden
-    gardens hall fields vale rise broadway palace""".split()
-)
+_KINDS = word_set("""x road rd street st lane avenue ave square sq station park green cross town hill bridge circus
+    market common heath wharf gate court end wood grove village junction centre center central north south east west
+    city quay garden gardens hall fields vale rise broadway palace""")
 _DISTRICTS = frozenset(
     {"angel", "bank", "bow", "oval", "borough", "temple", "monument", "archway", "reading", "bath", "barking"}
 )
-_NOT_A_PLACE = frozenset(
-    """me you us here there bed tears love trouble pain need mood mind time advance general case fact total particular
-    person front charge bits pieces debt shock hurry rush loss end loose pub sofa couch car bus train tube desk gym
-    cinema cinemas town it all least most best last first once school uni college hospital home work office life way
-    middle rain dark queue meeting state funk slump rut dumps hell heaven death myself future traffic mourning agony
-    despair denial limbo awe lockdown recovery therapy pyjamas pjs stitches shambles foot film films mum dad what
-    people crowds screen seat seats ages forever""".split()
-)
-_ENDS = FUNCTION_WORDS | frozenset(
-    """area way anywhere ideally preferably right atm currently looking feeling free going got thanks only bored tired
-    later earlier somewhere showing playing tonight today tomorrow sometime ish lol tbh already still really give find
-    show recommend get wanna hoping thinking""".split()
-)
+_NOT_A_PLACE = word_set("""me you us here there bed tears love trouble pain need mood mind time advance general case
+    fact total particular person front charge bits pieces debt shock hurry rush loss end loose pub sofa couch car
+    bus train tube desk gym cinema cinemas town it all least most best last first once school uni college hospital
+    home work office life way middle rain dark queue meeting state funk slump rut dumps hell heaven death myself
+    future traffic mourning agony despair denial limbo awe lockdown recovery therapy pyjamas pjs stitches shambles
+    foot film films mum dad what people crowds screen seat seats ages forever""")
+_ENDS = FUNCTION_WORDS | word_set("""area way anywhere ideally preferably right atm currently looking feeling free
+    going got thanks only bored tired later earlier somewhere showing playing tonight today tomorrow sometime ish
+    lol tbh already still really give find show recommend get wanna hoping thinking""")
 _TOWN_ENDINGS = tuple(
-    "ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool ditch field mouth chester hithe bridge wood".split()
+    word_set(
+        """ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool
+        ditch field mouth chester hithe bridge wood"""
+    )
 )
 
 _JOINED = ("elephant and", "isle of", "st .", "kingston upon")
-_NOT = r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an|the|fancy|be|bothered|face|really|got))*"
+_NOT = (
+    r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an"
+    r"|the|fancy|be|bothered|face|really|got))*"
+)
 _MODES = Lexicon(
     {
         r"(?:within |in )?walking(?: distance)?|walkable|on foot|by foot|walk|stroll": Mode.WALK,
         r"cycling|cycle|biking|(?:push ?)?bikes?|bicycle": Mode.CYCLE,
-        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))|(?:by|in the|have|no|(?:have|got|take|taking|with|bringing) (?:the|a|my|our)) car(?! chase| broke)"
-        r"|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
-        r"public transport|public transit|transit|(?:by|on|take|taking|get|getting|via) (?:the |a )?(?:tube|bus|train|tram"
-        r"|metro|subway|underground|overground|dlr)|tube|bus(?= [.,]| or| is fine| ride)": Mode.TRANSIT,
+        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))"
+        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bringing) (?:the|a|my|our)) car"
+        r"(?! chase| broke)|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
+        r"public transport|public transit|transit|(?:by|on|take|taking|get|getting|via) (?:the |a )?"
+        r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr)|tube"
+        r"|bus(?= [.,]| or| is fine| ride)": Mode.TRANSIT,
     }
 )
 _NOT_THAT_WAY = ending(_NOT)
 _TOO_FAR = phrase(r"(?:for )?(?:more|longer|further) than|over|(?:too )?far")
 _NOT_A_JOURNEY = ending(
-    r"(?:\d|\d\d|\S+\d\d|pm|time) to|last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+|late|delayed"
+    r"(?:\d|\d\d|\S+\d\d|pm|time) to|last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+"
+    r"|late|delayed"
 )
 _NOT_A_JOURNEY_AFTER = phrase(r"the dog|was|got|broke|strike|station|stop|home|in the park|is (?:broken|in the)|at \d+")
 
@@ -131,9 +137,12 @@ def _end_of_place(message: Message, start: int) -> int:
         joins = word in ("and", "of", "on", "upon", ".") and end > first and not message.is_break(end + 1)
         if joins and (message.typed(end, end + 1) == "&" or message.plain(end - 1, end + 1) in _JOINED):
             end += 1
-        elif message.is_break(end) or word in _ENDS or (word.isdigit() and end > first):
-            break
-        elif end > first and is_common(word) and word not in _KINDS and not _is_named(message, first, end):
+        elif (
+            message.is_break(end)
+            or word in _ENDS
+            or (word.isdigit() and end > first)
+            or (end > first and is_common(word) and word not in _KINDS and not _is_named(message, first, end))
+        ):
             break
         else:
             end += 1
@@ -162,7 +171,7 @@ def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary
 
 
 def _sounds_like_a_place(words: list[str], vocabulary: Vocabulary) -> bool:
-    if words[0] in _NOT_A_PLACE or words[0].isdigit() and len(words) < 3:
+    if words[0] in _NOT_A_PLACE or (words[0].isdigit() and len(words) < 3):
         return False
     unusual = [word for word in words if not is_english(word) and word.isalpha()]
     if len(words) == 1:

@@ -98,7 +98,9 @@ def _as_said(window: Window, now: datetime) -> When:
         return When()
     if start and start <= now:
         start = latest = None
-    first, last, finish = (bound and time_of_day(bound.astimezone(now.tzinfo)) for bound in (start, latest, end))
+    first, last, finish = (
+        time_of_day(bound.astimezone(now.tzinfo)) if bound else None for bound in (start, latest, end)
+    )
     return When(
         days=(min(dates), max(dates)) if max(dates) > cinema_date(now) else None,
         earliest=None if first == OPENS else first,

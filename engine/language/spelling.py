@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from engine.language.english import is_english
 
-KEYWORDS = """tomorrow tonight today evening afternoon morning midnight weekend matinee lunchtime monday tuesday
+_KEYWORDS = """tomorrow tonight today evening afternoon morning midnight weekend matinee lunchtime monday tuesday
     wednesday thursday friday saturday sunday january february september october november december yesterday before
     after around between quarter minutes hours finished something anything nothing comedy comedies funny laugh horror
     scary thriller thrillers romance romantic romcom action adventure animation animated cartoon documentary
@@ -16,16 +16,17 @@ KEYWORDS = """tomorrow tonight today evening afternoon morning midnight weekend 
     bollywood subtitles subtitled captions captioned wheelchair accessible epilepsy epileptic autistic autism
     description relaxed flashing walking cycling driving transport daughter toddler teenager girlfriend boyfriend
     husband friends later earlier closer further shorter violence violent depressing uplifting except already
-    similar cinema showing playing screening thanks hello under within""".split()
+    similar cinema showing playing screening thanks hello under within"""
 
 
 class Speller:
     def __init__(self, names: Iterable[str] = ()) -> None:
         """Of two words that are equally near to a slip, the parser's own or the one given first wins."""
-        self._words = dict.fromkeys([*KEYWORDS, *names])
+        keywords = _KEYWORDS.split()
+        self._words = dict.fromkeys([*keywords, *names])
         self._by_initial: defaultdict[str, list[str]] = defaultdict(list)
         for word in self._words:
-            if len(word) >= 6 or word in KEYWORDS:  # Too many real words are one letter from a short one.
+            if len(word) >= 6 or word in keywords:  # Too many real words are one letter from a short one.
                 self._by_initial[word[0]].append(word)
 
     def is_slip(self, word: str) -> bool:

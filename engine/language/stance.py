@@ -34,26 +34,36 @@ class Mention:
 
 
 _BETWEEN = (
-    r"(?: (?:likes|wants|enjoys?|fancies|does|are|theres|containing|contains|gonna|this|ive|i have|actually|usually"
-    r"|normally|think about|suggesting|showing|recommending|offer|been|will|would|going|gives?|makes?|say|see|really|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing|do"
-    r"|be|go|going|sit|through|take|stand|bear|stomach|handle|face|deal|cope|with|in|the|mood|up|for|keen|on|into|at"
-    r"|interested|big|huge|fan|fans|of|a|an|any|anything|something|anywhere|another|more|too|very|that|so|super|overly"
-    r"|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring|from|those|them|some"
-    r"|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|massive|other|new|kind|sort|good|looking"
-    r"|after|give|show|me|us|suggest|recommend|please|directed|where|involving|featuring|allowed|old enough|crappy))*"
+    r"(?: (?:likes|wants|enjoys?|fancies|does|are|theres|containing|contains|gonna|this|ive|i have|actually"
+    r"|usually|normally|think about|suggesting|showing|recommending|offer|been|will|would|going|gives?|makes?|say"
+    r"|see|really|great|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing"
+    r"|do|be|go|going|sit|through|take|stand|bear|stomach|handle|face|deal|cope|with|in|the|mood|up|for|keen|on"
+    r"|into|at|interested|big|huge|fan|fans|of|a|an|any|anything|something|anywhere|another|more|too|very|that|so"
+    r"|super|overly|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring"
+    r"|from|those|them|some|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|massive|other|new"
+    r"|kind|sort|good|looking|after|give|show|me|us|suggest|recommend|please|directed|where|involving|featuring"
+    r"|allowed|old enough|crappy))*"
 )
 _REFUSES = (
-    r"not|nothing|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|mustnt|shouldnt|couldnt|avoid|avoiding"
-    r"|skip|exclude|excluding|except|minus|less|hates?|loathes?|detests?|despises?|dislikes?|refuses?|ditch|drop|bar"
-    r"|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)(?: (?:really|at all|goes|is fine|else|,))* but"
-    r"|than|instead of|apart from|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear"
-    r"|none|phobia) (?:of|with)|enough|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare me"
-    r"|too young for|too little for|gone off|no (?:way|interest|chance)|pass on|no (?:thanks )?to"
+    r"not|nothing|nobody|no one|none of us|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|mustnt"
+    r"|shouldnt|couldnt|avoid|avoiding|skip|exclude|excluding|except|minus|less|least|hates?|loathes?|detests?"
+    r"|despises?|dislikes?|refuses?|ditch|drop|bar|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)"
+    r"(?: (?:really|at all|goes|is fine|else|,))* but|than|instead of|apart from"
+    r"|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear|none|phobia) (?:of|with)|enough"
+    r"|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare (?:me|us)|too [a-z]+ (?:for|to)"
+    r"|leave out|exception of|care less about|zero interest|no on|gone off|no (?:way|interest|chance)|pass on"
+    r"|no (?:thanks )?to"
+)
+# After one of these, "can't" or "don't" was about something else: "can't decide, up for a comedy".
+_TURNS_AWAY = (
+    "(?:know|decide|choose|mind|care|wait|sleep|think|feel|but|so|and|just|maybe|need|i|im|id|much|long|time) "
 )
 _AVOID = ending(
-    rf"(?:{_REFUSES}){_BETWEEN}"
-    r"|too|(?:no|zero|0|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|films?|with|by"
-    r"|starring|graphic|excessive|heavy|strong|extreme|explicit|actual|damn|long|other))*"
+    rf"(?:{_REFUSES}){_BETWEEN}(?: (?!sure|fussed|bothered)[a-z]+ n?or)?"
+    rf"|(?:dont|doesnt|cant|wont|never|hates?)(?: (?!{_TURNS_AWAY})[a-z]+){{1,3}} (?:with|to|of|watch|see|through)"
+    r"(?: an?| any)?|too|(?:no|zero|0|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big"
+    r"|proper|real|films?|with|by|starring|graphic|excessive|heavy|strong|extreme|explicit|actual|damn|long"
+    r"|other))*"
 )
 _ALLOW = ending(
     r"(?:(?:dont|doesnt|do not|wont) mind|(?:dont|doesnt|do not|no longer) (?:need|care about|care if|have to be)"
@@ -66,19 +76,26 @@ _WANT = ending(
 )
 _NOUN = r"(?:(?:films?|ones?|stuff|things?|showings?|screenings?) )?"
 _ALLOW_AFTER = phrase(
-    rf"{_NOUN}(?:(?:(?:is|are|s|would be|will be) )?(?:(?:actually|totally|also|all|both) )?(?:fine|okay|alright|allowed)"
-    r"(?! but| then| with| for)|(?:is|are) (?:not|no) (?:a )?(?:problem|issue)|(?:dont|doesnt) (?:bother|matter)\w*(?: me)?"
-    r"|(?:is |are )?not (?:needed|necessary|essential))"
+    rf"{_NOUN}(?:(?:(?:is|are|s|would be|will be) )?(?:(?:actually|totally|also|all|both) )?"
+    r"(?:fine|okay|alright|allowed)(?! but| then| with| for)|(?:is|are) (?:not|no) (?:a )?(?:problem|issue)"
+    r"|(?:dont|doesnt) (?:bother|matter)\w*(?: me)?|(?:is |are )?not (?:needed|necessary|essential))"
 )
 _AVOID_AFTER = phrase(
-    rf"{_NOUN}(?:(?:isnt|arent)(?= [.,!])|(?:is|are|s) (?:out(?= [.,!])|a (?:hard |big )?no|off the table|banned|too (?:scary|much|long|sad))"
-    r"|(?:isnt|arent|(?:is |are |s )?not) (?:really )?(?:my|our|her|his|their|for (?:me|us)|an option|okay|allowed)"
-    r"(?: (?:thing|bag|scene|cup of tea))?|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)"
-    r"|gives? (?:me|her|him|them) \w+|freaks? \w+ out|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy)|(?:\? )?(?:no thanks|no way)|free(?= [.,!])"
-    r"|(?:is|are) the last thing|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
+    rf"{_NOUN}(?:(?:isnt|arent)(?= [.,!])|(?:is|are|s) (?:out(?= [.,!])|a (?:hard |big )?no|off the table|banned"
+    r"|too (?:scary|much|long|sad))|(?:isnt|arent|(?:is |are |s )?not) (?:really )?"
+    r"(?:my|our|her|his|their|for (?:me|us)|an option|okay|allowed)(?: (?:thing|bag|scene|cup of tea))?"
+    r"|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)|gives? (?:me|her|him|them) \w+"
+    r"|(?:freak|stress|creep)\w* \w+ out|puts? \w+ (?:off|to sleep)|excluded|out of it"
+    r"|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy|want to \w+)"
+    r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!])"
+    r"|(?:is|are) the last thing|no(?= [.,!])|(?:\w+ ){0,3}so not that"
+    r"|(?:is|are|s|looks?|sounds?)(?: so| really| too| a bit)? (?:boring|awful|rubbish|terrible|dull|the worst"
+    r"|crap)|sucks?|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)"
+    r"|(?:i|we) (?:hate|cant stand)(?= [.,!]))"
 )
 _ALSO = r"(?: (?:any|anything|too|very|the|a|an|with|by|about|in|at|loads of|lots of|much|thats|that is))*"
 _LISTED = Pattern(rf"{_NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any| anything)?|/)")
+_SO_IS = Pattern(r"(?:\w+ ){0,3}(?:, |and )?(?:so|neither) (?:is|are)")
 _COMMA = Pattern(rf"{_NOUN},")
 _CLOSES_A_WISH = phrase(rf"{_NOUN}(?:please|instead|maybe|only|ideally|preferably|would|sounds|is good|if)")
 
@@ -102,7 +119,8 @@ def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
     joined = [_joined(message, mentions, index) for index in range(len(mentions))]
     result = [stance for stance, _ in said]
     for index in range(1, len(mentions)):  # "no horror or musicals"
-        if joined[index] and result[index] is None and not said[index - 1][1]:
+        echoes = _SO_IS.spells(message.plain(mentions[index - 1].end, mentions[index].start))
+        if result[index] is None and (echoes or (joined[index] and not said[index - 1][1])):
             result[index] = result[index - 1]
     for index in range(len(mentions) - 1, 0, -1):  # "horror and musicals are fine"
         if joined[index] and result[index - 1] is None and said[index][1]:

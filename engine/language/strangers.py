@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz, process
 
-from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
 from engine.language.message import Message, phrase
 from engine.language.titles import Named
 from engine.language.vocabulary import Vocabulary
@@ -18,7 +18,7 @@ _LIKELY = phrase(r"see|watch|seen|saw|watched|loved|liked|enjoyed|hated|gave|rat
 _IS_ON = phrase(r"(?:still )?(?:on|showing|playing)")
 _INSIDE = frozenset({"the", "a", "an", "of", "and", "in", "to", "for", "from"})
 _ENDS = (FUNCTION_WORDS - _INSIDE) | {"showing", "playing", "still", "anywhere", "last", "yesterday", "already"}
-_NOT_A_TITLE = frozenset("cinema cinemas nearest closest best film films good one ones other first second".split())
+_NOT_A_TITLE = word_set("cinema cinemas nearest closest best film films good one ones other first second")
 
 
 def find_misspelt_titles(message: Message, vocabulary: Vocabulary) -> list[Named]:

@@ -13,17 +13,21 @@ _NUDGES = Lexicon(
     {
         r"start (?:over|again|afresh)|reset|from scratch|new search|forget (?:all that|all of that|everything)"
         r"|clear (?:everything|all|(?:the |my )?filters)": Nudge.RESET,
-        rf"(?:the )?later(?: on| the better)?|{_ALL}(?:too|bit) (?:early|soon)|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
-        rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
-        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?|miles away)|(?:not|nothing|nowhere) (?:so|that|as) far"
-        r"|(?:not|nowhere|dont)(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)": Nudge.CLOSER,
+        rf"(?:the )?later(?: on| the better)?|{_ALL}(?:too|bit) (?:early|soon)"
+        r"|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
+        rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late"
+        r"|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
+        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?|miles away)"
+        r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|dont)"
+        r"(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
         r"|wider(?: area| search)?|(?:dont mind|happy to|can|willing to) travel\w*(?: further)?": Nudge.FURTHER,
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
-        r"(?:something|anything|what) else(?! (?:is|will|would) (?:fine|okay|do|be|good))|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks"
-        r"|ones)|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them|that)"
-        r"|something different|not (?:those|these)|(?:seen|watched) (?:them|those|these|all of (?:them|those))(?: all)?"
-        r"|keep going|any others?|alternatives": Nudge.MORE,
+        r"(?:something|anything|what) else(?! (?:is|will|would) (?:fine|okay|do|be|good))"
+        r"|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks|ones)"
+        r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them|that)"
+        r"|something different|not (?:those|these)|(?:seen|watched) "
+        r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives": Nudge.MORE,
         r"any (?:genre|film|kind|type)s?(?= [.,!]| is| will| then)|anything (?:will do|is fine|goes|at all|really)"
         r"|surprise me|(?:dont (?:mind|care)|not (?:fussed|bothered)) what(?! time)|you (?:choose|pick|decide)"
         r"|(?:forget|never ?mind|drop) the genre|no preference": Nudge.ANYTHING,
@@ -43,8 +47,9 @@ _AIMS = Lexicon(
         r"cheer(?:ing)? (?:\w+ ){0,2}up|(?:lift|raise|boost) (?:my|our|her|his|the) (?:mood|spirits)|pick me up"
         r"|make (?:me|us) (?:smile|happy|feel better)|take my mind off(?: it| things)?|distract(?: me|ion|ing)"
         r"|escapis[mt]|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up": Aim.LIFT,
-        r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:cry|sob|weep|blub)|wallow\w*(?: in it)?"
-        r"|makes? (?:me|us) (?:sad|depressed|miserable)|match(?:es)? (?:my|the) mood|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
+        r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:cry|sob|weep|blub)"
+        r"|wallow\w*(?: in it)?|makes? (?:me|us) (?:sad|depressed|miserable)|match(?:es)? (?:my|the) mood"
+        r"|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
     }
 )
 _CLOSE_TO_TEARS = ending(r"about|going|trying not|had|having|ready|started|enough|could")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.language.almanac import MONTH, WEEKDAY
 from engine.language.clocks import COUNTS
-from engine.language.dates import MONTH, WEEKDAY
-from engine.language.english import FUNCTION_WORDS, is_common, is_english
+from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
 from engine.language.lexicon import GENRE_WORDS
 from engine.language.message import MAX_HITS, Message, Pattern, ending, phrase
 from engine.language.opinions import has_opinion
@@ -29,14 +29,16 @@ _TO_SEE = ending(
     rf"|screenings?) (?:of|for)|(?:whos|anyone|anywhere|cinemas?|is) (?:showing|playing)){_NEW}"
 )
 _SUGGESTS = ending(
-    r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try|take \w+(?: \w+)? to"
-    rf"|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|obsessed with|have|got|has|into|either|any|for){_NEW}"
+    r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try"
+    r"|take \w+(?: \w+)? to|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on"
+    rf"|obsessed with|have|got|has|into|either|any|for){_NEW}"
 )
 _THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that) (?:new|latest)|called")
 _IS = ending(r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are)|[.,?!] is|know if|hey is|hi is")
 _IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out)")
 _FILM_AFTER = phrase(
-    r"film|is (?:on|showing|playing)|tickets?|showings?|screenings?|times|showtimes|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
+    r"film|is (?:on|showing|playing)|tickets?|showings?|screenings?|times|showtimes"
+    r"|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
 )
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _SEQUEL = phrase(rf"[234](?! (?:[ap]m|ish|oclock|-|to|or|\d\d|{COUNTS}) )")  # "Paddington 3"
@@ -75,9 +77,10 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
     settled = []
     for named in possible:
         if message.is_free(named.start, named.end):
+            plain = named.end - named.start == 1 and is_common(message.words[named.start])
             cue = refusal(message, named.start) or message.follows(named.start, _SUGGESTS)
             start = cue.start if cue else named.start - (message.words[named.start - 1] == "the")
-            closes = message.ends_clause(named.end) or message.words[named.end] in _CAN_FOLLOW
+            closes = message.ends_clause(named.end) or (not plain and message.words[named.end] in _CAN_FOLLOW)
             if not cue and message.taken[start - 1] and all(map(is_common, message.words[named.start : named.end])):
                 continue  # What is left of a phrase: "grown up", "the comedy thing".
             if closes if cue else message.stands_alone(start, named.end) or (closes and message.is_break(start - 1)):
@@ -85,7 +88,7 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
     return settled
 
 
-_CAN_FOLLOW = frozenset("please with for at near in on or and anywhere somewhere again if but instead".split())
+_CAN_FOLLOW = word_set("please with for at near in on or and anywhere somewhere again if but instead")
 
 
 def _is_marked(message: Message, index: int) -> bool:
@@ -121,7 +124,7 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
     if asked_about or has_opinion(message, start, end) or message.follows(start, _TO_SEE):
         closes = message.is_break(end) or message.words[end] in FUNCTION_WORDS or message.precedes(end, _ANOTHER_DAY)
         return (
-            capitals or not plain or bool((on or len(words) > 1) and (closes or on and len(words) > 1)) or asked_about
+            capitals or not plain or bool((on or len(words) > 1) and (closes or (on and len(words) > 1))) or asked_about
         )
     if message.follows(start, _A_PLACE) or message.precedes(end, _A_PLACE_AFTER):
         return False

@@ -2,7 +2,7 @@
 
 from engine.domain.request import Wishes
 from engine.language.draft import Draft
-from engine.language.english import FUNCTION_WORDS, is_english
+from engine.language.english import FUNCTION_WORDS, is_english, word_set
 from engine.language.message import Message, ending, phrase
 from engine.language.narrative import is_recalled
 from engine.language.stance import Meaning, Mention, refusal
@@ -30,14 +30,13 @@ _WANTS_A_TOPIC = ending(
     r"(?:something|anything|somewhere|films?|cinema|one)(?: with| that has)?(?: an?)?|with(?: an?)?"
 )
 _QUALITY = phrase(
-    r"(?:something|nothing|anything(?= too )|not(?= too ))(?: (?:a bit|really|very|quite|too|more|properly|super|kinda)){0,2}"
-    rf" (?P<what>(?:[a-z]+ly )?{_CONTENT_WORD}(?: and {_CONTENT_WORD})?)"
+    r"(?:something|nothing|anything(?= too )|not(?= too ))(?: (?:a bit|really|very|quite|too|more|properly|super"
+    rf"|kinda)){{0,2}} (?P<what>(?:[a-z]+ly )?{_CONTENT_WORD}(?: and {_CONTENT_WORD})?)"
 )
-_NO_QUALITY = frozenset(
-    """good nice nicer along decent great else different showing playing starting worth similar bad sure fussed bothered much
-    particular wrong special specific came happened going works ever popular suitable appropriate right fancy soon
-    keen well happy tired worried busy better goes left will seems sounds feels""".split()
-)
+_NO_QUALITY = word_set("""really very quite more too properly good nice nicer along decent great else different
+    showing playing starting worth similar bad sure fussed bothered much particular wrong special specific came
+    happened going works ever popular suitable appropriate right fancy soon keen well happy tired worried busy
+    better goes left will seems sounds feels""")
 
 
 def find_topics(message: Message) -> list[Mention]:

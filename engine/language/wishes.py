@@ -2,6 +2,7 @@
 
 from engine.domain.request import Wishes
 from engine.language.draft import Draft
+from engine.language.english import word_set
 from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS, NEED_WORDS, SUBTITLED, SUBTITLES
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.stance import Meaning, Mention, Stance, continues_list, is_refused, refusal, stances
@@ -10,20 +11,22 @@ _TASTES = Lexicon(GENRE_WORDS | LANGUAGE_WORDS)
 _FACTS = Lexicon(FORMAT_WORDS | NEED_WORDS)
 _DEGREE = r"(?: (?:a|bit|little|really|very|quite|too|more|less|properly|proper|super|kinda|nice|and|so|that|pretty))*"
 _ASKS_FOR = ending(
-    rf"(?:something|anything|nothing|keep it|make it|(?:films?|one|something|anything|nothing) (?:thats|that is|in|with)"
-    rf"|not too|isnt too|as long as its(?: not)?|as long as it isnt|want|prefer|fancy|give me|gimme|bring on the|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
+    r"(?:something|anything|nothing|keep it|make it|(?:films?|one|something|anything|nothing) "
+    r"(?:thats|that is|in|with)|not too|isnt too|as long as its(?: not)?|as long as it isnt|want|prefer|fancy"
+    rf"|give me|gimme|bring on the|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
 )
 _IN = ending("in|speaks?|only|loves?|likes?")
 OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|cinema|language|please|only|watch")
 _DESCRIBES_LIFE = ending(
-    r"(?:(?:feel|feels|feeling|felt|was|were|been|had|im|am|life is|work is|its|thats|youre|how|such|so much|too much"
-    r"|family|work|office|what an?|enough|at)(?: (?:a|an|bit|of|really|so|very|quite|pretty|total|complete|absolute|real"
-    r"|right|all|kinda|the|most|such|pure|some|one|big|hopeless|out))*)"
+    r"(?:(?:feel|feels|feeling|felt|was|were|been|had|im|am|life is|work is|its|thats|youre|how|such|so much"
+    r"|too much|family|work|office|what an?|enough|at)(?: (?:a|an|bit|of|really|so|very|quite|pretty|total"
+    r"|complete|absolute|real|right|all|kinda|the|most|such|pure|some|one|big|hopeless|out))*)"
 )
 _OF_LIFE = phrase(
-    r"(?:old )?(?:day|days|week|morning|month|years|time|shift|mood|feeling|meeting|news|dream|commute|boss|show|story"
-    r"|is (?:dead|my life)|at (?:work|home|school)|enough|how|thing (?:is|happened)|queen|class|lesson|exam|teacher|food|meal|dinner"
-    r"|restaurant|takeaway|friend|homework|zone|to me|why|if|school|club|student|walk|weekend away|out there|outside)"
+    r"(?:old )?(?:day|days|week|morning|month|years|time|shift|mood|feeling|meeting|news|dream|commute|boss|show"
+    r"|story|is (?:dead|my life)|at (?:work|home|school)|enough|how|thing (?:is|happened)|queen|class|lesson|exam"
+    r"|teacher|food|meal|dinner|restaurant|takeaway|friend|homework|zone|to me|why|if|school|club|student|walk"
+    r"|weekend away|out there|outside)"
 )
 _FEELING = frozenset({"sad", "happy", "miserable", "emotional", "gloomy", "tense", "weepy", "jumpy", "melancholy"})
 
@@ -55,32 +58,35 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
         return True
     if message.precedes(hit.end, _OF_LIFE):
         return False
-    if qualifies or message.precedes(hit.end, OF_A_FILM) and not message.follows(hit.start, _I_AM):
+    if qualifies or (message.precedes(hit.end, OF_A_FILM) and not message.follows(hit.start, _I_AM)):
         return not message.follows(hit.start, _I_AM)
     if message.follows(hit.start, _A_TASTE):
         return True
     if message.follows(hit.start, _DESCRIBES_LIFE) and not message.precedes(hit.end, _FAN):
         return False
-    if not meaning.needs_cue or (listed and (hit.text not in _FEELING or message.words[hit.start - 1] != ",")):
+    if not meaning.needs_cue or (
+        listed and (hit.text not in _FEELING or message.words[hit.start - 1] != "," or message.words[hit.end] == "or")
+    ):
         return True
     if meaning.want.languages and message.follows(hit.start, _IN):
         return True
     if hit.text in _FEELING:  # "Not happy" is a feeling, and "don't want sad" a wish.
         cue = refusal(message, hit.start)
-        return cue is not None and ("want" in cue.text or cue.text == "no" or message.taken[cue.start - 1])
+        return cue is not None and (
+            "want" in cue.text or "with" in cue.text or cue.text == "no" or message.taken[cue.start - 1]
+        )
     return is_refused(message, hit.start, hit.end) or (
         hit.text not in _SIGHS and message.stands_alone(hit.start, hit.end)
     )
 
 
 _A_TASTE = ending(
-    r"(?:not|never)(?: really)? (?:feeling|been) an?|if (?:its|it is)(?: an?)?|(?:he|she|who|[,.]) (?:likes|loves)"
+    r"(?:not|never)(?: really)? (?:feeling|been) an?|if (?:its|it is)(?: an?)?"
+    r"|(?:he|she|who|[,.]) (?:likes|loves)|(?:i|we) love|not (?:great|good|okay) with"
 )
 _I_AM = ending(r"(?:im|am|feeling|feel)(?: (?:so|really|very|a bit|quite))?")
 _FAN = phrase("fans?|person|lover|nut|buff|mood")
-_SIGHS = frozenset(
-    "depressing grim bleak stressful brutal exciting tragic intense heavy dark fun easy upsetting".split()
-)
+_SIGHS = word_set("depressing grim bleak stressful brutal exciting tragic intense heavy dark fun easy upsetting")
 
 
 def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> None:

@@ -46,14 +46,19 @@ _SHORTHAND = {
     "and": "n",
 }
 SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
-NUMBERS = {
-    word: str(number)
-    for number, word in enumerate(
-        "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-        "eighteen nineteen twenty".split(),
-        start=2,
-    )  # "One" is more often a pronoun, so patterns name it where it can be a number.
-} | {"thirty": "30", "forty": "40", "fourty": "40", "fifty": "50", "sixty": "60", "seventy": "70", "eighty": "80"}
+# "One" is more often a pronoun, so patterns name it where it can be a number.
+_FROM_TWO = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+    eighteen nineteen twenty"""
+NUMBERS = {word: str(number) for number, word in enumerate(_FROM_TWO.split(), start=2)}
+NUMBERS |= {
+    "thirty": "30",
+    "forty": "40",
+    "fourty": "40",
+    "fifty": "50",
+    "sixty": "60",
+    "seventy": "70",
+    "eighty": "80",
+}
 _CANONICAL = SHORTHAND | NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv": "4"}
 _CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": ".", "@": "at"}
 

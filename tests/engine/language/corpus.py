@@ -12,7 +12,7 @@ NOW = datetime(2025, 1, 24, 17, tzinfo=ZoneInfo("Europe/London"))
 ANY = "any"  # The message can fairly be read either way.
 _DAYS = ("fri", "sat", "sun", "mon", "tue", "wed", "thu")
 _SETS = """genres no_genres titles no_titles people no_people cinemas no_cinemas formats no_formats languages
-    no_languages access audiences""".split()
+    no_languages access audiences"""
 _FEELING = 0.15  # The valence beyond which a named mood counts as low or good.
 
 
@@ -45,7 +45,7 @@ def faults(example, change, mood=None):
 
 def _read(change, mood):
     wishes, withdrawn = change.wishes, change.withdrawn
-    found = {name: set(getattr(wishes, name)) for name in _SETS} | {
+    found = {name: set(getattr(wishes, name)) for name in _SETS.split()} | {
         "like": wishes.like,
         "classic": wishes.classic,
         "no_classics": wishes.no_classics,

@@ -14,8 +14,9 @@ from engine.language.refine import refine
 from tests.engine.language.corpus import examples
 
 WORDS = sorted({word for example in examples("development.txt") for word in example.text.split()})
-TIME_WORDS = """at after before by until between and to - half past quarter ish am pm h noon midnight tonight tomorrow
-    next sat morning feb the th in hours minutes done home or not around one years old stars""".split()
+_TIME_WORDS = """at after before by until between and to - half past quarter ish am pm h noon midnight tonight tomorrow
+    next sat morning feb the th in hours minutes done home or not around one years old stars"""
+TIME_WORDS = _TIME_WORDS.split()
 FIGURES = st.from_regex(r"[0-9]{1,4}([:./][0-9]{1,2}){0,2}", fullmatch=True)
 TIMES = st.lists(st.sampled_from(TIME_WORDS) | st.integers(0, 31).map(str) | FIGURES, max_size=7).map(" ".join)
 MESSAGES = st.lists(st.sampled_from(WORDS) | TIMES | st.text(max_size=4), max_size=25).map(" ".join) | st.text()

@@ -1,26 +1,28 @@
-"""Read who is coming, how old the youngest is, and any limit on the certificate."""
+"""Read whether children are coming, and how old the youngest is."""
 
 import re
 
 from engine.domain.people import Company
 from engine.domain.programme import Audience
 from engine.domain.request import Wishes
-from engine.identity.certificates import ADULT_AGE, read_certificate
+from engine.identity.certificates import ADULT_AGE
 from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.english import is_english
-from engine.language.message import Hit, Lexicon, Message, ending, phrase
+from engine.language.message import Hit, Message, ending, phrase
 from engine.language.narrative import is_recalled
 from engine.language.refine import CHILD_OF_UNKNOWN_AGE
 from engine.language.stance import refusal
 
-TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13
+TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13  # Assumed, where no age is given.
+TODDLER_CLUB_AGE = 4
 
 _CHILD = (
     r"kids?|child|childs|sons?|daughters?|nieces?|nephews?|grand ?(?:kids?|sons?|daughters?|child|children)|twins"
-    r"|god ?(?:son|daughter)s?|step ?(?:son|daughter|kid)s?|youngest|eldest|oldest|littlest|bairns?|sprogs?|youngsters"
-    r"|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?)|(?<=my )(?:boys?|girls(?= (?:are |\( )?\d)|girl|lads?(?= (?:is )?\d))|(?:boys?|girls?|lad)(?= (?:is|are|aged|\() )|toddlers?|teens?"
-    r"|teenagers?|tweens?|pre ?schoolers?"
+    r"|god ?(?:son|daughter)s?|step ?(?:son|daughter|kid)s?|(?:youngest|eldest|oldest|littlest)(?! cinema| film)"
+    r"|bairns?|sprogs?|youngsters|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?)"
+    r"|(?<=my )(?:boys?|girls(?= (?:are |\( )?\d)|girl|lads?(?= (?:is )?\d))"
+    r"|(?:boys?|girls?|lad)(?= (?:is|are|aged|\() )|toddlers?|teens?|teenagers?|tweens?|pre ?schoolers?"
 )
 _AGE = r"(?:\d\d?|one)(?:\.5| and a half| 1/2)?"
 _AGES = rf"(?P<ages>{_AGE}(?: (?:(?:,|and|/|\+|-|, and|or|to) (?:an? )?)?{_AGE}){{0,5}})"
@@ -29,15 +31,20 @@ _NOT_AN_AGE = (
     r"|stars?|th|st|nd|rd|d|%|for|and a half|years (?:ago|in|since)))"
 )
 _YEARS_OLD = phrase(
-    rf"{_AGES} (?:(?:years|y) (?:olds?|o)|yos?|y / o|y \. o|yro|yearolds?|years(?= [.,)]))(?! (?:film|classic|whisky|car|dog|cat))"
+    rf"{_AGES} (?:(?:years|y) (?:olds?|o)|yos?|y / o|y \. o|yro|yearolds?|years(?= [.,)]))"
+    r"(?! (?:film|classic|whisky|car|dog|cat))"
 )
 _MONTHS_OLD = phrase(r"(?P<count>\d\d?|one) (?P<unit>months?|mo|weeks?) olds?")
 _IS_AGED = phrase(
     rf"(?:(?P<child>{_CHILD})(?: (?:[,(:-]|who|whos|is|are|being|s|theyre|hes|shes|of)){{0,4}}"
-    r"|(?:shes|hes|theyre|im|i am|were|we are|they are|she is|he is|whos|who is|who are|aged?|ages|(?:one|other) is|(?:my|our|her|his) [234] are|mine (?:is|are)"
-    r"|(?:suitable|appropriate|okay) for(?: ages?)?|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate|girlfriend|boyfriend|husband|wife)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
-    rf"(?: (?:only|just|both|all|nearly|almost|aged?|ages|turned|turning|turns|about|now|like)){{0,3}} {_AGES}{_NOT_AN_AGE}"
+    r"|(?:shes|hes|theyre|im|i am|were|we are|they are|she is|he is|whos|who is|who are|aged?|ages"
+    r"|(?:one|other) is|(?<=[,.] )\d are|(?:my|our|her|his) [234] are|mine (?:is|are)"
+    r"|(?:suitable|appropriate|okay) for(?: ages?)?|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate"
+    r"|girlfriend|boyfriend|husband|wife)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
+    r"(?: (?:only|just|both|all|nearly|almost|aged?|ages|turned|turning|turns|about|now"
+    rf"|like)){{0,3}} {_AGES}{_NOT_AN_AGE}"
 )
+_BY_THEMSELVES = phrase(rf"(?<=[.,!] )(?P<ages>{_AGE}(?: , {_AGE})? and {_AGE})(?= [.,!])")
 _IN_BRACKETS = phrase(rf"\( {_AGES} \)")
 _UNDER = phrase(
     rf"(?:(?:{_CHILD})(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)|under (?P<age2>\d\d?) s){_NOT_AN_AGE}"
@@ -49,73 +56,34 @@ _BABY = phrase(
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )
 _WITHOUT = ending(
-    r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of|not for|not with|not (?:taking|bringing)|leaving|full of"
-    r"|(?:babysitter|sitter|childcare) for|(?:drop|dropping)(?: off)?|put|putting|escape"
-    r"|(?:has|have|having|minding|watching)(?= (?:the|our)))(?: (?:the|my|our|any|screaming))*"
+    r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of|not for"
+    r"|not with|not (?:taking|bringing)|leaving|full of|(?:babysitter|sitter|childcare) for"
+    r"|(?:drop|dropping)(?: off)?|put|putting|escape|(?:has|have|having|minding|watching)(?= (?:the|our)))"
+    r"(?: (?:the|my|our|any|screaming))*"
 )
 _ELSEWHERE = phrase(
-    r"free|less|(?:(?:are|is|s|re|will be|need to be|have to be|finally|all|both|now|staying|being) )*(?:away|asleep|in bed|to bed|at (?:\w+ )?"
-    r"(?:school|nursery|home|grandmas|grans|nans|mums|dads|grandparents|camp|uni|sleepover|parents)|with (?:their|my|the"
-    r"|her|his|a) \w+|not coming|gone|left|grown|babysat)|(?:arent|isnt|cant|wont) (?:be )?(?:coming|come)|stay\w* home"
+    r"(?<!s )free|less|(?:(?:are|is|s|re|will be|need to be|have to be|finally|all|both|now|staying|being) )*"
+    r"(?:away|asleep|in bed|(?:go|goes|have gone) (?:down|to bed|to sleep)|to bed"
+    r"|at (?:\w+ )?(?:school|nursery|home|grandmas|grans|nans|mums|dads|grandparents|camp|uni|sleepover|parents)"
+    r"|with (?:their|my|the|her|his|a) \w+|not coming|gone|left|grown|babysat)"
+    r"|(?:arent|isnt|cant|wont) (?:be )?(?:coming|come)|stay\w* home"
 )
 _ELSE_HAS_THEM = ending(r"(?:i|we|ive|weve|ill|im)(?: \w+)? (?:have|having) (?:the|our)")
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
 _AN_ERRAND = ending(r"(?:pick|picking|collect|collecting)(?: up)? (?:the|my|our)")
 _A_NUISANCE = phrase(
-    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke|got|passed|was|were|has been|have been|left|started|getting|dying|die|made"
+    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke|got"
+    r"|passed|was|were|has been|have been|left|started|getting|dying|die|made"
 )
 
-_RATING = r"(?P<label>u|g|pg(?: (?:- )?13)?|12 ?a?|15 ?a?|16|18|r|nc - 17)"
-_AT_MOST = phrase(
-    r"(?:(?:no|not|nothing|none)(?: \w+){0,2} (?:above|over|higher than|stronger than|more than|beyond|past)|up to|max"
-    rf"|maximum|at most|only|rated|cert|certificate|rating|must be|has to be|needs to be)(?: (?:an?|rated|cert)){{0,3}} {_RATING}"
-    r"(?! (?:minutes|hours?|miles?|km|[ap]m|quid|pounds|years|of|people))"
-)
-_NAMED_RATING = phrase(
-    r"(?P<label>u(?= (?:rated|cert|certificate|rating|films?|or pg|/ pg|only))|g(?= rated)|pg(?: (?:- )?13)?|12 a"
-    r"|(?:12|15)(?= (?:rated|cert|certificate|rating|or (?:under|below|lower)|and under)))"
-    r"(?: (?:rated|cert|certificate|rating|only|max|at most|or (?:under|below|lower|less)|and under))*"
-)
-_RULED_OUT = phrase(
-    r"(?:no|not|nothing|avoid|cant (?:see|do|get into)|without)(?: (?:an?|any|rated|cert|thats|with)){0,3} (?P<label>15|18|r)"
-    r"(?: (?:s|rated|certs?|certificates?|\+|films?))*(?! (?:minutes|miles?|km|[ap]m|quid|of|people))"
-)
 _NO_AGE_LIMIT = phrase(
-    r"no age (?:limit|restriction)s?|any (?:age rating|rating|certificate|cert)|(?:(?:only|just|all) )(?:adults|grown ups)"
-    r"|(?:adults|grown ups) only|(?:15|18)(?: s)? (?:is|are) (?:fine|okay)"
-)
-
-_PARTNER = r"wife|husband|partner|girlfriend|boyfriend|gf|bf|fiancee?|missus|hubby|other half|date|spouse"
-_FRIENDS = (
-    r"friends?|mates?|pals?|bestie|buddy|buddies|colleagues?|(?:flat|house|room) ?mates?|lads|girls|guys|gang|boys"
-)
-_FAMILY = (
-    r"family|fam|mum|dad|mother|father|parents|folks|sister|brother|nan|nana|gran|granny|grandma|grandad|grandpa"
-    r"|grandmother|grandfather|grandparents|in laws|aunt|auntie|uncle|cousins?"
+    r"no age (?:limit|restriction)s?|any (?:age rating|rating|certificate|cert)"
+    r"|(?:(?:only|just|all) )(?:adults|grown ups)|(?:adults|grown ups) only"
+    r"|(?:15|18)(?: s)? (?:is|are) (?:fine|okay)"
 )
 
 
-def _along(who: str) -> str:
-    whose = r"(?:(?:my|the|a|an|some|our|a few|a couple of|\d|best|old|whole|elderly|work) ){0,3}"
-    return rf"(?:with|taking|take|bringing|me and|treating|for) {whose}(?:{who})|{whose}(?:{who}) and (?:i|me)"
-
-
-_COMPANY = Lexicon(
-    {
-        rf"(?:first|second|third|1 st|2 nd|3 rd|on a|for a|got a|have a|hot|blind) date(?: night)?|date (?:night|film)"
-        rf"|{_along(_PARTNER)}|our anniversary": Company.PARTNER,
-        rf"{_along(_FRIENDS)}|(?:girls|lads|boys) night(?: out)?|group of (?:us|friends|mates)": Company.FRIENDS,
-        rf"{_along(_FAMILY)}|family (?:outing|trip|night|day out)|whole family": Company.FAMILY,
-        r"(?:by|on) my ?(?:self|own)|(?:going|go|coming) alone|solo|just me(?! and)|(?<=[.,] )alone(?= [.,])": (
-            Company.ALONE
-        ),
-    }
-)
-_FALLING_OUT = ending(r"fight|row|argument|argued|up|out|fighting|arguing|angry|annoyed|cross|upset|furious|sorry|call")
-
-
-def read_party(message: Message, draft: Draft, country: str) -> None:
-    _read_certificate(message, draft, country)
+def read_children(message: Message, draft: Draft) -> None:
     has_baby = _read_baby(message, draft)
     has_children = message.has(_CHILDREN)
     stated = [(age, hit) for hit in _age_hits(message, has_children) for age in _ages(hit)]
@@ -126,35 +94,11 @@ def read_party(message: Message, draft: Draft, country: str) -> None:
     )
     if ages:
         company = None if own and minors else Company.CHILDREN
-        toddlers = frozenset({Audience.TODDLERS} if min(ages) <= TODDLER_AGE + 2 else ())
+        toddlers = frozenset({Audience.TODDLERS} if min(ages) <= TODDLER_CLUB_AGE else ())
         limited = any(wishes.youngest_age is not None for wishes in draft.wishes) and not minors
         draft.wishes.append(Wishes(company=company, youngest_age=None if limited else min(ages), audiences=toddlers))
-    for hit, company in _COMPANY.find(message):
-        if not message.follows(hit.start, _FALLING_OUT) and not is_recalled(message, hit.start):
-            draft.wishes.append(Wishes(company=company))
-            message.take(hit.start, hit.end)
     if message.take_all(_NO_AGE_LIMIT) and not has_baby:
         draft.nudges.add(Nudge.ANY_AGE)
-
-
-def _read_certificate(message: Message, draft: Draft, country: str) -> None:
-    ages = []
-    for pattern in (_RULED_OUT, _AT_MOST, _NAMED_RATING):
-        for hit in message.find(pattern):
-            if pattern is _AT_MOST and hit["label"] == "12" and re.match("up to|.* past", hit.text):
-                continue  # A time.
-            if (
-                certificate := read_certificate(hit["label"], country)
-                or read_certificate(hit["label"], "GB")
-                or read_certificate(hit["label"], "US")
-            ):
-                ages.append((certificate.minimum_age - (pattern is _RULED_OUT), pattern))
-                message.take(hit.start, hit.end)
-    limits = [age for age, pattern in ages if pattern is _RULED_OUT]
-    allowed = [age for age, pattern in ages if pattern is not _RULED_OUT]  # "U or PG" allows the higher.
-    limits += [max(allowed)] if allowed else []
-    if limits and min(limits) < ADULT_AGE:
-        draft.wishes.append(Wishes(youngest_age=min(limits)))
 
 
 def _read_baby(message: Message, draft: Draft) -> bool:
@@ -198,7 +142,7 @@ def _age_hits(message: Message, has_children: bool) -> list[Hit]:
         if not message.taken[hit.start - 1]:  # After a title, it is a certificate.
             hits.append(hit)
             message.take(hit.start, hit.end)
-    return hits + (message.take_all(_BIRTHDAY) if has_children else [])
+    return hits + (message.take_all(_BIRTHDAY) + message.take_all(_BY_THEMSELVES) if has_children else [])
 
 
 def _ages(hit: Hit) -> list[int]:

@@ -1,0 +1,89 @@
+"""What the words around a clock time make of it: a start, an earliest or latest start, or an end."""
+
+from enum import Enum, auto
+
+from engine.language.almanac import WEEKDAY
+from engine.language.message import Hit, Message, ending, phrase
+
+
+class Bound(Enum):
+    AT = auto()
+    AROUND = auto()
+    AFTER = auto()
+    BEFORE = auto()
+    END = auto()
+    AFTER_A_MEAL = auto()  # Which takes nobody knows how long.
+
+
+ROUGHLY = r"(?: (?:about|around|roughly|like|approx|say|maybe|~|at least|just|gone))*"
+_TO = r"(?:by|before|for|at|no later than)"
+_ENGAGEMENT = (
+    r"train|bus|tube|flight|dinners?|tables?|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
+)
+_LEAD_INS = {
+    ending(f"(?:{source}){ROUGHLY}"): bound
+    for source, bound in {
+        # What keeps someone away until a time bounds the start, though it is worded like an end.
+        r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know"
+        r"|scary)\w+){0,5} before|(?:not|cant|wont|dont|isnt|doesnt)"
+        r"(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
+        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)"
+        r"(?: \w+){0,3} until|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?"
+        r"(?:finish|finishes|get off|get out|get in|get home|get back|land|arrive)"
+        r"|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) "
+        r"(?:work|uni|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off"
+        r"|knock off|free|available|(?:can|could|will) leave|get (?:back|home|in) from(?: \w+){1,3}"
+        r"|can get there|can be there|leaving|setting off|im off|im done|[.,] finish|[.,] finishing) "
+        r"(?:at|from|around|about)|(?:i|we) finish by|(?:ill|well|i should) be (?:done|finished|free|off)"
+        r"(?: \w+)? (?:by|at)|can (?:get|be) there (?:by|for)|(?:work|shift|class|school|meeting|lecture"
+        r"|lesson|match|game) (?:ends|finishes)|\. done at|(?:train|bus|flight|coach) "
+        r"(?:gets in|arrives|lands) (?:at|around)|(?<!to )(?<!must )finish (?!by|before)[a-z]+ at": Bound.AFTER,
+        r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave"
+        r"|gone|away|wrap(?:s|ped)? up|leaving|elsewhere|somewhere else)"
+        r"(?: (?!start|so |and |but )\w+){0,3} (?:by|before|no later than)"
+        r"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave"
+        rf"|to finish) {_TO}|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){{1,3}} (?:by|for)"
+        r"|home for|hard stop(?: at| is| of)?|(?:cut ?off|deadline)(?: is| at| of)*"
+        r"|(?:collect|collecting|fetch|get) (?:my|the|our) \w+ (?:at|by)"
+        r"|(?:free|available)(?: \w+)? until|(?:have|got|only)(?: time| up| only)? until"
+        rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: "
+        r"(?:home|is|booked|leaves|goes|to catch|only|back))* (?:at|is|by|until)|booked (?:at|for)"
+        r"|runs out at|be (?:back|home|at work|in work)(?: \w+){0,3} at"
+        r"|be (?:somewhere|elsewhere)(?: else)? at|last (?:train|tube|bus)s?|curfew"
+        r"|pick(?:ing)? up(?: \w+){0,6} (?:at|by)|pick(?: \w+){1,2} up (?:at|by)"
+        r"|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home|runs?|running|goes"
+        r"|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
+        # Any other engagement that lasts until a time: "yoga until 7".
+        rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today"
+        r"|tonight)[a-z]+) until": Bound.AFTER,
+        r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* "
+        r"(?:after|later than|past)|before|by|until|up to|earlier than"
+        r"|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre": Bound.BEFORE,
+        r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would"
+        r"|be)){0,5}|gone": Bound.AFTER,
+        r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
+        r"at|between|(?:can|could) (?:do|make)|starting|starts|say|make it|make that": Bound.AT,
+    }.items()
+}
+_TRAILERS = {
+    phrase(r"onwards?|or later|or after|(?:at the )?earliest|\+|plus|and later"): Bound.AFTER,
+    phrase(r"(?:at the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
+    phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
+    phrase(r"(?:, )?so (?:\w+ ){0,5}after(?: that| then)?(?= [.,!?])"): Bound.AFTER,
+    phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand)|finish|curfew|train|bedtime"): Bound.END,
+    phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
+}
+
+
+def bound_before(message: Message, start: int) -> tuple[Hit, Bound] | tuple[None, None]:
+    for pattern, bound in _LEAD_INS.items():
+        if hit := message.follows(start, pattern):
+            return hit, bound
+    return None, None
+
+
+def bound_after(message: Message, end: int) -> tuple[Hit, Bound] | tuple[None, None]:
+    for pattern, bound in _TRAILERS.items():
+        if hit := message.precedes(end, pattern):
+            return hit, bound
+    return None, None
