@@ -59,7 +59,7 @@ class OnnxEncoder:
 
 
 def load_encoder(folder: Path | None = None, *, threads: int | None = None) -> Encoder | None:
-    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None, with a warning, if it cannot be had."""
+    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None if it cannot be had."""
     try:
         network, vocabulary = (
             _in_folder(folder, name) if folder else _from_hub(name) for name in (NETWORK, VOCABULARY)

@@ -22,16 +22,19 @@ def read_mood(reader: MoodReader, message: str, posts: Sequence[Post], now: date
     """The last hour's posts are summed, or else the last day's for less. The user's own words weigh most."""
     last_hour = _texts(posts, now, HOUR)
     texts = last_hour or _texts(posts, now, DAY)
-    own = reader.read([message])[0] if message.strip() else Mood()
+    own = sum_moods(reader.read([message])) if message.strip() else Mood()
     if not texts:
         return own
     posted = sum_moods(reader.read(texts))
     if not last_hour:
         faded = _mean([posted, Mood()], [DAY_WEIGHT, 1 - DAY_WEIGHT])
         posted = replace(faded, word=posted.word if _felt(faded) else "")
-    if _felt(own) and _felt(posted):
+    if not _felt(posted):
+        return own
+    if own.word:
         return replace(_mean([own, posted], [MESSAGE_WEIGHT, 1.0]), word=own.word)
-    return own if _felt(own) or posted == Mood() else posted
+    # A message with no clear mood ("great, thanks") does not silence posts that have one.
+    return _mean([own, posted], [1.0, 2.0 if posted.word else 1 / MESSAGE_WEIGHT]) if _felt(own) else posted
 
 
 def sum_moods(moods: Sequence[Mood]) -> Mood:

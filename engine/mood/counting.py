@@ -19,7 +19,7 @@ _PLEASANT = np.array([feeling.valence >= 0.5 for feeling in FEELINGS])
 # Counting cannot tell "I'm sad" from "something sad", so words that describe a film are cut out first.
 _WISH = re.compile(
     r"\b(?:something|anything|nothing|to be|to feel|to get|makes? me)(?: \w+){1,3}"
-    r"|\b(?:[\w-]+ ){1,2}(?:films?|movies?|comedy|comedies|story|ending)\b",
+    r"|\b(?:[\w-]{1,20} ){1,2}(?:films?|movies?|comedy|comedies|story|ending)\b",
     re.IGNORECASE,
 )
 

@@ -23,14 +23,23 @@ GOEMOTIONS = {
 
 # Against a Reddit comment's 1. Ours are few, and nearer to what the bot is told.
 WRITTEN_WEIGHT = 4.0
-ASSEMBLED_WEIGHT = 1.0
-REQUESTS = 2500
+ASSEMBLED_WEIGHT = 0.7
+REQUESTS = 4000
+SHORT = 45  # Characters: about what someone types before asking for a film.
 
 _FELT = (
     "{}", "so {}", "I'm {}", "feeling {} today", "I feel really {}", "a bit {} tbh", "I was {} when I heard",
     "i am feeling quite {} about it all", "it left me {}", "never been so {}", "I've been {} all day",
+    "proper {}", "kinda {} ngl", "we are both pretty {}", "lowkey {} rn", "{} after today", "honestly just {}",
 )  # fmt: skip
-_DENIED = ("not {}", "I'm not {}", "not feeling very {}", "I don't feel {} at all", "I'm not really {} today")
+_DENIED = (
+    "not {}",
+    "I'm not {}",
+    "not feeling very {}",
+    "I don't feel {} at all",
+    "I'm not really {} today",
+    "not {} any more",
+)
 _CARRIERS = ("{}", "{} {}", "today {}", "on my way home {}", "well that was the day {}", "me right now {}")
 
 
@@ -59,30 +68,36 @@ def written() -> list[Example]:
 
 
 def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
-    """The word list in short frames, neutral requests, and `sentences` retyped or followed by a request."""
+    """The word list in short frames, neutral requests, and `sentences` retyped or beside a request."""
     random = Random(seed)
     table = tomllib.loads(files("engine.mood").joinpath("data/requests.toml").read_text(encoding="utf-8"))
 
     def fill(frames: Sequence[str]) -> str:
         return re.sub(r"{(\w+)}", lambda part: random.choice(table["parts"][part[1]]), random.choice(frames))
 
+    def with_request(text: str) -> str:
+        request = fill(table["sequels"] if random.random() < 0.7 else table["frames"])
+        parts = (text, request) if random.random() < 0.8 else (request, text)
+        return random.choice((", ", ", ", ". ", " - ")).join(parts)
+
     pairs = list(_framed_words(random))
+    pairs += [(with_request(text), feeling) for text, feeling in random.sample(pairs, len(pairs) // 2)]
     for _ in range(REQUESTS):
-        request = fill(table["frames"])
+        request = fill(table["frames"]) if random.random() < 0.7 else with_request(fill(table["frames"]))
         pairs.append((request.lower() if random.random() < 0.3 else request, "neutral"))
     for example in sentences:
         text, (feeling,) = example.text, example.feelings
         # Otherwise a full stop would be a sign of our own sentences, and so of a feeling.
         pairs.append((text.removesuffix(".") if text.endswith(".") else f"{text}.", feeling))
-        if len(text) < 45:
-            pairs.append((f"{text}{random.choice((', ', '. ', ' '))}{fill(table['sequels'])}", feeling))
+        if len(text) < SHORT:
+            pairs += [(with_request(text), feeling) for _ in range(2)]
     return [Example(text, (feeling,), ASSEMBLED_WEIGHT) for text, feeling in pairs]
 
 
 def _framed_words(random: Random) -> Iterator[tuple[str, str]]:
     for entry in entries():
         if entry.adjective:
-            yield from ((frame.format(entry.phrase), entry.feeling) for frame in random.sample(_FELT, 3))
+            yield from ((frame.format(entry.phrase), entry.feeling) for frame in random.sample(_FELT, 4))
             valence = FEELINGS[COLUMN[entry.feeling]].valence
             opposite = "sad" if entry.feeling == "cheerful" else "fine" if valence < -0.2 else "neutral"
             yield random.choice(_DENIED).format(entry.phrase), opposite

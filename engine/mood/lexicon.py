@@ -17,7 +17,6 @@ NEGATORS = frozenset(re.findall(r"\w+", """not no never hardly barely without is
     didnt wont wouldnt cant cannot havent hasnt nothing nor neither"""))  # fmt: skip
 CLAUSE_ENDS = frozenset((".", ",", ";", "!", "?", "but", "and", "just", "because", "so", "how", "believe", "stop"))
 NEGATION_REACH = 3
-_DOUBLED = re.compile(r"(\w)\1$|(?<=[^aeiou])([aiu])\2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +52,9 @@ def count_feelings(words: Sequence[str]) -> Floats:
     """How often each feeling is named (row 0) and denied (row 1) in these tokens. The longest phrase wins."""
     counts = np.zeros((2, len(FEELINGS)), dtype=np.float32)
     phrases, denied = _phrases(), negated(words)
-    plain = [word if word in phrases else _DOUBLED.sub(r"\1\2", word) for word in words]  # "saad", "tiredd"
     start = 0
     while start < len(words):
-        for phrase, column in phrases.get(plain[start], ()):
+        for phrase, column in phrases.get(words[start], ()):
             end = start + len(phrase)
             if words[start + 1 : end] == phrase[1:]:
                 counts[int(denied[start]), column] += 1

@@ -40,8 +40,9 @@ class Network:
         for row, terms in zip(logits, features.terms, strict=True):
             if known := term_rows(self.vocabulary, terms):
                 row += self.terms[known].sum(axis=0) / len(known) ** 0.5
-        odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=float)
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=float)
+        shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return shares
 
     def save(self, path: Path) -> None:
         """The terms, which are most of the size, are kept in one byte each."""

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from itertools import product
+
+from engine.mood.vader import is_known
 
 MAX_CHARACTERS = 4096  # A Telegram message. The rest of a longer text is not read.
 MAX_EMOJI = 6  # Different ones; a flood says no more than its first few.
@@ -11,7 +14,9 @@ EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001fa
 _LINK = re.compile(r"(?:https?://|www\.)\S+|(?<!\w)@[\w.@-]+|^RT\b")
 _HASHTAG = re.compile(r"#(\w+)")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
-_DRAWN_OUT = re.compile(r"(\D)\1{2,}")
+_FLOOD = re.compile(r"(\D)\1{3,}")
+_DRAWN_OUT = re.compile(r"([A-Za-z])\1\1")
+_SHORT_WORD = re.compile(r"\b[A-Za-z]{4,16}\b")
 _INVISIBLE = re.compile("[\ud800-\udfff\u200b-\u200f\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
 _TOKEN = re.compile(rf"[:;]'?-?[()dp/](?!\w)|</?3|\w+(?:'\w+)?|[.,;!?]|{EMOJI.pattern}")
@@ -24,7 +29,9 @@ _BEFORE = (
     r"\b(?i:see|seeing|saw|seen|(?:re)?watch(?:ing|ed)?|book(?:ed)?|fancy|want|maybe|like|liked|loved|hated|called"
     r"|film|movie|for|is|of|to|about|at|near|or|than)"
 )
-_NOT_A_FEELING = r"(?!(?:Feeling|Felt|So|Very|Really|Not|Too|Im|Happy|Good|Thank|Thanks|Love|Long|Bad|Oh|Holy)\b)"
+_NOT_A_FEELING = (
+    r"(?!(?:Feeling|Felt|So|Very|Really|Not|Too|Im|Happy|Thanks?|Love|Oh|Holy|\w{1,12} (?:Day|Week|Mood))\b)"
+)
 _TITLES = (
     (re.compile(rf"({_BEFORE} [\"']?)(?:A )?{_CAPITAL}{_MORE}{{0,9}}"), rf"\1{NAME}"),
     (re.compile(rf"^(?:A )?{_CAPITAL}{_MORE}{{0,9}}(?= (?:tickets?|showings?|showtimes|please)\b)"), NAME),
@@ -61,7 +68,8 @@ def tidy(text: str) -> str:
     """The words that could show a feeling, with their case and punctuation. Empty for another language."""
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text[:MAX_CHARACTERS]))[:MAX_CHARACTERS].translate(_QUOTES)
     text = _HASHTAG.sub(lambda tag: " " + _HUMP.sub(" ", tag[1]).lower(), _LINK.sub(" ", text))
-    text = " ".join(_thin_emoji(_DRAWN_OUT.sub(r"\1\1", text)).split())
+    text = _SHORT_WORD.sub(_respell, _FLOOD.sub(r"\1\1\1", text))
+    text = " ".join(_thin_emoji(text).split())
     for title, mask in _TITLES:
         text = title.sub(mask, text)
     return "" if _is_foreign(text) else text
@@ -70,6 +78,16 @@ def tidy(text: str) -> str:
 def tokens(text: str) -> list[str]:
     """Lower-case words without their apostrophes, emoticons, emoji and the marks that end a clause."""
     return [token.replace("'", "") for token in _TOKEN.findall(text.lower())]
+
+
+def _respell(found: re.Match[str]) -> str:
+    """Turns "booored" into "bored", but "goood" into "good"."""
+    template, runs = _DRAWN_OUT.subn("{}", found[0])
+    if not runs:
+        return found[0]
+    letters = [(letter, letter * 2) for letter in _DRAWN_OUT.findall(found[0])]
+    spellings = [template.format(*choice) for choice in product(*letters)]
+    return next(filter(is_known, reversed(spellings)), spellings[0])
 
 
 def _thin_emoji(text: str) -> str:

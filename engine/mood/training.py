@@ -26,16 +26,16 @@ class Recipe:
 
     terms: int = 30_000
     units: int = 384
-    input_dropout: float = 0.2
+    input_dropout: float = 0.3
     dropout: float = 0.4
-    epochs: int = 8
+    epochs: int = 12
     batch: int = 256
     rate: float = 0.003
     term_rate: float = 0.02
-    decay: float = 0.2
+    decay: float = 0.1
     term_decay: float = 0.02
     apart: float = 0.3  # The share of the loss in which each half must answer alone.
-    balance: float = 0.45  # 0 leaves the emotions as common as they are in GoEmotions; 1 makes them equal.
+    balance: float = 0.4  # 0 leaves the emotions as common as they are in GoEmotions; 1 makes them equal.
     seed: int = 0
 
 
@@ -80,7 +80,8 @@ def fit(examples: Sequence[Example], seen: Features, recipe: Recipe) -> Network:
         ],
         fused=True,
     )
-    batches = [batch for _ in range(recipe.epochs) for batch in torch.randperm(len(examples)).split(recipe.batch)]
+    orders = [torch.randperm(len(examples)) for _ in range(recipe.epochs)]
+    batches = [batch for order in orders for batch in torch.split(order, recipe.batch)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, [recipe.rate, recipe.term_rate], len(batches), pct_start=0.1
     )
@@ -91,7 +92,7 @@ def fit(examples: Sequence[Example], seen: Features, recipe: Recipe) -> Network:
         if not loss.isfinite():
             raise MatineeError("Training the mood reader went astray: its loss is not a number.")
         optimiser.zero_grad()
-        loss.backward()
+        torch.autograd.backward(loss)
         optimiser.step()
         schedule.step()
 

@@ -24,6 +24,10 @@ def sentiment(text: str) -> Sentiment:
     return Sentiment(*(fmean([part[key] for part in parts]) for key in ("pos", "neg", "compound")))
 
 
+def is_known(word: str) -> bool:
+    return word.lower() in _analyser().lexicon
+
+
 @cache
 def _analyser() -> Any:
     return SentimentIntensityAnalyzer()

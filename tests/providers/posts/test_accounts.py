@@ -34,8 +34,9 @@ def test_reads_handles_and_links_as_people_paste_them(text, account):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "@", "wren", "two words", "@wren@localhost", "@wren@10.0.0.1", "wren@social.example:8443", "x.com/home",
-             "mastodon wren", "x wren.bsky.social", "https://social.example/about", "@much_too_long_for_x_handles"]
+    "text",
+    ["", "@", "wren", "two words", "@wren@localhost", "@wren@10.0.0.1", "wren@social.example:8443", "x.com/home",
+     "mastodon wren", "x wren.bsky.social", "https://social.example/about", "@much_too_long_for_x_handles"]
 )  # fmt: skip
 def test_anything_else_is_no_account(text):
     assert read_account(text) is None

@@ -52,8 +52,9 @@ async def test_public_addresses_pass(address):
 
 
 @pytest.mark.parametrize(
-    "text", ["localhost", "127.0.0.1", "0x7f.0x1", "2130706433", "[::1]", "a.example:8443", "me@a.example", "a.example/x",
-             "a..example", "a.example\n", "-a.example", "１２７.０.０.１", "a." * 130 + "example", ""]
+    "text",
+    ["localhost", "127.0.0.1", "0x7f.0x1", "2130706433", "[::1]", "a.example:8443", "me@a.example", "a.example/x",
+     "a..example", "a.example\n", "-a.example", "１２７.０.０.１", "a." * 130 + "example", ""]
 )  # fmt: skip
 def test_only_a_dotted_name_is_a_host(text):
     assert host_name(text) is None
