@@ -11,8 +11,13 @@ _ASKING = FUNCTION_WORDS | word_set(
     recommend suggest recommendations suggestions ideas options free available out up make take taking bringing long
     only must either both all else still already yet say think thinking hoping possible let lets theres well were
     wed yes yeah oh um hmm mood keen tops max starting starts start people adults new sometime area possibly
-    definitely rather u c obviously finally meaning heard works fan big gotta literally god person suitable friendly
-    getting sure idk dunno away teenage couple starring directed featuring everything rate"""
+    definitely rather u c use access aged obviously finally meaning heard works fan big gotta literally god person
+    suitable friendly getting sure idk dunno away teenage couple starring directed featuring everything rate"""
+)
+# "Mum" is all that is left of "mum hates gore".
+_ASKING |= word_set(
+    """mum mums dad dads mother father wife wifes husband partner girlfriend boyfriend gf bf friend friends mate mates
+    sister brother nan gran hes shes theyre"""
 )
 _OF_THE_WISH = word_set("love loves hate hates likes enjoy enjoys afraid dying desperate begging")
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
@@ -56,7 +61,7 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
         return []
     first, last = telling[0], telling[-1] + 1
     # "I'm not" and "out" matter to the feeling beside them, so the rest of its clause stays.
-    while first > start and words[first - 1][0].isalnum() and words[first - 1] not in _TURNS:
+    while first > start and words[first - 1][0].isalnum() and words[first - 1] not in ("and", "but", "so"):
         first -= 1
     while last < end and (words[last][0].isalnum() or words[last] == "!") and words[last] not in _TURNS:
         last += 1

@@ -20,15 +20,16 @@ _OBLIGATION = ending(
     r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
 )
 _WORRY = ending(
-    r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|since|last|every|all|ready for|forward to|its|it is"
-    r"|thank god|wait for|done with|sick of|enough of|survive|through|happy|hate|what an?"
-    r"|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful|horrible|lazy"
-    r"|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse|worst|miserable|exhausting|grim|wet|cold))"
+    r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|(?:scared|terrified|afraid|nervous|anxious|excited) "
+    r"(?:of|for)|since|last|every|all|ready for|forward to|its|it is|thank god|wait for|done with|sick of"
+    r"|enough of|survive|through|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great"
+    r"|lovely|nice|crap|shit|stressful|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse"
+    r"|worst|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
-    r"(?:was|has been|s been|been|went|sucked|sucks|blues|from hell|can do one|has (?!to)\w+|scaries|feeling"
-    r"|is (?:going to be|gonna be|my|the|a) (?!fine|good|best|only|day off)\w+"
-    r"|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
+    r"(?:exam|interview|meeting|funeral|deadline|was|has been|s been|been|went|sucked|sucks|blues|from hell"
+    r"|can do one|has (?!to)\w+|scaries|feeling|is (?:going to be|gonna be|my|the|a) "
+    r"(?!fine|good|best|only|day off)\w+|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
 )
 _PLEASANT = ending(r"(?:anything|something|whats|any|films?) (?:good|great|nice)|for an? \w+|free(?: \w+)? all")
 

@@ -13,6 +13,7 @@ _EXACT = phrase(
     r"|(?:- )?(?:2[5-9]|[3-8]\d)\.\d+ (?:, )?(?:- )?\d{1,3}\.\d+|(?:- )?\d\d?\.\d+ (?:, )?- \d{1,3}\.\d{3,}"
     r"|[a-z]{1,2}\d[a-z\d]? \d (?![ap]m)[a-z]{2}|[a-z]{1,2}\d[a-z\d]?\d[a-z]{2}|(?:[ensw]|nw|se|sw|ec|wc)\d[a-z\d]?"
 )
+_NUMBERED = phrase(r"\d (?:(?P<known>sisters|elms|dials|kings|oaks)|(?<=near \d )[a-z]+s)")  # "Seven Sisters"
 _BEFORE_EXACT = ending(r"(?:(?:im|were) )?(?:near|in|at|around|from|postcode(?: is)?)")
 _SAVED = Lexicon(
     {
@@ -90,6 +91,11 @@ def read_exact_place(message: Message, draft: Draft) -> None:
     for hit in message.find(_EXACT):
         draft.place = draft.place or message.typed(hit.start, hit.end)
         message.take((message.follows(hit.start, _BEFORE_EXACT) or hit).start, hit.end)
+    for hit in message.find(_NUMBERED):
+        spelt = message.typed(hit.start, hit.start + 1).isalpha()
+        if spelt and (hit["known"] or (message.is_capitalised(hit.start) and message.is_capitalised(hit.start + 1))):
+            draft.place = draft.place or message.typed(hit.start, hit.end)
+            message.take((message.follows(hit.start, _BEFORE_EXACT) or hit).start, hit.end)
     for hit, saved in _SAVED.find(message):
         if not message.follows(hit.start, _NOT_FROM_THERE) and not is_recalled(message, hit.start):
             draft.place = draft.place or saved

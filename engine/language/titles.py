@@ -130,6 +130,8 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
         return False
     if len(words) == 1 and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
         return False
+    if not listed and message.words[start - 1] == "and" and message.is_capitalised(start - 2) and len(words) == 1:
+        return False  # "Elephant and Castle"
     if plain and not capitals and (message.words[start - 1] in _BEFORE_A_VERB or message.words[end] == "of"):
         return False  # "I need to get out of the house"
     if (listed and (capitals or not plain)) or (on and not plain and message.precedes(end, _FILM_AFTER)):

@@ -184,7 +184,7 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
         for form in spoken:
             if form and form != chain:
                 forms[tuple(form)][cinema.name] = None
-        if chain and branch:  # "The Ritzy". Without its article, a branch's name is a place.
+        if chain and len(branch) == 1:  # "The Ritzy". Without its article, a branch's name is a place.
             forms[("the", *branch)][cinema.name] = None
     names = Names[list[str]]()
     for words, meant in forms.items():

@@ -122,7 +122,7 @@ def test_a_feeling_is_left_whole_for_the_mood_reader(read, text):
         ("long day, want something funny near Angel after 8, walking", "long day"),
         ("I'm not happy, something scary", "I'm not happy"),
         ("I want to see Hard Truths near Soho at 8 please", ""),
-        ("mum hates gore", "mum"),
+        ("mum hates gore", ""),
         ("something weird", ""),
     ],
 )
