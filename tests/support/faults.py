@@ -8,10 +8,8 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
-from bot.features.going import REMINDER
 from bot.settings import Settings
 from bot.store.database import open_database
-from bot.store.jobs import jobs
 from bot.store.tallies import counted_since
 from bot.store.usage import Use
 from bot.store.viewings import viewings
@@ -26,27 +24,25 @@ from tests.support.telegram import Telegram
 from tests.support.telegram_people import eventually
 
 NOW = PUBLISHED + timedelta(hours=1)
-REPLIES_EACH = 6
+STARTS = NOW + timedelta(hours=3)
+TIME_TO_LEAVE = STARTS - timedelta(minutes=15)
+ANSWERS_EACH = 5
 
 
 @dataclass(frozen=True)
 class Report:
     problems: list[str]  # Whatever was lost, or applied other than once.
-    kills: int
     replies: int
     repeated: int  # Replies that arrived twice, which a crash allows.
 
 
 async def survive_faults(database_url, home, *, conversations, kills, workers, seed):
-    chance, patience = random.Random(seed), 60 + 15 * kills
     async with AsyncExitStack() as stack:
         telegram = await stack.enter_async_context(Telegram(delay=0.02))
-        services = [
-            await stack.enter_async_context(mock) for mock in (_city(), MockOsrm(), MockPhoton(), MockOpenMeteo())
-        ]
+        city, *maps = [await stack.enter_async_context(m) for m in (_city(), MockOsrm(), MockPhoton(), MockOpenMeteo())]
         settings = {"database_url": database_url, "home": home, "now": NOW.isoformat(), "offline": 1, "encoder": 0}
-        settings |= {"takeover_seconds": 3, "showtimes": "clusterflick", "clusterflick_url": services[0].url}
-        settings |= {name: url for service in services[1:] for name, url in service.settings.items()}
+        settings |= {"takeover_seconds": 3, "showtimes": "clusterflick", "clusterflick_url": city.url}
+        settings |= {name: url for service in maps for name, url in service.settings.items()}
         environment = telegram.environment | {f"MATINEE_{name.upper()}": str(value) for name, value in settings.items()}
         processes = [Process(environment) for _ in range(workers)]
         for process in processes:
@@ -55,81 +51,90 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         for process in processes:
             await process.ready()
         await telegram.person().ask("/start")  # By now the listings have been fetched once, as any live bot's have.
-        database = stack.enter_context(open_database(Settings(database_url=database_url, home=home)))
 
         people = [telegram.person() for _ in range(conversations)]
-        telegram.interfere = lambda method, _: _fail_telegram(method, chance)
-        for chaos in (_fail_services(services, chance), _hurry_reminders(database)):
-            stack.callback(asyncio.create_task(chaos).cancel)
-        killing = asyncio.create_task(_kill(processes, people, kills, chance, patience))
-        stack.callback(killing.cancel)
-        talks = [_converse(person, random.Random(chance.random()), patience) for person in people]
-        ratings = await asyncio.gather(*talks, return_exceptions=True)
-        problems = [f"a conversation stopped: {error}" for error in ratings if isinstance(error, Exception)]
-        if not problems:
-            await killing
-            problems = await database.read(
-                _audit, {person.id: last for person, last in zip(people, ratings, strict=True)}
-            )
-        replies = sum(len(person.texts) for person in people)
-        return Report(problems, kills, replies, replies - REPLIES_EACH * conversations)
+        evening = Evening(people, processes, random.Random(seed), patience=60 + 15 * kills)
+        telegram.interfere = evening.fail_telegram
+        stack.callback(asyncio.create_task(evening.fail_services([city, *maps])).cancel)
+        try:
+            await evening.play(kills)
+        except ExceptionGroup as stopped:
+            problems = [str(error) for error in stopped.exceptions]
+        else:
+            with open_database(Settings(database_url=database_url, home=home)) as database:
+                problems = await database.read(_audit, evening.ratings)
+        return Report(problems, evening.replies(), evening.replies() - (ANSWERS_EACH + 1) * conversations)
+
+
+class Evening:
+    def __init__(self, people, processes, chance, patience):
+        self.people, self.processes, self.chance, self.patience = people, processes, chance, patience
+        self.ratings = {}  # The one that must stand, by user.
+
+    def replies(self):
+        return sum(len(person.chat.history) for person in self.people)
+
+    async def play(self, kills):
+        """Everybody makes a plan. Then the workers restart at the time to leave, and everybody is reminded."""
+        late_kills = max(1, kills // 5)
+        await self._amid_kills(map(self._converse, self.people), ANSWERS_EACH, kills - late_kills)
+        for process in self.processes:
+            process.environment["MATINEE_NOW"] = TIME_TO_LEAVE.isoformat()
+            await process.kill()
+            await process.start()
+        await self._amid_kills(map(self._be_reminded, self.people), 1, late_kills)
+
+    def fail_telegram(self, method, _):
+        if (draw := self.chance.random()) < 0.04:
+            raise Refusal(429, "Too Many Requests", retry_after=1) if draw < 0.005 else Refusal(502, "Bad Gateway")
+
+    async def fail_services(self, services):
+        while True:
+            for service in services:
+                service.failure = self.chance.choice(FAILURES) if self.chance.random() < 0.3 else None
+            await asyncio.sleep(0.2)
+
+    async def _converse(self, person):
+        """Ask, rate a film twice without waiting, and go."""
+        first, self.ratings[person.id] = stars = self.chance.sample(range(1, 6), 2)
+        await person.say("long day, anything near Angel after 7, walking")
+        for mark in stars:
+            update = await person.say(f"/rate Arrival (2016) {mark}")
+        if first % 2:
+            person.telegram.push(update)  # Delivered twice.
+        picks = await person.reply("leave by", self.patience)
+        for mark in stars:
+            await person.reply(f"{mark} of 5", self.patience)
+        await person.press("1", picks)
+        await eventually(lambda: person.chat.history[-1].button("I'm going"), self.patience)
+        await person.press("I'm going")
+        await person.reply("I'll remind you", self.patience)
+
+    async def _be_reminded(self, person):
+        while (message := await person.reply(seconds=self.patience)).file:
+            pass  # The plan and its calendar file, repeated.
+        assert message.button("Not going"), f"not a reminder: {message.text}"
+
+    async def _amid_kills(self, talks, replies_each, kills):
+        """Kills come at random points of the conversations' progress, so that they land on work in hand."""
+        points = range(self.replies(), self.replies() + len(self.people) * replies_each * 3 // 4)
+        async with asyncio.TaskGroup() as group:
+            for talk in talks:
+                group.create_task(talk)
+            for point in sorted(self.chance.sample(points, kills)):
+                await eventually(lambda point=point: self.replies() > point, self.patience)
+                victim = self.chance.choice(self.processes)
+                await asyncio.sleep(self.chance.random() / 20)
+                await victim.kill()
+                await victim.start()
+                await victim.ready()
 
 
 def _city():
     city = ClusterflickMock()
     for number, title in enumerate(("Alien", "Heat", "Paddington", "Casablanca")):
-        starts = [NOW + timedelta(hours=hours) for hours in (3, 4)]
-        city.add(f"cinema{number}", [listing(title, *starts)], lat=51.53 + number / 1000)
+        city.add(f"cinema{number}", [listing(title, STARTS)], lat=51.53 + number / 1000)
     return city
-
-
-async def _converse(person, chance, patience):
-    """Ask, rate a film twice without waiting, and go. Gives the rating that must stand."""
-    first, last = chance.sample(range(1, 6), 2)
-    await person.say("long day, anything near Angel after 7, walking")
-    await person.say(f"/rate Arrival (2016) {first}")
-    repeated = await person.say(f"/rate Arrival (2016) {last}")
-    if chance.random() < 0.3:
-        person.telegram.push(repeated)
-    picks = await person.reply("leave by", patience)
-    await person.reply(f"{first} of 5", patience)
-    await person.reply(f"{last} of 5", patience)
-    await person.press("1", picks)
-    await eventually(lambda: person.chat.history[-1].button("I'm going"), patience)
-    await person.press("I'm going")
-    await person.reply("I'll remind you", patience)
-    await person.reply("starts at", patience)
-    return last
-
-
-async def _kill(processes, people, kills, chance, patience):
-    """At random points of the conversations' progress, so that every kill lands on work in hand."""
-    for threshold in sorted(chance.sample(range(len(people) * (REPLIES_EACH - 1)), kills)):
-        await eventually(lambda at=threshold: sum(len(person.chat.history) for person in people) >= at, patience)
-        victim = chance.choice(processes)
-        await victim.ready()
-        await asyncio.sleep(chance.random() / 10)
-        await victim.kill()
-        await victim.start()
-
-
-def _fail_telegram(method, chance):
-    if method != "getMe" and (draw := chance.random()) < 0.04:
-        raise Refusal(429, "Too Many Requests", retry_after=1) if draw < 0.005 else Refusal(502, "Bad Gateway")
-
-
-async def _fail_services(services, chance):
-    while True:
-        for service in services:
-            service.failure = chance.choice(FAILURES) if chance.random() < 0.3 else None
-        await asyncio.sleep(0.2)
-
-
-async def _hurry_reminders(database):
-    hurry = jobs.update().where(jobs.c.kind == REMINDER).values(due=NOW)
-    while True:
-        await database.write(lambda connection: connection.execute(hurry))
-        await asyncio.sleep(0.5)
 
 
 def _audit(connection, ratings):

@@ -96,7 +96,9 @@ class Chat:
                     self._grown.clear()
                     await self._grown.wait()
         except TimeoutError:
-            raise AssertionError(f"no reply with {containing!r}, after {self.history[-3:]}") from None
+            raise AssertionError(
+                f"no reply with {containing!r}, after {[one.text for one in self.history[-3:]]}"
+            ) from None
 
 
 class Person:
