@@ -45,7 +45,16 @@ def unpacked(content: bytes, name: str) -> Iterator[dict[str, Any]]:
                 if member.endswith(".npy"):
                     fields[member.removesuffix(".npy")] = _array(archive.read(member))
         yield fields
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        ValueError,
+        TypeError,
+        AttributeError,
+        RuntimeError,
+    ) as error:
         raise MatineeError(f"{name} is damaged, or was not written by Matinee; train it again") from error
 
 

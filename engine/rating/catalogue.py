@@ -1,12 +1,14 @@
 """The well-known films that ship with Matinee, and the file format of any list of films."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from engine.domain.film import Film
+from engine.identity.index import FilmIndex
 from engine.rating.archive import pack, unpacked
 
 DATA = Path(__file__).parent / "data"
@@ -18,6 +20,20 @@ LISTS = ("aliases", "genres", "directors", "cast")
 def load_catalogue() -> tuple[Film, ...]:
     """Several thousand films, best known first. They have facts and vectors, but no text."""
     return unpack_films((DATA / CATALOGUE_FILE).read_bytes(), "the catalogue")
+
+
+def as_catalogued(films: Sequence[Film]) -> tuple[Film, ...]:
+    """Give somebody else's films our ids where the catalogue has them, so that the bot recognises them."""
+    index, taken = FilmIndex(load_catalogue()), set[str]()
+    linked = []
+    for film in films:
+        ours = index.identify(film) if film.title else None
+        if ours and ours.id not in taken:
+            taken.add(ours.id)
+            linked.append(replace(ours, overview=film.overview))
+        else:
+            linked.append(film)
+    return tuple(linked)
 
 
 def pack_films(films: Sequence[Film]) -> bytes:

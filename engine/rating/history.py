@@ -41,12 +41,6 @@ class History:
         columns = ("user", "film", "marks", "context", "at")
         return replace(self, **{name: getattr(self, name)[which] for name in columns})
 
-    def by_user(self) -> Iterator[tuple[str, Ints]]:
-        """Each user who has rows, and those rows."""
-        order = np.argsort(self.user, kind="stable")
-        for rows in np.split(order, np.flatnonzero(np.diff(self.user[order])) + 1) if len(order) else ():
-            yield self.users[self.user[rows[0]]], rows
-
     def folds(self, count: int, seed: int) -> Ints:
         """A fold for each row. The rows of one user and film share theirs, or one would give away the other."""
         pairs, pair = np.unique(self.user.astype(np.int64) * len(self.films) + self.film, return_inverse=True)
@@ -58,6 +52,13 @@ def coded(values: Iterable[Key]) -> tuple[tuple[Key, ...], Ints]:
     positions: dict[Key, int] = {}
     codes = np.array([positions.setdefault(value, len(positions)) for value in values], dtype=np.int32)
     return tuple(positions), codes
+
+
+def groups(keys: Ints) -> Iterator[tuple[int, Ints]]:
+    """Each distinct key, and the rows that have it."""
+    order = np.argsort(keys, kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(order) else ():
+        yield int(keys[rows[0]]), rows
 
 
 def positions(wanted: Iterable[Key], among: Mapping[Key, int]) -> Ints:

@@ -49,7 +49,9 @@ def read_questions(path: Path, films: Mapping[str, Film]) -> History:
     """The users, films and contexts whose ratings are to be predicted."""
     table = read_table(read_bytes(path), path.name, USER | ITEM, keep_others=True)
     unknown = [math.nan] * len(table)
-    return tabulate(_ids(table, "user"), _ids(table, "item"), films, unknown, {}, _contexts(table), unknown)
+    items = _ids(table, "item")
+    named = {item: films[item] for item in dict.fromkeys(items) if item in films}
+    return tabulate(_ids(table, "user"), items, named, unknown, {}, _contexts(table), unknown)
 
 
 def parse_ratings(data: bytes, name: str, films: Mapping[str, Film]) -> History:

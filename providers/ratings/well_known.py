@@ -1,5 +1,6 @@
 """Chooses the catalogue's films, and joins what MovieTweetings, Wikipedia and our own list say of each."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.domain.film import GENRES, Film, FilmRef
+from engine.errors import MatineeError
 from engine.identity.genres import normalise_genres
 from engine.identity.index import new_film
 from engine.identity.titles import OTHER_TITLE, loose_key
@@ -35,7 +37,7 @@ OPENING = re.compile(r" is an? ([^.]{0,100}?)\bfilm\b")
 
 def well_known_films(tweets: History, articles: Sequence[Film]) -> tuple[list[Film], dict[str, str]]:
     """The catalogue, best known first, and the id that it gives to each MovieTweetings item."""
-    described = {_key(film): _read_lead(film) for film in articles}
+    described = {_key(film): film for film in articles}
     ours, ours_by_original, our_fame = _our_list()
     films: dict[str, Film] = {}
     fame: dict[str, float] = {}
@@ -70,7 +72,7 @@ def well_known_films(tweets: History, articles: Sequence[Film]) -> tuple[list[Fi
         if key not in used:
             add(FilmRef(film.title, film.year), (), 0)
 
-    last_rated_year = max(films[id_].year or 0 for id_ in ids.values())
+    last_rated_year = max((films[id_].year or 0 for id_ in ids.values()), default=0)
     later = [film for key, film in described.items() if key not in used and (film.year or 0) >= last_rated_year]
     for film, share in _by_cast(later, [(films[id_], fame[id_]) for id_ in films])[:UNRATED_FILMS]:
         if not any((loose_key(film.title), (film.year or 0) + slip) in used for slip in (1, -1)):
@@ -79,9 +81,23 @@ def well_known_films(tweets: History, articles: Sequence[Film]) -> tuple[list[Fi
 
 
 def read_articles(path: Path) -> list[Film]:
-    """A CSV of Wikipedia's films, with what their leads say of directors and genres."""
-    table = read_table(read_bytes(path), path.name, {"title": (), "year": (), "overview": ()}, FILM_FACTS)
-    rows = ({column: table[column][row] for column in FILM_FACTS} for row in range(len(table)))
+    return parse_articles(read_bytes(path), path.name)
+
+
+def parse_articles(data: bytes, name: str) -> list[Film]:
+    """Wikipedia's films, as the published JSON or as a CSV, with what their leads say of directors and genres."""
+    if data.lstrip().startswith(b"["):
+        try:
+            rows = [
+                {"title": str(row["title"]), "year": str(row["year"]), "overview": (row.get("extract") or "").strip()}
+                | {fact: "|".join(row.get(fact) or ()) for fact in ("genres", "cast")}
+                for row in json.loads(data)
+            ]
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise MatineeError(f"{name} is not a whole JSON list of films with title, year and extract") from None
+    else:
+        table = read_table(data, name, {"title": (), "year": (), "overview": ()}, FILM_FACTS)
+        rows = [{column: table[column][row] for column in table.columns} for row in range(len(table))]
     return [_read_lead(film_of(str(number), facts)) for number, facts in enumerate(rows)]
 
 

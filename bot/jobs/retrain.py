@@ -1,0 +1,105 @@
+"""Learns from the bot's own ratings, and puts the new model in use only if it is no worse."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from bot.settings import Settings
+from bot.store import models
+from bot.store.database import Database, open_database
+from bot.store.engines import snapshot
+from bot.store.films import all_films
+from bot.store.forgotten import last_forgotten_at
+from bot.store.viewings import all_viewings
+from bot.store.writer import scrub_on_commit
+from bot.wiring.rating import load_starter
+from engine.errors import MatineeError
+from engine.evaluation.ratings_trial import Trial
+from engine.identity.index import FilmIndex
+from engine.rating.catalogue import load_catalogue
+from engine.rating.history import from_viewings
+from engine.rating.model_file import Saved, pack_model, served, unpack_model
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    content: bytes  # The model that was trained, or the starter where that must be used.
+    publish: bool
+    reason: str
+
+
+async def retrain(settings: Settings, database: Database) -> bool:
+    """Whether the model in use has changed. Training runs in a child process, which is stopped if this is cancelled."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+        try:
+            pid = await asyncio.wrap_future(child.submit(_step_back))
+            try:
+                verdict = await asyncio.wrap_future(child.submit(learn_from_store, settings))
+            except asyncio.CancelledError:
+                os.kill(pid, signal.SIGTERM)
+                raise
+        except BrokenProcessPool:
+            raise MatineeError("retraining was cut short, perhaps for lack of memory; the model in use stays") from None
+        await asyncio.to_thread(child.shutdown)
+    log.info("retraining: %s", verdict.reason)
+    if verdict.publish:
+        await database.transact(put_in_use, verdict.content)
+    return verdict.publish
+
+
+def put_in_use(connection: Connection, content: bytes) -> None:
+    """The model that is replaced may hold something of a person since forgotten, so it is scrubbed from the disk."""
+    models.publish(connection, content)
+    scrub_on_commit(connection)
+
+
+def learn_from_store(
+    settings: Settings, name: str | None = None, seed: int = 0, progress: Callable[[str, float], None] = lambda *_: None
+) -> Verdict:
+    """Train the kind of model that is in use. Naming a kind is the operator's choice, so that one needs no trial."""
+    with open_database(settings) as database, snapshot(database.engine) as connection:
+        trial = Trial.of(all_viewings(connection, FilmIndex(load_catalogue()).extended(all_films(connection))))
+        content, forgotten = models.current_content(connection), str(last_forgotten_at(connection))
+    starter = load_starter()
+    in_use, must_go = Saved(starter), content is not None
+    if content:
+        with suppress(MatineeError):  # A damaged model is replaced, as is one that remembers a forgotten person.
+            stored = unpack_model(content, "the stored model")
+            must_go = stored.forgotten not in (None, forgotten)
+            in_use = stored
+    back_to_starter = pack_model(Saved(starter))
+    if not trial.training:
+        return Verdict(back_to_starter, must_go, "the store has too few ratings to learn from")
+
+    from engine.rating.training.models import name_of, train  # Imports torch.
+
+    model = train(name or name_of(in_use.model), from_viewings(trial.training), seed, progress, start=starter)
+    trained = pack_model(Saved(model, forgotten))
+    if name:
+        return Verdict(trained, True, f"the {name} model was chosen")
+    if not trial.held_out:
+        return Verdict(back_to_starter if must_go else trained, must_go, "too few ratings are held out to try it on")
+    new, old = trial.error(served(model)), trial.error(served(starter if must_go else in_use.model))
+    reason = f"the RMSE on {len(trial.held_out):,} held-out ratings is {new:.3f}, against {old:.3f}"
+    if new <= old:
+        return Verdict(trained, trained != content, reason)
+    return Verdict(back_to_starter if must_go else trained, must_go, reason)
+
+
+def _step_back() -> int:
+    """Let the bot's answers come first, and leave Ctrl-C to the bot."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    return os.getpid()

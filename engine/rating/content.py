@@ -1,0 +1,123 @@
+"""What a film's facts look like as numbers. A missing fact is zero, so any film can be scored."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from zlib import crc32
+
+import numpy as np
+
+from engine.domain.film import Film, Floats
+from engine.rating.history import Ints, numbered
+
+TOKEN_KINDS = ("genre", "cast", "director", "word")
+MAX_CAST = 6
+MAX_DIRECTORS = 2
+MAX_TEXT = 2000
+YEARS_PER_UNIT = 15
+WORD = re.compile(r"\w\w+")
+
+
+def hashed(kind: str, names: Sequence[str]) -> list[int]:
+    """Names as numbers, so that a model holds no text and can compare people whom it never met."""
+    seed = TOKEN_KINDS.index(kind)
+    return [crc32(name.casefold().encode(errors="replace"), seed) for name in names]
+
+
+def tokens(film: Film, kind: str) -> set[int]:
+    if kind == "word":
+        words = WORD.findall(film.overview[:MAX_TEXT])
+        return set(hashed(kind, [*words, *map(" ".join, pairwise(words))]))
+    names = {"genre": film.genres, "cast": film.cast[:MAX_CAST], "director": film.directors[:MAX_DIRECTORS]}
+    return set(hashed(kind, names[kind]))
+
+
+def people(films: Sequence[Film]) -> Ints:
+    """(films, directors then cast), padded with zeros."""
+    rows = [
+        [*hashed(kind, names[:width]), *[0] * (width - len(names))]
+        for film in films
+        for kind, names, width in (("director", film.directors, MAX_DIRECTORS), ("cast", film.cast, MAX_CAST))
+    ]
+    return np.fromiter(chain.from_iterable(rows), np.uint32).reshape(len(films), MAX_DIRECTORS + MAX_CAST)
+
+
+def find(keys: Ints, wanted: Ints) -> Ints:
+    """The position of each wanted value among sorted keys, or -1."""
+    if not len(keys):
+        return np.full(wanted.shape, -1)
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[at] == wanted, at, -1)
+
+
+def centred_vectors(films: Sequence[Film], centre: Floats) -> Floats:
+    stacked = np.zeros((len(films), len(centre)), dtype=np.float32)
+    for row, film in enumerate(films):
+        if film.vector is not None and len(centre):
+            stacked[row] = film.vector - centre
+    return stacked
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The wide description, from which what everyone makes of a film is predicted."""
+
+    keys: Ints  # Sorted hashes.
+    kinds: Ints  # Positions in TOKEN_KINDS.
+    values: Floats  # Rarer tokens count for more.
+    vector_centre: Floats  # Empty if the model was trained without the encoder.
+    year_centre: float
+    length_centre: float
+
+    def bag(self, films: Sequence[Film]) -> tuple[Ints, Ints]:
+        """The (film, token) pairs, in order of film."""
+        kinds = [kind for at, kind in enumerate(TOKEN_KINDS) if at in self.kinds]
+        found = [sorted(chain.from_iterable(tokens(film, kind) for kind in kinds)) for film in films]
+        rows = np.repeat(np.arange(len(films)), np.array([len(keys) for keys in found], dtype=int))
+        columns = find(self.keys, np.fromiter(chain.from_iterable(found), np.uint32))
+        return rows[columns >= 0], columns[columns >= 0]
+
+    def measures(self, films: Sequence[Film]) -> Floats:
+        """(films, 2 + vector): age, the length of the overview (more is written of big films), and the vector."""
+        lengths = [2 * (log_length(film) - self.length_centre) if film.overview else 0 for film in films]
+        years = recency(films, self.year_centre)
+        known = 1.0 if self.length_centre else 0.0
+        return np.column_stack([years, known * np.array(lengths), centred_vectors(films, self.vector_centre)])
+
+
+@dataclass(frozen=True, slots=True)
+class Palette:
+    """The narrow description, in which one viewer's taste is expressed: genres, age and themes."""
+
+    genres: tuple[str, ...]
+    genre_centre: Floats
+    year_centre: float
+    vector_centre: Floats
+    genre_themes: Floats  # (genres, themes): what the genres already say of the themes, which is not counted twice.
+    themes: Floats  # (vector, themes): the main directions of the vectors.
+
+    def genre_shares(self, films: Sequence[Film]) -> Floats:
+        place = numbered(self.genres)
+        shares = np.zeros((len(films), len(place)), dtype=np.float32)
+        for row, film in enumerate(films):
+            for genre in film.genres:
+                if genre in place:
+                    shares[row, place[genre]] = len(film.genres) ** -0.5
+        return shares - self.genre_centre * shares.any(axis=1, keepdims=True)
+
+    def describe(self, films: Sequence[Film]) -> Floats:
+        """(films, genres + 1 + themes)"""
+        genres, vectors = self.genre_shares(films), centred_vectors(films, self.vector_centre)
+        themes = (vectors @ self.themes - genres @ self.genre_themes) * vectors.any(axis=1, keepdims=True)
+        return np.column_stack([genres, recency(films, self.year_centre), themes]).astype(np.float32)
+
+
+def recency(films: Sequence[Film], centre: float) -> Floats:
+    """Bounded, so that a silent film or next year's is not an outlier."""
+    return np.tanh(np.array([film.year - centre if film.year and centre else 0 for film in films]) / YEARS_PER_UNIT)
+
+
+def log_length(film: Film) -> float:
+    return math.log(20 + min(len(film.overview), MAX_TEXT))

@@ -1,0 +1,24 @@
+"""The trained network, run with numpy: from a case's signals to a chance for each level of the scale."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.domain.film import Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    hidden: Floats  # (signals, units)
+    hidden_bias: Floats
+    output: Floats  # (units, levels)
+    direct: Floats  # (signals, levels)
+    bias: Floats
+
+    def chances(self, signals: Floats) -> Floats:
+        """(levels, rows)"""
+        units = self.hidden.T @ signals.T
+        units += self.hidden_bias[:, None]
+        logits = self.output.T @ np.maximum(units, 0, out=units) + self.direct.T @ signals.T + self.bias[:, None]
+        odds = np.exp(logits - logits.max(axis=0))
+        return np.asarray(odds / odds.sum(axis=0))

@@ -1,0 +1,94 @@
+"""A model as bytes. Only the classes listed here can be rebuilt, so a file cannot run code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.domain.film import Film
+from engine.domain.people import Viewer, Viewing
+from engine.ports import RatingModel
+from engine.rating.archive import pack, unpacked
+from engine.rating.choice import Choice
+from engine.rating.content import Palette, Vocabulary
+from engine.rating.contexts import Contexts
+from engine.rating.head import Head
+from engine.rating.layer import Layer, Trait
+from engine.rating.model import Network
+from engine.rating.opinion import Opinions
+from engine.rating.paper.model import PaperModel, Tower
+from engine.rating.rater import ServedNetwork
+from engine.rating.scale import Scale, Stars
+
+MODEL_FILE = "model.npz"
+
+Model = Network | PaperModel
+
+_CLASSES = (
+    Network,
+    Palette,
+    Layer,
+    Vocabulary,
+    Trait,
+    Opinions,
+    Scale,
+    Contexts,
+    Head,
+    Choice,
+    PaperModel,
+    Tower,
+    Stars,
+)
+_BY_NAME: dict[str, type] = {kind.__name__: kind for kind in _CLASSES}
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    model: Model
+    # For a model that learnt from the bot's users: a mark of who had been forgotten by then.
+    forgotten: str | None = None
+
+
+def served(model: Model) -> RatingModel:
+    return ServedNetwork(model) if isinstance(model, Network) else model
+
+
+def pack_model(saved: Saved) -> bytes:
+    arrays: dict[str, Any] = {}
+    return pack({"model": _flattened(saved.model, arrays), "forgotten": saved.forgotten, **arrays})
+
+
+def unpack_model(content: bytes, name: str) -> Saved:
+    with unpacked(content, name) as stored:
+        model = _rebuilt(stored["model"], stored)
+        # One trial rating shows now, and not in somebody's chat, that the parts fit together.
+        film = Film("", "")
+        trial = served(model).prepare([film]).rate(Viewer(viewings=(Viewing(film, 4),)), {})
+        if not np.isfinite([trial.stars, *trial.terms.values()]).all():
+            raise ValueError("the weights are not finite")
+        return Saved(model, stored["forgotten"])
+
+
+def _flattened(value: Any, arrays: dict[str, Any]) -> Any:
+    """A JSON tree of the value, whose arrays are moved to `arrays`."""
+    if isinstance(value, np.ndarray):
+        arrays[name := str(len(arrays))] = value
+        return {"array": name}
+    if is_dataclass(value):
+        parts = {field.name: _flattened(getattr(value, field.name), arrays) for field in fields(value)}
+        return {"class": type(value).__name__, "parts": parts}
+    if isinstance(value, Mapping):
+        return {"parts": {key: _flattened(part, arrays) for key, part in value.items()}}
+    return [_flattened(part, arrays) for part in value] if isinstance(value, tuple) else value
+
+
+def _rebuilt(tree: Any, arrays: Mapping[str, Any]) -> Any:
+    if isinstance(tree, list):
+        return tuple(_rebuilt(part, arrays) for part in tree)
+    if not isinstance(tree, dict):
+        return tree
+    if "array" in tree:
+        return arrays[tree["array"]]
+    parts = {key: _rebuilt(part, arrays) for key, part in tree["parts"].items()}
+    return _BY_NAME[tree["class"]](**parts) if "class" in tree else parts

@@ -1,0 +1,50 @@
+"""Item splitting (section 3.1): an item that is rated differently in some context becomes two items."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.stats import ttest_ind_from_stats
+
+from engine.domain.film import Floats
+from engine.rating.history import History
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    film: int  # Positions in the history's films and conditions.
+    condition: int
+    statistic: float
+    p_value: float
+
+
+def split_items(history: History, marks: Floats) -> list[Split]:
+    """Test each item's marks in each condition against its others, and split it on the most telling, strongest first."""
+    given = ~np.isnan(marks)
+    row, column = np.nonzero((history.context >= 0) & given[:, None])
+    if not len(row):
+        return []
+    width = len(history.conditions)
+    pairs, pair = np.unique(
+        history.film[row].astype(np.int64) * width + history.context[row, column], return_inverse=True
+    )
+    film, condition = np.divmod(pairs, width)
+    inside = np.array([np.bincount(pair, marks[row] ** power) for power in range(3)])
+    outside = np.array([np.bincount(history.film[given], marks[given] ** power)[film] for power in range(3)]) - inside
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        statistic, p_value = ttest_ind_from_stats(*_summary(inside), *_summary(outside), equal_var=False)
+    strength = np.abs(statistic)
+    significant = np.flatnonzero(
+        (np.minimum(inside[0], outside[0]) > 1) & np.isfinite(strength) & (p_value < SIGNIFICANCE)
+    )
+    best: dict[int, Split] = {}
+    for at in significant[np.argsort(-strength[significant], kind="stable")]:
+        best.setdefault(film[at], Split(int(film[at]), int(condition[at]), float(strength[at]), float(p_value[at])))
+    return list(best.values())
+
+
+def _summary(moments: Floats) -> tuple[Floats, Floats, Floats]:
+    count, total, squares = moments
+    return total / count, np.sqrt(np.maximum(squares - total**2 / count, 0) / (count - 1)), count

@@ -1,0 +1,56 @@
+"""Asks the questions that teach the model most, and tells a viewer what it has learnt."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from engine.domain.film import GENRES, Film
+from engine.domain.people import Viewer, Viewing
+from engine.ports import RatingModel
+from engine.rating.rater import ServedNetwork
+
+SHORTLIST = 300
+RANK_OF_EVEN_ODDS = 120  # About half of moviegoers have seen the film that stands here in the catalogue.
+NOT_SEEN_LIKING = -0.5
+SEEN_LIKING = 0.3
+
+
+def next_question(
+    model: RatingModel, candidates: Sequence[Film], viewer: Viewer, asked: Collection[str]
+) -> Film | None:
+    """The film whose rating would best sort the others, times the chance that it was seen. Best known come first."""
+    seen = {viewing.film.id for viewing in viewer.viewings}
+    passed = seen | viewer.declined | set(asked)
+    shortlist = list(islice((film for film in candidates if film.id not in passed), SHORTLIST))
+    if not shortlist or not isinstance(model, ServedNetwork):  # The paper's model learns nothing from an answer.
+        return next(iter(shortlist), None)
+    network, taste, sheet = model.network, model.fold_in(viewer.viewings), model.sheet(shortlist)
+    covariance = network.opinions.doubt(taste.opinion, sheet)
+    # What moves every film alike, as a viewer's generosity does, changes no order.
+    gain = covariance.var(axis=1) / (1 + np.diag(covariance))
+
+    unseen = model.sheet([film for film in candidates[: SHORTLIST + len(passed)] if film.id in passed - seen])
+    habits = np.concatenate([np.full(len(taste.seen), SEEN_LIKING), np.full(len(unseen), NOT_SEEN_LIKING)])
+    lift = network.choice.lift(np.concatenate([taste.seen, unseen]), habits, sheet)
+    odds = RANK_OF_EVEN_ODDS / np.arange(1, len(sheet) + 1) * np.exp(lift)
+    return shortlist[int(np.argmax(gain * odds / (1 + odds)))]
+
+
+def genre_leanings(model: RatingModel, viewer: Viewer) -> Mapping[str, float]:
+    """In stars: how far the viewer's taste lifts a film of each genre that they have rated."""
+    taste = (
+        model.prepare([Film(f"genre:{genre}", "", genres=(genre,)) for genre in GENRES]).rate(viewer, {}).terms["taste"]
+    )
+    rated = {genre for viewing in viewer.viewings if viewing.rating is not None for genre in viewing.film.genres}
+    return {genre: float(stars) for genre, stars in zip(GENRES, taste, strict=True) if genre in rated}
+
+
+def most_alike(model: RatingModel, film: Film, viewer: Viewer) -> Viewing | None:
+    """The liked film that does most to draw the viewer to this one, if any does."""
+    others = [viewing for viewing in viewer.viewings if viewing.rating is not None and viewing.film.id != film.id]
+    if not others or not isinstance(model, ServedNetwork):
+        return None
+    taste = model.fold_in(others)
+    pulls = np.maximum(taste.likings, 0) * model.network.choice.kinship(taste.seen, model.sheet([film])[0])
+    return others[int(np.argmax(pulls))] if pulls.max() > 0 else None

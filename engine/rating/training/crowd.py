@@ -1,0 +1,79 @@
+"""What other viewers tell about a film: who sees it, which of them like it, and how opinions of it differ."""
+
+from typing import TypeAlias
+
+import numpy as np
+import scipy.sparse as sp
+
+from engine.domain.film import Floats
+from engine.rating.history import Ints, groups
+from engine.rating.opinion import factor_penalty, unit
+
+Matrix: TypeAlias = "sp.csr_array[np.float32]"
+
+CIRCLE_RANK = 32
+APPEAL_PENALTY = 5.0
+FACTOR_RANK = 12
+FACTOR_ROUNDS = 8
+FEWEST_RATINGS = 3  # A viewer with fewer says next to nothing about how films relate.
+BLOCK = 100_000  # Ratings handled at once, which bounds the memory.
+
+
+def matrix(user: Ints, film: Ints, values: Floats, films: int) -> Matrix:
+    """Viewers by films. Only viewers who have a row are given one."""
+    user = np.unique(user, return_inverse=True)[1]
+    return sp.csr_array((values.astype(np.float32), (user, film)), shape=(user.max(initial=0) + 1, films))
+
+
+def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
+    """The leading left singular vectors and their values, by subspace iteration. Zeros make up a lack of rank."""
+    transposed = viewings.T.tocsr()
+    basis: Floats = np.random.default_rng(seed).standard_normal((viewings.shape[1], rank + 16), dtype=np.float32)
+    for _ in range(4):
+        basis = np.linalg.qr(transposed @ (viewings @ basis))[0]
+    image = viewings @ basis
+    squares, turn = np.linalg.eigh(image.T @ image)
+    values = np.sqrt(np.maximum(squares[::-1][:rank], 0))
+    values *= values > 1e-2 * values[0]
+    axes = image @ (turn[:, ::-1][:, :rank] * (values > 0) / np.maximum(values, 1e-9))
+    return np.pad(axes, ((0, 0), (0, rank - len(values)))), np.pad(values, (0, rank - len(values)))
+
+
+def learn_circles(seen: Matrix, seed: int) -> Floats:
+    """A unit vector per film, close for films that the same people see, whatever they think of them."""
+    evened = seen.multiply((seen.sum(axis=1)[:, None] + 1) ** -0.25).multiply((seen.sum(axis=0) + 1) ** -0.5).tocsr()
+    axes = main_axes(evened, CIRCLE_RANK + 1, seed)[0][:, 1:]  # The first is only popularity.
+    return unit(evened.T @ axes)
+
+
+def learn_appeal(seen: Matrix, residuals: Matrix, circles: Floats) -> Floats:
+    """For each film, how its ratings vary with the circles in which its viewers move."""
+    return _ridge_rows(
+        seen.T.tocsr(), residuals.T.tocsr(), unit(seen @ circles), np.full(seen.shape[1], APPEAL_PENALTY)
+    )
+
+
+def learn_factors(seen: Matrix, residuals: Matrix, seed: int) -> Floats:
+    """Matrix factorisation by alternating least squares."""
+    by_film, film_residuals = seen.T.tocsr(), residuals.T.tocsr()
+    factors = 0.1 * unit(film_residuals @ main_axes(residuals, FACTOR_RANK, seed)[0]) * FACTOR_RANK**0.5
+    for _ in range(FACTOR_ROUNDS):
+        tastes = _ridge_rows(seen, residuals, factors, factor_penalty(seen.sum(axis=1)))
+        factors = _ridge_rows(by_film, film_residuals, tastes, factor_penalty(by_film.sum(axis=1)))
+    return factors
+
+
+def _ridge_rows(counts: Matrix, sums: Matrix, features: Floats, penalty: Floats) -> Floats:
+    """A ridge regression for every row, on the features of the columns that it has."""
+    width = features.shape[1]
+    weights = np.zeros((counts.shape[0], width), dtype=np.float32)
+    sizes, pulled = np.diff(counts.indptr), sums @ features
+    # Rows of about one size are padded to it and solved together.
+    for power, similar in groups(np.ceil(np.log2(np.maximum(sizes, 0.5))).astype(int)):
+        for rows in np.array_split(similar, -(-len(similar) * max(2**power, width) // BLOCK)) if power >= 0 else ():
+            offsets = np.arange(2**power)
+            at = np.minimum(counts.indptr[rows, None] + offsets, counts.nnz - 1)
+            own = features[counts.indices[at]] * np.sqrt(counts.data[at] * (offsets < sizes[rows, None]))[..., None]
+            precision = own.mT @ own + penalty[rows, None, None] * np.eye(width, dtype=np.float32)
+            weights[rows] = np.linalg.solve(precision, pulled[rows, :, None])[..., 0]
+    return weights

@@ -1,0 +1,141 @@
+"""Chooses how a set of films is described, and regresses anything on that description."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from engine.domain.film import Film, Floats
+from engine.rating.content import TOKEN_KINDS, Palette, Vocabulary, centred_vectors, log_length, tokens
+from engine.rating.history import Ints
+from engine.rating.layer import Trait
+
+KINDS = (*TOKEN_KINDS, "year", "length", "vector")
+MAX_TOKENS_OF_A_KIND = 60_000
+MAX_GENRES = 32
+THEMES = 24
+# How much each kind of fact says about who will see a film, beside what no fact says.
+AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.0, 0.04, 0.25])
+AUDIENCE_NOISE = 2.5
+RIDGE_STEPS = 60
+RIDGE_TOLERANCE = 1e-3
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """Films by features. The features of one kind have a squared length of about 1 in an ordinary film."""
+
+    sparse: "sp.csr_array[np.float32]"
+    dense: Floats
+    kinds: Ints  # Of each column, sparse then dense: a position in KINDS.
+
+    def rows(self, which: Ints) -> "Design":
+        return Design(self.sparse[which], self.dense[which], self.kinds)
+
+    def times(self, weights: Floats) -> Floats:
+        split = self.sparse.shape[1]
+        return np.asarray(self.sparse @ weights[:split] + self.dense @ weights[split:])
+
+    def grams(self) -> Floats:
+        """(kinds, films, films): how alike the films are in each kind of fact."""
+        tokens_, measures = np.split(self.kinds, [self.sparse.shape[1]])
+        parts = ((self.sparse[:, tokens_ == kind], self.dense[:, measures == kind]) for kind in range(len(KINDS)))
+        return np.stack([(sparse @ sparse.T).toarray() + dense @ dense.T for sparse, dense in parts])
+
+    def completed(self, measured: Floats, heed: Floats, trust: Floats) -> Trait:
+        """Learn to predict who sees a film from its facts, heeding each film so far (0 to 1).
+
+        What is known of a film is then its measured values as far as they are trusted, and else the prediction.
+        """
+        heeded = np.flatnonzero(heed)
+        centre = heed @ measured / (heed.sum() + 1e-9)
+        weights = self.rows(heeded).ridge(
+            measured[heeded] - centre, AUDIENCE_NOISE / heed[heeded, None], AUDIENCE_FACTS
+        )
+        return Trait(trust[:, None] * measured + (1 - trust[:, None]) * (centre + self.times(weights)), weights, centre)
+
+    def ridge(self, targets: Floats, noise: Floats, variances: Floats) -> Floats:
+        """The weights (features, outputs) for targets with this noise, given each kind's prior variance.
+
+        Conjugate gradients over the films, so the cost grows with the facts and not with their square.
+        """
+        prior = variances[self.kinds, None].astype(np.float32)
+        noise = noise.astype(np.float32)
+        transposed = self.sparse.T.tocsr()
+
+        def weights(duals: Floats) -> Floats:
+            return prior * np.concatenate([transposed @ duals, self.dense.T @ duals])
+
+        residual = targets.astype(np.float32)
+        duals, direction, previous = np.zeros_like(residual), np.zeros_like(residual), np.inf
+        diagonal = noise + np.float32(variances.sum())
+        enough = RIDGE_TOLERANCE**2 * np.sum(residual**2 / diagonal)
+        for _ in range(RIDGE_STEPS):
+            size = np.sum(residual**2 / diagonal, axis=0) + 1e-20
+            if size.sum() <= enough + 1e-12:
+                break
+            direction = residual / diagonal + size / previous * direction
+            image = self.times(weights(direction)) + noise * direction
+            step = size / (np.sum(direction * image, axis=0) + 1e-20)
+            duals, residual, previous = duals + step * direction, residual - step * image, size
+        return weights(duals)
+
+
+def design_of(films: Sequence[Film], vocabulary: Vocabulary) -> Design:
+    rows, columns = vocabulary.bag(films)
+    shape = (len(films), len(vocabulary.keys))
+    dense = vocabulary.measures(films).astype(np.float32)
+    measures = [KINDS.index("year"), KINDS.index("length"), *[KINDS.index("vector")] * (dense.shape[1] - 2)]
+    sparse = sp.csr_array((vocabulary.values[columns], (rows, columns)), shape=shape, dtype=np.float32)
+    return Design(sparse, dense, np.concatenate([vocabulary.kinds, measures]))
+
+
+def learn_vocabulary(films: Sequence[Film]) -> Vocabulary:
+    """Keep the tokens that two films or more share: any other says nothing of another film."""
+    found: dict[int, tuple[int, float]] = {}
+    for at, kind in enumerate(TOKEN_KINDS):
+        each = [tokens(film, kind) for film in films]
+        common = Counter(key for keys in each for key in keys).most_common(MAX_TOKENS_OF_A_KIND)
+        counts = np.array([count for _, count in common if count > 1])
+        rarity = 1 + np.log(len(films) / counts)
+        usual_length = np.sqrt(counts @ rarity**2 / max(1, sum(map(bool, each))))
+        found |= {key: (at, value) for (key, _), value in zip(common, rarity / usual_length, strict=False)}
+    keys = sorted(found)
+    lengths = [log_length(film) for film in films if film.overview]
+    return Vocabulary(
+        np.array(keys, dtype=np.uint32),
+        np.array([found[key][0] for key in keys], dtype=np.int8),
+        np.array([found[key][1] for key in keys], dtype=np.float32),
+        _vector_centre(films),
+        _year_centre(films),
+        float(np.mean(lengths)) if lengths else 0.0,
+    )
+
+
+def learn_palette(films: Sequence[Film]) -> Palette:
+    genres = tuple(genre for genre, _ in Counter(g for film in films for g in film.genres).most_common(MAX_GENRES))
+    nothing = np.zeros((0, 0), dtype=np.float32)
+    uncentred = Palette(genres, np.zeros(len(genres), np.float32), 0, nothing, nothing, nothing).genre_shares(films)
+    tagged = uncentred.any(axis=1, keepdims=True)
+    genre_centre = (uncentred.sum(axis=0) / max(1, tagged.sum())).astype(np.float32)
+    centre = _vector_centre(films)
+    vectors = centred_vectors(films, centre)
+    encoded = vectors.any(axis=1)
+    shares, vectors = (uncentred - tagged * genre_centre)[encoded], vectors[encoded]
+    explained = np.linalg.solve(shares.T @ shares + np.eye(len(genres)), shares.T @ vectors)
+    rest = vectors - shares @ explained
+    spread, directions = np.linalg.eigh(rest.T @ rest / max(1, len(rest)))
+    themes = (directions[:, -THEMES:] / np.sqrt(spread[-THEMES:].sum() + 1e-6)).astype(np.float32)
+    return Palette(genres, genre_centre, _year_centre(films), centre, (explained @ themes).astype(np.float32), themes)
+
+
+def _vector_centre(films: Sequence[Film]) -> Floats:
+    vectors = [film.vector for film in films if film.vector is not None]
+    return np.mean(vectors, axis=0, dtype=np.float32) if vectors else np.zeros(0, dtype=np.float32)
+
+
+def _year_centre(films: Sequence[Film]) -> float:
+    years = [film.year for film in films if film.year]
+    return float(np.median(years)) if years else 0.0

@@ -1,0 +1,148 @@
+"""The terms that everyone shares: what each film and each context adds to each channel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from engine.domain.film import Floats
+from engine.rating.contexts import Contexts
+from engine.rating.history import Condition, Ints
+from engine.rating.layer import Trait
+from engine.rating.training.design import Design
+from engine.rating.training.variances import learn_variances, shrunk_means, totals
+
+SWEEPS = 4
+SAMPLED_FILMS = 1200
+# First guesses at variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
+FILM_GUESS = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
+USER_GUESS = 0.15
+CONDITION_GUESS = 0.005
+GENRE_GUESS = 0.002
+PAIR_GUESS = 0.005
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """Training ratings, as the model's own numbers."""
+
+    user: Ints
+    film: Ints
+    marks: Floats
+    codes: Ints
+
+    def __getitem__(self, which: Ints) -> "Rows":
+        return Rows(self.user[which], self.film[which], self.marks[which], self.codes[which])
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    films: Trait  # A column per channel.
+    contexts: Contexts
+    variances: Floats
+    residuals: Floats  # (rows, channels): what is left for viewers' own terms to explain.
+
+
+def learn_effects(
+    rows: Rows,
+    targets: Floats,
+    design: Design,
+    genres: Floats,
+    conditions: tuple[Condition, ...],
+    variances: Floats | None,
+    settled: Floats,
+) -> Effects:
+    """Fit users, films and contexts in turn, each to what the others leave. A missing target (NaN) has no weight.
+
+    `variances` are learnt if they are not given. `settled` is the number of ratings that a lower layer has of each film.
+    """
+    given = ~np.isnan(targets)
+    users, films = rows.user.max() + 1, len(genres)
+    user_counts, film_counts = totals(rows.user, given, users), totals(rows.film, given, films)
+    rated = np.flatnonzero(film_counts[:, 0])
+    rated_design = design.rows(rated)
+    context = _ContextTerms(rows, given, genres, conditions)
+
+    left = np.nan_to_num(targets)
+    noise = np.maximum((left**2).sum(0) / np.maximum(given.sum(0), 1), 0.05)
+    centre = left.sum(0) / (given.sum(0) + 1 + np.sqrt(settled.sum()))
+    left = given * (left - centre)
+    by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_GUESS.sum())
+    by_user, by_context = np.zeros(user_counts.shape), np.zeros(left.shape)
+    for sweep in range(SWEEPS):
+        rest = given * (left - by_film[rows.film] - by_context)
+        sums = totals(rows.user, rest, users)
+        by_user = shrunk_means(sums, user_counts, noise, USER_GUESS)
+        # The noise is measured against the residuals, since fitted means take up some of it.
+        noise = np.maximum((rest * (rest - by_user[rows.user])).sum(0) / np.maximum(given.sum(0), 1), 0.02)
+
+        rest = given * (left - by_user[rows.user] - by_context)
+        counts = film_counts[rated] + 1e-6
+        means = totals(rows.film, rest, films)[rated] / counts
+        if variances is None:
+            variances = _film_variances(rated_design, means[:, 0], noise[0] / counts[:, 0])
+        # A criterion's effects are taken to stand to its noise as the overall rating's do.
+        own = np.full(means.shape, variances[-1])
+        own[:, 0] = 1 / (1 / variances[-1] + settled[rated] / noise[0])
+        error = noise[0] / counts
+        if sweep in (0, SWEEPS - 1):
+            weights = rated_design.ridge(means, own + error, variances[:-1])
+            from_facts = design.times(weights)
+        by_film = from_facts.astype(np.float64)
+        by_film[rated] += own / (own + error) * (means - by_film[rated])
+
+        contexts, by_context = context.fit(given * (left - by_user[rows.user] - by_film[rows.film]), noise)
+    assert variances is not None
+    residuals = targets - centre - by_film[rows.film] - by_context
+    return Effects(Trait(centre + by_film, weights, centre), contexts, variances, residuals)
+
+
+def _film_variances(design: Design, means: Floats, error: Floats) -> Floats:
+    best = np.argsort(error, kind="stable")[: 3 * SAMPLED_FILMS]
+    sample = np.sort(np.random.default_rng(0).permutation(best)[:SAMPLED_FILMS])
+    grams = np.concatenate([design.rows(sample).grams(), np.eye(len(sample), dtype=np.float32)[None]])
+    centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_GUESS.sum()))
+    return learn_variances(grams[:, None], centred[None], error[None, sample], FILM_GUESS)
+
+
+class _ContextTerms:
+    """A condition's effect on every film, on each genre and on single films, in that order."""
+
+    def __init__(self, rows: Rows, given: Floats, genres: Floats, conditions: tuple[Condition, ...]) -> None:
+        self.conditions, self.given, self.film, self.genres = conditions, given, rows.film, genres
+        row, column = np.nonzero(rows.codes >= 0)
+        condition, ones = rows.codes[row, column], np.ones(len(row), dtype=np.float32)
+        self.pairs, pair = np.unique(rows.film[row].astype(np.int64) * len(conditions) + condition, return_inverse=True)
+        self.flags = sp.csr_array((ones, (row, condition)), shape=(len(given), len(conditions)))
+        self.pair_flags = sp.csr_array((ones, (row, pair)), shape=(len(given), len(self.pairs)))
+        self.pair_film, self.pair_condition = np.divmod(self.pairs, max(1, len(conditions)))
+        self.pair_counts = self.pair_flags.T @ given
+        # Contexts overlap (a weekday evening at home), so their terms share the credit for what they all explain.
+        self.overlap = max(1.0, len(row) / len(given)) ** 0.5
+
+    def fit(self, rest: Floats, noise: Floats) -> tuple[Contexts, Floats]:
+        channels, size = rest.shape[1], len(self.conditions)
+        effects = np.zeros((size, 1 + self.genres.shape[1], channels), dtype=np.float32)
+        if not size:
+            return Contexts((), effects, self.pairs, np.zeros((0, channels), dtype=np.float32)), np.zeros(rest.shape)
+        for channel in range(channels):
+            gram = (self.flags.T @ self.flags.multiply(self.given[:, channel, None])).toarray()
+            prior = noise[channel] / CONDITION_GUESS * np.eye(size)
+            effects[:, 0, channel] = np.linalg.solve(gram + prior, self.flags.T @ rest[:, channel])
+        fitted = self.flags @ effects[:, 0]
+
+        noise = noise * self.overlap
+        if self.genres.shape[1]:
+            shares, sums = self.genres[self.pair_film], self.pair_flags.T @ (rest - self.given * fitted)
+            by_condition = [self.pair_condition == condition for condition in range(size)]
+            genre_sums = np.concatenate([shares[mine].T @ sums[mine] for mine in by_condition])
+            genre_counts = np.concatenate([shares[mine].T ** 2 @ self.pair_counts[mine] for mine in by_condition])
+            effects[:, 1:] = shrunk_means(genre_sums, genre_counts, noise, GENRE_GUESS).reshape(size, -1, channels)
+            by_pair = np.zeros(sums.shape)
+            for condition, mine in enumerate(by_condition):
+                by_pair[mine] = shares[mine] @ effects[condition, 1:]
+            fitted = fitted + self.pair_flags @ by_pair
+
+        sums = self.pair_flags.T @ (rest - self.given * fitted)
+        pair_effects = shrunk_means(sums, self.pair_counts, noise, PAIR_GUESS).astype(np.float32)
+        return Contexts(self.conditions, effects, self.pairs, pair_effects), fitted + self.pair_flags @ pair_effects

@@ -1,0 +1,128 @@
+"""Trains the network on held-out signals. Each member stops early on rows of its own."""
+
+import numpy as np
+import torch
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+from torch import Tensor
+
+from engine.domain.film import Floats
+from engine.errors import MatineeError
+from engine.rating.head import Head
+from engine.rating.history import Ints
+from engine.rating.opinion import ESTIMATES
+from engine.rating.scale import Scale
+from engine.rating.training.network import MEMBERS, RatingNetwork
+
+BATCH = 512
+LEARNING_RATE = 4e-3
+DECAY = 300.0  # Divided by the number of rows, as a prior is.
+STEPS_BETWEEN_CHECKS = 25
+PATIENCE = 6
+MAX_CHECKS = 80
+AVERAGING = 0.96
+FEWEST_ROWS = 300
+ERROR_WEIGHT = 1.0  # Of the mean's squared error, beside the distribution's log loss.
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def fit_head(signals: Floats, level: Ints, scale: Scale, seed: int, start: Head | None = None) -> Head:
+    values = (scale.levels - scale.means[0]) / scale.deviations[0]
+    base = _widened(start, signals.shape[1]) if start else _linear_head(signals, level, values, scale.shares)
+    if len(level) < FEWEST_ROWS:
+        return base
+    device = best_device()
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed)
+        network = RatingNetwork(signals, values).to(device)
+    logits = np.log(base.chances(signals).T + 1e-12)
+    inputs, base_logits, levels = (
+        torch.tensor(np.ascontiguousarray(a), device=device) for a in (signals, logits, level)
+    )
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # The batches are too small to share out, and the result must not depend on the cores.
+    try:
+        _train(network, inputs, base_logits, levels, seed)
+    finally:
+        torch.set_num_threads(threads)
+    return network.export(base)
+
+
+def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor, seed: int) -> None:
+    def losses(rows: Tensor) -> Tensor:
+        log_chances = torch.log_softmax(base[rows] + network(signals[rows]), dim=-1)
+        error = log_chances.exp() @ network.values - network.values[level[rows]]
+        return (ERROR_WEIGHT * error**2 - log_chances.gather(-1, level[rows][..., None])[..., 0]).mean(dim=1)
+
+    random = torch.Generator().manual_seed(seed)
+    held_out = torch.randperm(len(level), generator=random)[: len(level) // MEMBERS * MEMBERS].view(MEMBERS, -1)
+    others = torch.stack([held_out.roll(-member, 0)[1:].flatten() for member in range(MEMBERS)])
+    parameters = list(network.parameters())
+    optimiser = torch.optim.Adam(parameters, LEARNING_RATE, fused=True)
+    average, best = ([parameter.detach().clone() for parameter in parameters] for _ in range(2))
+    with torch.no_grad():
+        lowest = losses(held_out)
+    waited = 0
+    for _ in range(MAX_CHECKS):
+        for _ in range(STEPS_BETWEEN_CHECKS):
+            batch = others[:, torch.randint(others.shape[1], (BATCH,), generator=random)]
+            size = network.output.square().sum() + network.output_tilt.square().sum() + network.tilt.square().sum()
+            optimiser.zero_grad()
+            torch.autograd.backward(
+                losses(batch).sum() + DECAY / len(level) * (size + 0.03 * network.hidden.square().sum())
+            )
+            optimiser.step()
+            for mean, parameter in zip(average, parameters, strict=True):
+                mean.lerp_(parameter.detach(), 1 - AVERAGING)
+        with torch.no_grad():
+            _swap(parameters, average)
+            loss = losses(held_out)
+            _swap(parameters, average)
+        if not loss.isfinite().all():
+            raise MatineeError("training diverged; check the ratings for values far outside their scale")
+        waited = 0 if (lowest - loss).clamp(min=0).mean() > 5e-5 else waited + 1
+        for kept, mean in zip(best, average, strict=True):
+            kept[loss < lowest] = mean[loss < lowest]
+        lowest = torch.minimum(lowest, loss)
+        if waited >= PATIENCE:
+            break
+    _swap(parameters, best)
+
+
+def _swap(parameters: list[torch.nn.Parameter], others: list[Tensor]) -> None:
+    for parameter, other in zip(parameters, others, strict=True):
+        parameter.data, other.data = other.data, parameter.data
+
+
+def _linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats) -> Head:
+    """The usual shares, tilted by the linear terms' estimate and by the viewer's and the film's own habits."""
+    levels = len(values)
+    truth = np.eye(levels)[level]
+    # Each parameter's pattern of weights from the first signals to the logits.
+    guess = np.concatenate([[1.2, 0.4, 0.4, 0, 0, 0], np.log(shares)])
+    count = len(guess) - levels
+    patterns = np.zeros((count, ESTIMATES + 2 * levels, levels))
+    patterns[range(ESTIMATES), range(ESTIMATES)] = values
+    patterns[-3, 0] = values**2
+    patterns[-2, ESTIMATES:-levels] = patterns[-1, -levels:] = np.eye(levels)
+    used = signals[:, : patterns.shape[1]].astype(np.float64)
+
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        log_chances = log_softmax(used @ np.tensordot(parameters[:count], patterns, 1) + parameters[count:], axis=1)
+        slope, away = np.exp(log_chances) - truth, parameters - guess
+        gradient = np.concatenate([np.tensordot(patterns, used.T @ slope, 2), slope.sum(axis=0)]) + 4 * away
+        return float(2 * away @ away - np.sum(truth * log_chances)), gradient
+
+    fitted = minimize(loss, guess, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x.astype(np.float32)
+    direct = np.tensordot(fitted[:count], patterns, 1).astype(np.float32)
+    none = np.zeros((len(direct), 0), dtype=np.float32)
+    return _widened(Head(none, none[0], np.zeros((0, levels), np.float32), direct, fitted[count:]), signals.shape[1])
+
+
+def _widened(head: Head, width: int) -> Head:
+    """The same head, ignoring the signals that it has not met."""
+    hidden, direct = (np.pad(weights, ((0, width - len(weights)), (0, 0))) for weights in (head.hidden, head.direct))
+    return Head(hidden, head.hidden_bias, head.output, direct, head.bias)
