@@ -89,7 +89,7 @@ def _leaving(member: Member, found: Recommendation) -> str | None:
     if not (found.picks and member.request.place):
         return None
     pick, place = found.picks[0], member.request.place
-    return f"Leave {text(place.name)} by {pick.leave_by:%H:%M} ({trip(pick.travel_minutes, member.mode)})."
+    return f"Leave {text(place.name)} by {pick.leave_by:%H:%M} ({trip(pick.travel_minutes, pick.mode)})."
 
 
 def _small_print(member: Member, found: Recommendation) -> str | None:

@@ -26,6 +26,7 @@ from bot.runtime.turn import APOLOGY
 from bot.store.films import save_films
 from bot.store.inbox import inbox
 from bot.store.outbox import outbox
+from bot.store.personal import rows_about
 from bot.store.pruning import prune
 from bot.wiring.app import wire
 from tests.support.serving import in_process
@@ -102,6 +103,27 @@ class Moviegoer:
         """What has come to this chat since it was last looked at."""
         unread, self.chat.read = self.chat.history[self.chat.read :], len(self.chat.history)
         return Heard(unread)
+
+    async def stored(self, table):
+        """Their rows in a table of the store."""
+        return (await self.bot.database.read(rows_about, self.id)).get(table, [])
+
+    async def ratings(self):
+        """By title. A film that was only seen has None."""
+        return {row["ref"].title: row["rating"] for row in await self.stored("viewings")}
+
+    async def save_home(self, place=None):
+        await self.tap("save-place:home")
+        assert "home is" in await self.say(place or self.bot.city.here)
+
+    async def go_to(self, request):
+        """Say "I'm going" to the first pick, and give its showing and the reply."""
+        picks = await self.say(request)
+        showing_id = picks[-1].button("1")["callback_data"].partition(":")[2]
+        await self.press("1")
+        return next(one for one in self.bot.edition.programme.showings if one.id == showing_id), await self.press(
+            "going"
+        )
 
     async def double_tap(self, label):
         """Both taps leave before the bot has answered either."""
@@ -202,6 +224,15 @@ class Bot:
             recommender = replace(edition.recommender, router=refresher.router, weather=refresher.weather)
             refresher.edition = replace(edition, recommender=recommender, viewers={})
             yield App(partial(router.respond, services=self.wired.services), router.MENU, (), lambda: None)
+
+
+def relisted(title, edit):
+    """For `refresh`: `edit` changes each listing of the film."""
+
+    def apply(feed):
+        return replace(feed, listings=tuple(edit(one) if title in one.title else one for one in feed.listings))
+
+    return apply
 
 
 @dataclass

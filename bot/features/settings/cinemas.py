@@ -10,6 +10,7 @@ from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.views import saved as view
 from engine.identity.index import short_id
+from engine.identity.titles import loose_key
 
 feature = Feature()
 
@@ -28,8 +29,7 @@ async def cinemas_given(turn: Turn) -> list[Reply]:
     if is_new_request(turn):
         return await message(turn)
     typed = [name.strip() for name in re.split("[,;\n]", turn.event.text)[:MOST_AT_ONCE] if name.strip()]
-    said = {name: read(turn, f"at {name}").wishes for name in typed}
-    found = {name: wishes.cinemas | wishes.no_cinemas for name, wishes in said.items()}
+    found = {name: _cinemas_in(turn, name) for name in typed}
     named, unknown = frozenset().union(*found.values()), [name for name in typed if not found[name]]
     if not named and may_be_a_request(turn) and not read(turn, turn.event.text).place:
         return await message(turn)
@@ -48,3 +48,11 @@ async def drop_cinema(turn: Turn) -> list[Reply]:
     gone = {name for name in liked | excluded if short_id(name) == turn.event.text}
     turn.prefer(favourite_cinemas=liked - gone, excluded_cinemas=excluded - gone)
     return [page(turn, "cinemas")]
+
+
+def _cinemas_in(turn: Turn, words: str) -> frozenset[str]:
+    """Here a name is expected, so one that is also an everyday word counts too."""
+    names = {name for cinema in turn.edition.programme.cinemas.values() for name in (cinema.name, cinema.chain) if name}
+    keys = {loose_key(part) for part in (words, *re.split(r" (?:and|&) ", words))}
+    wishes = read(turn, f"at {words}").wishes
+    return wishes.cinemas | wishes.no_cinemas | {name for name in names if loose_key(name) in keys}

@@ -36,8 +36,9 @@ async def name_given(turn: Turn) -> list[Reply]:
     if is_new_request(turn):
         return await message(turn)
     name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
-    # A name must come back whole from a request, which "tonight" or "the Rio" would not.
-    if _NAME.fullmatch(name) and len(name.encode()) <= LONGEST_NAME_BYTES and read(turn, f"near {name}").place == name:
+    name = re.sub("^(the|my) ", "", name)
+    means_nothing_else = replace(read(turn, name), place=None).is_empty
+    if _NAME.fullmatch(name) and len(name.encode()) <= LONGEST_NAME_BYTES and means_nothing_else:
         return _ask_where(turn, name)
     return [view.BAD_NAME]
 
