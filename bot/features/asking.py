@@ -7,6 +7,7 @@ from bot.features.answering import DIRECT_QUESTIONS, NO_LISTINGS, answer, apply
 from bot.features.locating import find_places, shared_place
 from bot.features.members import recent_posts
 from bot.features.noting import note_remarks
+from bot.features.place_names import take_saved_place
 from bot.features.turn import Feature, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
@@ -25,7 +26,9 @@ MOST_WORDS_OF_A_PLACE = 8
 
 
 def read(turn: Turn, text: str) -> Change:
-    return parse(text, turn.now, turn.edition.vocabulary, turn.services.area.country)
+    saved, rest = take_saved_place(text, turn.preferences.places)
+    change = parse(rest, turn.now, turn.edition.vocabulary, turn.services.area.country)
+    return replace(change, place=saved) if saved else change
 
 
 async def feel(turn: Turn, text: str) -> Mood:
@@ -128,7 +131,7 @@ async def _take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     places = await find_places(turn, change.place) if change.place else []
     if not change.place and not mood.word and (change.is_empty or not turn.dialogue.request.place):
         places = gazetteer.find(change.mood_text)  # "Hackney", with no "near".
-    if change.is_empty and mood == Mood() and not places and turn.dialogue.shown:
+    if change.is_empty and not mood.word and not places and turn.dialogue.shown:
         return [questions.NOTHING_IN_FORWARD if turn.event.forwarded else questions.NOT_UNDERSTOOD]
     if len(places) == 1:
         turn.ask_for(place=places[0])
@@ -138,7 +141,7 @@ async def _take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     question = time_question(turn.dialogue.request, change, turn.now)
     apply(turn, change)
     turn.remember(intent=change.intent if change.intent in DIRECT_QUESTIONS else _intent(turn, change))
-    if mood != Mood():
+    if mood.word or (mood != Mood() and not turn.dialogue.request.mood.word):
         turn.ask_for(mood=mood)
     if not (turn.dialogue.request.place or change.place or "home" in turn.preferences.places):
         named = next(filter(None, map(gazetteer.exact, sorted(change.wishes.cinemas))), None)

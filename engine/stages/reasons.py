@@ -85,7 +85,11 @@ def _granted(evidence: Evidence) -> str:
 def _in_demand(showings: int, helps: bool) -> str:
     if not helps:
         return "It has few showings this week"
-    return f"It is in demand, with {showings:,} showings this week" if showings >= MANY_SHOWINGS else "It is in demand"
+    return (
+        f"It is in demand, with {showings:,} showings this week"
+        if showings >= MANY_SHOWINGS
+        else "It is a popular film"
+    )
 
 
 def _for_mood(member: Member, helps: bool) -> str:
