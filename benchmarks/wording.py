@@ -25,10 +25,10 @@ def run() -> list[Figure]:
         return []
     vocabulary, reader = london_vocabulary(SHARED), build_mood_reader(build_encoder(Settings()))
     figures = []
-    for name, target in (("held_back", 0.9), ("development", None)):
+    for name, target in (("held_back", 0.9), ("held_back_rambling", 0.9), ("development", None)):
         rows = examples(f"{name}.txt")
         whole, but_mood = share_right(rows, vocabulary, reader), share_right(rows, vocabulary)
-        work = f"{len(rows)} {name.replace('_', '-')} messages wholly right"
+        work = f"Messages wholly right: {name.replace('_', ' ')} ({len(rows)})"
         ours = f"{whole:.1%}; leaving mood aside, {but_mood:.1%}"
         figures.append(Figure(work, ours, target="90%" if target else "", met=whole >= target if target else None))
     texts = [example.text for example in rows]

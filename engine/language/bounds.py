@@ -27,7 +27,7 @@ _LEAD_INS = {
         r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know"
         r"|scary)\w+){0,5} before|(?:not|cant|wont|dont|isnt|doesnt)"
         r"(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
-        r"|(?:work|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)"
+        r"|(?:works?|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)"
         r"(?: \w+){0,3} until|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?"
         r"(?:finish|finishes|get off|get out|get in|get home|get back|land|arrive)"
         r"|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) "
@@ -62,7 +62,7 @@ _LEAD_INS = {
         r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would"
         r"|be)){0,5}|gone": Bound.AFTER,
         r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
-        r"at|between|(?:can|could) (?:do|make)|starting|starts|say|make it|make that": Bound.AT,
+        r"at|between|, like|(?:can|could) (?:do|make)|starting|starts|say|make it|make that": Bound.AT,
     }.items()
 }
 _TRAILERS = {

@@ -31,8 +31,7 @@ def mood_text(message: Message) -> str:
         if index == last or message.taken[index]:
             pieces += _telling_clauses(message, start, index)
             start = index + 1
-    pieces.append(message.text[message.spans[-1][0] :].strip("\"”’' \n"))  # Past the words that were read.
-    return ", ".join(filter(None, pieces))
+    return ", ".join(pieces)
 
 
 def _telling_clauses(message: Message, start: int, end: int) -> list[str]:

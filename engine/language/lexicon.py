@@ -56,10 +56,9 @@ GENRE_WORDS = {
     r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them)|to"
     r"|wanna) laugh": _genres("comedy"),
     r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
-    r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome|cosy|cozy"
-    r"|comforting|gentle|calm|calming|relaxing|chill|chilled|soothing|mindless|brainless|fluffy|goofy": _genres(
-        "comedy", "", cue=True, aim=Aim.LIFT
-    ),
+    r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome"
+    r"|cosy|cozy|comforting|gentle|gentler|calmer|cheerier|calm|calming|relaxing|chill|chilled"
+    r"|soothing|mindless|brainless|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
     r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?"
     r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
     r"|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified|frightened|spooked)"

@@ -1,7 +1,7 @@
 """One message as a row of plain words, from which each reader takes those that it understands."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice
@@ -11,14 +11,20 @@ from engine.language.english import word_set
 from engine.language.spelling import Speller
 from engine.language.words import WORD, plain
 
-# These bound the work on any text, and are well above what 4,096 characters of real writing hold.
+# These bound the work on any text.
 MAX_WORDS = 1000
-MAX_HITS = 16
+MAX_HITS = 12
 MAX_SLIPS = 40
 _CONTEXT_WORDS = 12
 _NAMES_A_PLACE = frozenset({"near", "in", "at", "from", "around"})
 
 Value = TypeVar("Value")
+
+
+def both_ends(items: Iterable[Value], most: int) -> list[Value]:
+    """All the items, or the first and last of too many: a ramble has its request at one end or the other."""
+    found = list(items)
+    return found if len(found) <= most else found[: most // 2] + found[-most // 2 :]
 
 
 class Pattern:
@@ -66,7 +72,7 @@ class Hit:
 
 class Message:
     def __init__(self, text: str, speller: Speller) -> None:
-        found = list(islice(WORD.finditer(text), MAX_WORDS))
+        found = both_ends(WORD.finditer(text), MAX_WORDS)
         stop = found[-1].end() if found else 0
         self.text = text
         self.spans = [(0, 0), *(word.span() for word in found), (stop, stop)]
@@ -81,7 +87,7 @@ class Message:
 
     def find(self, pattern: Pattern) -> Iterator[Hit]:
         """Matches among the words that nobody has taken."""
-        for match in islice(pattern.regex.finditer(self._free), MAX_HITS):
+        for match in both_ends(pattern.regex.finditer(self._free), MAX_HITS):
             hit = self._hit(match)
             if self.is_free(hit.start, hit.end):
                 yield hit

@@ -1,13 +1,11 @@
 """Find actors, directors, cinemas and chains."""
 
-from itertools import islice
-
 from engine.domain.request import Wishes
 from engine.language.change import Intent
 from engine.language.draft import Draft
 from engine.language.english import is_common, is_english, is_everyday
 from engine.language.lexicon import GENRE_WORDS, LANGUAGE_WORDS
-from engine.language.message import MAX_HITS, Message, Pattern, ending, phrase
+from engine.language.message import MAX_HITS, Message, Pattern, both_ends, ending, phrase
 from engine.language.stance import Meaning, Mention, refusal
 from engine.language.vocabulary import Vocabulary
 
@@ -32,7 +30,7 @@ _WHATS_ON = phrase(
 
 def find_people(message: Message, vocabulary: Vocabulary) -> list[Mention]:
     mentions = []
-    for start, end, names in islice(vocabulary.people.find(message), 2 * MAX_HITS):
+    for start, end, names in both_ends(vocabulary.people.find(message), 2 * MAX_HITS):
         if message.is_free(start, end) and _is_a_person(message, start, end, names, vocabulary):
             people = frozenset(names)
             mentions.append(Mention(start, end, Meaning(Wishes(people=people), Wishes(no_people=people))))
@@ -62,7 +60,7 @@ def _is_a_person(message: Message, start: int, end: int, names: list[str], vocab
 def find_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> list[Mention]:
     """ "At the Rio" is a wish, and "near the Rio" a place."""
     mentions: list[Mention] = []
-    for start, end, names in islice(vocabulary.cinemas.find(message), MAX_HITS):
+    for start, end, names in both_ends(vocabulary.cinemas.find(message), MAX_HITS):
         if not message.is_free(start, end) or message.precedes(end, _A_STREET_AFTER):
             continue
         words = [word for word in message.words[start:end] if word != "the"]

@@ -3,11 +3,11 @@
 from engine.domain.place import Mode
 from engine.language.draft import Draft
 from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
-from engine.language.message import Hit, Lexicon, Message, ending, phrase
+from engine.language.message import Hit, Lexicon, Message, both_ends, ending, phrase
 from engine.language.narrative import is_recalled
 from engine.language.vocabulary import Vocabulary
 
-_MAX_WORDS = 6
+_MAX_WORDS, _MAX_CLAUSES = 6, 40
 _EXACT = phrase(
     r"(?:- )?\d\d?\.\d{2,}(?= ,? ?(?:- )?\d{1,3}\.\d{2})(?<!\.[03]0)(?<!\.[14]5) (?:, )?(?:- )?\d{1,3}\.\d{2,}"
     r"|(?:- )?(?:2[5-9]|[3-8]\d)\.\d+ (?:, )?(?:- )?\d{1,3}\.\d+|(?:- )?\d\d?\.\d+ (?:, )?- \d{1,3}\.\d{3,}"
@@ -60,6 +60,7 @@ _TOWN_ENDINGS = tuple(
     )
 )
 
+_WHERE_SOMEONE_WAS = word_set("over back is are hes shes visiting originally moved home")
 _JOINED = ("elephant and", "isle of", "st .", "kingston upon")
 _NOT = (
     r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an"
@@ -125,8 +126,9 @@ def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
 
 def read_bare_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
     """A clause that is only a place's name: "Hackney, after 8"."""
-    for start in range(1, len(message.words) - 1):
-        if draft.place is None and message.is_break(start - 1) and not message.is_break(start):
+    clauses = (i for i in range(1, len(message.words) - 1) if message.is_break(i - 1) and not message.is_break(i))
+    for start in both_ends(clauses, _MAX_CLAUSES):
+        if draft.place is None:
             end = _end_of_place(message, start)
             words = message.unmended[start:end]
             closes = message.is_break(end) or message.words[end] in _ENDS
@@ -166,6 +168,8 @@ def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary
     if not words or not message.is_free(start, end) or all(word.isdigit() and len(word) != 5 for word in words):
         return False
     if words[0] in _NOT_A_PLACE or (len(words) == 1 and words[0] in _KINDS and not lead_in.text.startswith("near")):
+        return False
+    if lead_in.text == "from" and message.words[lead_in.start - 1] in _WHERE_SOMEONE_WAS:
         return False
     capital = any(map(message.is_capitalised, range(start, end)))
     if lead_in["sure"] and (lead_in.text.startswith(("near", "close", "next", "location")) or capital):

@@ -67,8 +67,10 @@ _AVOID = ending(
 )
 _ALLOW = ending(
     r"(?:(?:dont|doesnt|do not|wont) mind|(?:dont|doesnt|do not|no longer) (?:need|care about|care if|have to be)"
-    r"|(?<!not )(?<!isnt )(?:fine|okay|alright|happy|cool) with|not (?:fussed|bothered) (?:about|by|if)|open to|allow"
-    rf"|no (?:problem|issue|need)s? (?:with|for)|can (?:handle|do|cope with|live with)|include|forget about){_BETWEEN}"
+    r"|(?<!not )(?<!isnt )(?:fine|okay|alright|happy|cool) with|not (?:fussed|bothered) (?:about|by|if)"
+    r"|(?:usually|normally) (?:love|like|enjoy|go for|watch)|open to|allow"
+    r"|no (?:problem|issue|need)s? (?:with|for)|can (?:handle|do|cope with|live with)|include"
+    rf"|forget about){_BETWEEN}"
 )
 _WANT = ending(
     r"(?:wouldnt mind|nothing but|why not|wouldnt say no to|cant wait|(?:havent|not|never) (?:yet )?(?:seen|watched)"
@@ -88,7 +90,7 @@ _AVOID_AFTER = phrase(
     r"|(?:freak|stress|creep)\w* \w+ out|puts? \w+ (?:off|to sleep)|excluded|out of it"
     r"|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy|want to \w+)"
     r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!])"
-    r"|(?:is|are) the last thing|no(?= [.,!])|(?:\w+ ){0,3}so not that"
+    r"|(?:is|are) the last thing|no(?= [.,!])|(?:\w+ ){0,4}so (?:not|none of) that"
     r"|(?:is|are|s|looks?|sounds?)(?: so| really| too| a bit)? (?:boring|awful|rubbish|terrible|dull|the worst"
     r"|crap)|sucks?|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)"
     r"|(?:i|we) (?:hate|cant stand)(?= [.,!]))"

@@ -8,7 +8,7 @@ from engine.language.titles import Named
 from engine.language.vocabulary import Vocabulary
 
 _MAX_WORDS = 8
-_MAX_GUESSES = 4
+_MAX_GUESSES, _MAX_SEARCHED = 4, 200  # Guesses, and words looked through for them.
 _ALIKE = 85  # Out of 100.
 _SURE = phrase(
     r"(?:something|anything|films?|more)(?: a bit| else)? like|similar to|(?:where|when|what time) is|wheres|whens"
@@ -24,7 +24,7 @@ _NOT_A_TITLE = word_set("cinema cinemas nearest closest best film films good one
 def find_misspelt_titles(message: Message, vocabulary: Vocabulary) -> list[Named]:
     """Leftover words that hold a non-word and, as a whole, nearly spell a title on the programme."""
     found, guesses, start = [], 0, 1
-    while start < len(message.words) - 1 and guesses < _MAX_GUESSES:
+    while start < min(len(message.words) - 1, _MAX_SEARCHED) and guesses < _MAX_GUESSES:
         end = start if message.words[start] in _INSIDE else _end_of_name(message, start)
         words = message.words[start:end]
         if not all(map(is_english, words)) and len(key := "".join(words)) > 5 and key not in vocabulary.titles.named:

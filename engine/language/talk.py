@@ -25,7 +25,7 @@ _NUDGES = Lexicon(
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
         r"(?:something|anything|what) else(?! (?:is|will|would) (?:fine|okay|do|be|good))"
         r"|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks|ones)"
-        r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them|that)"
+        r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them)"
         r"|something different|not (?:those|these)|(?:seen|watched) "
         r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives": Nudge.MORE,
         r"any (?:genre|film|kind|type)s?(?= [.,!]| is| will| then)|anything (?:will do|is fine|goes|at all|really)"

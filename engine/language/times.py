@@ -17,7 +17,7 @@ from engine.language.when import UNCLEAR, UnclearTimeError, When
 LEEWAY = 30  # Minutes after "at 8", and either side of "around 8".
 
 
-_OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|otherwise)(?: maybe| possibly)? (?:tomorrow|tonight|this|{WEEKDAY})")
+_OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|then|otherwise)(?: maybe| possibly)? (?:tomorrow|tonight|this|{WEEKDAY})")
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|next (?:showing|screening|available)"

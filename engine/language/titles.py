@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 
 from engine.language.almanac import MONTH, WEEKDAY
 from engine.language.clocks import COUNTS
 from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
 from engine.language.lexicon import GENRE_WORDS
-from engine.language.message import MAX_HITS, Message, Pattern, ending, phrase
+from engine.language.message import MAX_HITS, Message, Pattern, both_ends, ending, phrase
 from engine.language.opinions import has_opinion
 from engine.language.stance import refusal
 from engine.language.vocabulary import Title, Vocabulary
 
-_MAX_CANDIDATES = 120
+_MAX_CANDIDATES = 2 * MAX_HITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +57,15 @@ def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], 
     """The titles that are certain, which are taken, and those that count only if nothing else explains the words."""
     certain: list[Named] = []
     possible: list[Named] = []
-    for start, end, title in islice(vocabulary.titles.find(message), _MAX_CANDIDATES):
+    # The catalogue has a film for many a common word, which counts only with a capital or quotation marks.
+    candidates = (
+        (start, end, title)
+        for start, end, title in vocabulary.titles.find(message)
+        if end - start > 1 or title.showing or not is_common(message.words[start]) or _is_marked(message, start)
+    )
+    for start, end, title in both_ends(candidates, _MAX_CANDIDATES):
         if not message.is_free(start, end) or len(certain) >= MAX_HITS:
             continue
-        if end - start == 1 and is_common(message.words[start]) and not (title.showing or _is_marked(message, start)):
-            continue  # The catalogue has a film for many a common word.
         named = Named(start, end, title)
         listed = bool(certain) and message.plain(certain[-1].end, start) in ("or", "and", ",", "/", ", or", ", and")
         if _is_certain(message, named, vocabulary, listed):

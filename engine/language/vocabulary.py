@@ -42,7 +42,9 @@ class Names(Generic[Named]):
         words, taken = message.words, message.taken
         named, beginnings = self.named, self._beginnings
         for start, (first, second) in enumerate(pairwise(words)):
-            if not (first in beginnings or first in named or first + second in named) or message.is_break(start):
+            pair = first + second
+            goes_on = pair in beginnings or (second in _INSIDE_A_NAME and first in beginnings)
+            if not (goes_on or first in named or pair in named) or message.is_break(start):
                 continue
             key, found = "", []
             for end in range(start, min(start + _MAX_NAME_WORDS, len(words) - 1)):

@@ -12,8 +12,9 @@ _FACTS = Lexicon(FORMAT_WORDS | NEED_WORDS)
 _DEGREE = r"(?: (?:a|bit|little|really|very|quite|too|more|less|properly|proper|super|kinda|nice|and|so|that|pretty))*"
 _ASKS_FOR = ending(
     r"(?:something|anything|nothing|keep it|make it|(?:films?|one|something|anything|nothing) "
-    r"(?:thats|that is|in|with)|not too|isnt too|as long as its(?: not)?|as long as it isnt|want|prefer|fancy"
-    rf"|give me|gimme|bring on the|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
+    r"(?:thats|that is|in|with)|(?:that|which) (?:isnt|is not|wont be)|thats not|not too|isnt too"
+    r"|as long as its(?: not)?|as long as it isnt|want|prefer|fancy|give me|gimme|bring on the"
+    rf"|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
 )
 _IN = ending("in|speaks?|only|loves?|likes?")
 OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|cinema|language|please|only|watch")

@@ -8,4 +8,5 @@ def test_the_development_messages_stay_understood(shared):
 
 def test_no_held_back_message_was_developed_on():
     developed = {example.text for example in examples("development.txt")}
-    assert not developed & {example.text for example in examples("held_back.txt")}
+    held_back = examples("held_back.txt") + examples("held_back_rambling.txt")
+    assert not developed & {example.text for example in held_back}

@@ -145,6 +145,8 @@ def test_an_unknown_title_is_kept_as_typed():
     assert (change.wishes.titles, change.intent) == ({"Zorblax Rising"}, Intent.WHERE)
 
 
-def test_a_wish_at_the_end_of_the_longest_message_is_read(read):
-    text = ("It has been one thing after another lately. " * 100)[: 4096 - 11] + ". No horror"
-    assert read(text).wishes.no_genres == {"horror"}
+@pytest.mark.parametrize("ramble", ["I was in a meeting at 9 and it was one thing after another. ", "ha "])
+def test_a_request_at_the_end_of_the_longest_message_is_read(read, ramble):
+    request = ". Nosferatu near Angel after 8, no musicals"
+    text = (ramble * 2000)[: 4096 - len(request)] + request
+    assert not faults(Example.of("… => titles=Nosferatu; place=Angel; from=20:00; no_genres=musical"), read(text))
