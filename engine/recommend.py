@@ -12,7 +12,7 @@ import numpy as np
 from engine.associations.neighbours import Neighbours
 from engine.associations.scorer import MoodScorer
 from engine.domain.answer import Pick, Recommendation, StageCount
-from engine.domain.party import Party
+from engine.domain.party import Member, Party
 from engine.domain.people import Context
 from engine.domain.place import Mode
 from engine.domain.programme import Programme
@@ -30,6 +30,7 @@ from engine.stages.scores import Models, ideal_start, opinion_of, showing_terms,
 from engine.stages.sieve import Sieved, local_time, on_sale, sieve
 from engine.stages.trips import Trips
 
+WEATHER_AT_HAND_SECONDS = 0.02
 WEATHER_PATIENCE_SECONDS = 0.4
 LONG_WALK_MINUTES = 12
 _WET = {"rainy": "Rain", "stormy": "A storm", "snowy": "Snow"}
@@ -92,16 +93,21 @@ class Recommender:
 
     async def _choose(self, party: Party, trips: Trips, rows: Rows, now: datetime, count: int) -> Recommendation:
         starts = self.board.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
-        forecast = await self._forecast(party, starts)
-        sky = forecast.sky if forecast else None
-        contexts = [context_of(member.request, starts, member.origin, sky) for member in party]
+        weather = asyncio.create_task(self._forecast(party, starts))
+
+        def context(member: Member) -> Context:
+            forecast = weather.result() if weather.done() else None
+            return context_of(member.request, starts, member.origin, forecast.sky if forecast else None)
+
+        # A forecast that is not at hand comes in beside the routes: too late for the scores, in time for a warning.
+        await asyncio.wait([weather], timeout=WEATHER_AT_HAND_SECONDS)
         with self._timed("score"):
-            scored = await self._score(party, rows, contexts, now)
+            scored = await self._score(party, rows, [context(member) for member in party], now)
         race = Race(self.board, trips, rows, total(scored.terms), count)
         with self._timed("route"):
-            priced = await price(race, party, self.router, now)
+            priced, forecast = await price(race, party, self.router, now), await weather
         picks = tuple(scored.pick(at, minutes, now) for at, minutes in race.winners(priced.minutes))
-        answer = Recommendation(picks, context=contexts[0], notes=priced.notes, credits=priced.credits)
+        answer = Recommendation(picks, context=context(party[0]), notes=priced.notes, credits=priced.credits)
         return _with_weather(answer, party, forecast) if forecast else answer
 
     async def _score(self, party: Party, rows: Rows, contexts: Sequence[Context], now: datetime) -> Scored:

@@ -61,6 +61,10 @@ async def place_given(turn: Turn) -> list[Reply]:
         return await message(turn)
     if turn.edition.gazetteer.exact(text) or (change.wishes.cinemas and turn.edition.gazetteer.find(text)):
         return await request(turn, Change(place=text), text)
+    if change == Change(wishes=Wishes(titles=change.wishes.titles)) and change.wishes.titles:
+        places = await find_places(turn, text)  # Paddington is a station as well as a bear.
+        if any(place.name.casefold().startswith(text.casefold()) for place in places):
+            return await request(turn, Change(place=text), text)
     words = change.mood_text.strip(" ,.!?")
     if 0 < len(words.split()) <= MOST_WORDS_OF_A_PLACE and not (await feel(turn, words)).word:
         return await request(turn, replace(change, place=words, mood_text=""), text)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 from bot.features import router
 from bot.features.turn import Services
 from bot.jobs.facts import look_up_facts
@@ -40,6 +42,7 @@ class Wired:
 async def wire(
     settings: Settings, database: Database, clock: Callable[[], datetime], *, serving: bool
 ) -> AsyncIterator[Wired]:
+    threadpool_limits(1, "blas")  # A request's matrices are small: more threads would only spin, and starve the rest.
     area, cache = listings.area_served(settings, serving=serving), StoredCache(database, clock)
     caps = {**places.daily_caps(settings), **listings.daily_caps(settings), **posts.daily_caps(settings)}
     budget = StoredBudget(database, clock, caps, settings.user_share)

@@ -15,6 +15,8 @@ from engine.language.days import cinema_day
 from engine.stages.board import Board, Mask
 from engine.stages.trips import Trips
 
+OLDEST_TODDLER = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Sieved:
@@ -50,11 +52,19 @@ def on_sale(board: Board, now: datetime) -> Mask:
 def allowed(board: Board, member: Member) -> Mask:
     """The showings that break none of the member's exclusions, limits and needs."""
     wishes = member.request.wishes
-    children = {Audience.CHILDREN} if wishes.company is Company.CHILDREN else set()
-    kept = ~board.having("reserved") | board.having("audience", wishes.audiences | children)
+    kept = ~board.having("reserved") | board.having("audience", _audiences(wishes))
     for limits in (wishes, *member.limits):
         kept &= _within_limits(board, limits)
     return kept
+
+
+def _audiences(wishes: Wishes) -> set[Audience]:
+    """Those that were asked for, and those that the party's children belong to."""
+    audiences = set(wishes.audiences)
+    if wishes.company is Company.CHILDREN:
+        toddler = wishes.youngest_age is not None and wishes.youngest_age <= OLDEST_TODDLER
+        audiences |= {Audience.CHILDREN, Audience.TODDLERS} if toddler else {Audience.CHILDREN}
+    return audiences
 
 
 def _within_limits(board: Board, wishes: Wishes) -> Mask:
