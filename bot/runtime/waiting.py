@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
@@ -13,12 +14,15 @@ Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
+LOOK_GAP_SECONDS = 0.03  # Under load, one look at a queue serves all the rings of this long.
+
 
 class Bell:
     """Wakes a loop when this process has made work for it. What other processes make is found by looking again."""
 
     def __init__(self, look_every: float) -> None:
         self._look_every = look_every
+        self._last_look = 0.0
         self._rung = asyncio.Event()
 
     def ring(self) -> None:
@@ -28,6 +32,8 @@ class Bell:
         with suppress(TimeoutError):
             async with asyncio.timeout(self._look_every):
                 await self._rung.wait()
+        await asyncio.sleep(self._last_look + LOOK_GAP_SECONDS - time.monotonic())
+        self._last_look = time.monotonic()
         self._rung.clear()
 
 

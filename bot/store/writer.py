@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 Work = tuple[Callable[[Connection], Any], Future[Any]]
 
 MAX_BATCH = 32
+GATHER_SECONDS = 0.02  # When several are writing, a pause after a commit makes the next one larger.
 SCRUB_SECONDS = 2.0  # How long deleted text may stay in SQLite's log.
 
 
@@ -48,6 +49,8 @@ class Writer:
             taken = self._take()
             if batch := [work for work in taken if work and work[1].set_running_or_notify_cancel()]:
                 self._commit(batch)
+            if len(batch) > 1 and self._waiting.qsize() < MAX_BATCH:
+                time.sleep(GATHER_SECONDS)
             if None in taken or time.monotonic() >= self._scrub_at:
                 self._scrub()
             if None in taken:

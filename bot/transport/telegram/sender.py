@@ -46,7 +46,6 @@ class Sender:
         while True:
             await asyncio.sleep(self._wait(alert=False))
             room = min(OVERALL, MAX_BUSY_CHATS - len(self._busy))
-            started = 0
             for letter in await patiently(self.database.read, outbox.next_letters, list(self._busy), room):
                 if wait := self._wait(alert=letter.reply.alert):
                     asyncio.get_running_loop().call_later(wait, self.replied.ring)
@@ -56,9 +55,8 @@ class Sender:
                 if self.pacer:
                     self.pacer.begin()
                 self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter))
-                started += 1
-            if not started:
-                await self.replied.wait()
+                self.replied.ring()  # There may be more behind these.
+            await self.replied.wait()
 
     async def drain(self) -> None:
         """Start no more alerts, and wait until every answer is sent."""
