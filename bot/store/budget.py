@@ -3,12 +3,20 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import BigInteger, Column, Connection, Date, Table, Text, func, select
 
+from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER
+from bot.runtime.reply import Reply
+from bot.store import allowances, outbox
 from bot.store.database import Database, upsert
 from bot.store.schema import metadata
+
+SHARE_SPENT = (
+    "You have used your share of today's paid look-ups. I'll still answer, but until tomorrow "
+    "travel times may be rougher."
+)
 
 spending = Table(
     "spending",
@@ -35,22 +43,31 @@ class StoredBudget:
     user_share: float  # The part of a cap that one user may spend.
 
     async def spend(self, service: str, units: int, *, user: str = "") -> bool:
-        return await self.database.transact(self._book, self.clock().astimezone(UTC).date(), service, units, user)
+        return await self.database.transact(self._book, service, units, user, self.clock().astimezone(UTC))
 
-    def _book(self, connection: Connection, day: date, service: str, units: int, user: str) -> bool:
-        cap = self.caps.get(service, math.inf)
-        accounts = [(spending, {"day": day, "service": service}, cap)]
+    def _book(self, connection: Connection, service: str, units: int, user: str, now: datetime) -> bool:
+        cap, account = self.caps.get(service, math.inf), {"day": now.date(), "service": service}
+        total = units + _spent(connection, spending, account)
+        if total > cap:
+            return False
         if user and service in self.caps:
-            accounts.append((user_spending, {"day": day, "service": service, "user_id": user}, cap * self.user_share))
-        booked = []
-        for table, key, limit in accounts:
-            total = units + (connection.scalar(select(table.c.units).filter_by(**key)) or 0)
-            if total > limit:
+            theirs = units + _spent(connection, user_spending, account | {"user_id": user})
+            if theirs > cap * self.user_share:
+                _tell_once(connection, user, now)
                 return False
-            booked.append((table, key | {"units": total}))
-        for table, row in booked:
-            upsert(connection, table, [row])
+            upsert(connection, user_spending, [account | {"user_id": user, "units": theirs}])
+        upsert(connection, spending, [account | {"units": total}])
         return True
+
+
+def _spent(connection: Connection, table: Table, account: Mapping[str, object]) -> int:
+    return connection.scalar(select(table.c.units).filter_by(**account)) or 0
+
+
+def _tell_once(connection: Connection, user: str, now: datetime) -> None:
+    on_telegram = user.isdecimal() and LOCAL_USER < int(user) < FIRST_LOCAL_ID
+    if on_telegram and allowances.use(connection, int(user), "paid calls", timedelta(days=1), now) == 1:
+        outbox.add(connection, [Reply(SHARE_SPENT, alert=True)], chat_id=int(user))
 
 
 def spent_since(connection: Connection, day: date) -> dict[str, int]:

@@ -10,6 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
 
 from bot.store.engines import StoreUnavailableError, empty_log, transaction
 
@@ -87,6 +88,6 @@ class Writer:
 
     def _scrub(self) -> None:
         self._scrub_at = time.monotonic() + SCRUB_SECONDS
-        with suppress(StoreUnavailableError):
+        with suppress(StoreUnavailableError, DBAPIError):  # It is tried again soon, and this thread must live.
             if empty_log(self._engine):
                 self._scrub_at = math.inf

@@ -47,6 +47,9 @@ class AiohttpRequest(BaseRequest):
                     body += chunk
                     if len(body) > MAX_DOWNLOAD_BYTES:
                         raise BadRequest("file is too big")
+                # A proxy's own 400 or 403 must not pass for Telegram's word that a reply cannot be delivered.
+                if method == "POST" and b'"ok"' not in body:
+                    raise NetworkError("the answer is not Telegram's")
                 return response.status, bytes(body)
         except (aiohttp.ClientError, TimeoutError) as error:
             raise NetworkError(type(error).__name__) from None  # Its message holds the address, and so the token.

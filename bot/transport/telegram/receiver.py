@@ -16,6 +16,7 @@ from bot.runtime.waiting import Bell
 from bot.settings.serving import ServingSettings
 from bot.store.chats import SentPoll, find_poll
 from bot.store.database import Database
+from bot.store.engines import StoreUnavailableError
 from bot.transport.telegram.updates import read_update
 
 log = logging.getLogger(__name__)
@@ -37,13 +38,24 @@ class Receiver:
         arrivals = [arrival for raw in updates if (arrival := await self._read(raw))]
         if not arrivals:
             return
-        for arrival in await self.database.transact(take_in, arrivals, self.settings, self.clock()):
+        for arrival in await self._store(arrivals):
             if arrival.tap_id:
                 answer = asyncio.create_task(self._stop_spinner(arrival.tap_id))
                 self._answers.add(answer)
                 answer.add_done_callback(self._answers.discard)
         for bell in self.bells:
             bell.ring()
+
+    async def _store(self, arrivals: list[Arrival]) -> list[Arrival]:
+        try:
+            return await self.database.transact(take_in, arrivals, self.settings, self.clock())
+        except StoreUnavailableError:
+            raise
+        except Exception:
+            if len(arrivals) > 1:
+                return [new for arrival in arrivals for new in await self._store([arrival])]
+            log.exception("skipped an update that could not be stored")
+            return []
 
     async def _read(self, raw: dict[str, Any]) -> Arrival | None:
         await asyncio.sleep(0)  # A hundred updates take too long to parse in one go.

@@ -5,10 +5,11 @@ import pytest
 
 from bot.clock import Clock
 from bot.settings import Settings
-from bot.store import models
-from bot.store.budget import StoredBudget, spent_since
+from bot.store import models, outbox
+from bot.store.budget import SHARE_SPENT, StoredBudget, spent_since
 from bot.store.cache import StoredCache
 from bot.store.database import open_database
+from tests.support.databases import count_rows
 
 
 @pytest.fixture
@@ -35,6 +36,17 @@ async def test_one_user_cannot_spend_more_than_their_share_and_a_refusal_books_n
     assert await database.read(spent_since, date.min) == {"maps": 10, "uncapped": 99}
     clock.advance(timedelta(days=1))
     assert await budget.spend("maps", 5, user="1")
+
+
+async def test_a_user_is_told_once_that_their_share_is_spent(database, clock):
+    budget = StoredBudget(database, clock, {"maps": 10}, user_share=0.1)
+    for user in ("7", "7", "0", "@ana"):
+        assert not await budget.spend("maps", 2, user=user)
+
+    assert await database.read(count_rows, outbox.outbox) == 1
+    assert [(one.chat_id, one.reply.html) for one in await database.read(outbox.next_letters, [], 9)] == [
+        (7, SHARE_SPENT)
+    ]
 
 
 async def test_workers_share_one_cap(database, database_url, clock):

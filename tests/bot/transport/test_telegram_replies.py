@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 import pytest
+from aiohttp import web
 
 from bot.runtime.feature import Outcome
 from bot.runtime.reply import Button, File, Reply
@@ -122,7 +123,7 @@ async def test_a_reply_that_can_never_be_sent_is_counted_and_does_not_block_its_
 
 async def test_an_outage_delays_replies_and_keeps_their_order():
     async with scripted() as (telegram, answer):
-        refuse(telegram, [Refusal(502, "Bad Gateway"), Refusal(500, "Internal Server Error")])
+        refuse(telegram, [Refusal(502, "Bad Gateway"), web.HTTPForbidden(text="<h1>A proxy</h1>")])
         await answer(ana := telegram.person(), Reply("one"), Reply("two"))
         await ana.reply("two")
 

@@ -137,6 +137,7 @@ async def test_an_unreadable_update_does_not_hold_up_the_next(telegram, events):
     ana = telegram.person()
     telegram.push({"message": {"text": "no id, date or chat"}})
     telegram.push({"message": ana.chat.envelope(1, ana.user) | {"location": "here"}})
+    telegram.push({"message": ana.chat.envelope(1, ana.user | {"id": 2**70}) | {"text": "from no real id"}})
     await ana.ask("a\0b\ud83d")
 
     assert [event.text for event in events] == ["ab"]
