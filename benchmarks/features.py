@@ -41,9 +41,11 @@ class User:
     def __init__(self, wired: Wired) -> None:
         self.services, self.id = wired.services, next(_ids)
 
-    async def send(self, trigger: Trigger, name: str = "", text: str = "", group: int = 0, **more: Upload) -> Reply:
+    async def send(
+        self, trigger: Trigger, name: str = "", text: str = "", group: int = 0, file: Upload | None = None
+    ) -> Reply:
         """A whole turn, with its commit. Gives the first reply."""
-        event = Event(trigger, group or self.id, self.id, name, text, in_group=bool(group), **more)
+        event = Event(trigger, group or self.id, self.id, name, text, in_group=bool(group), attachment=file)
         outcome = await router.respond(event, self.services)
         await self.services.database.write(*outcome.changes)
         return next(iter(outcome.replies), Reply(""))
@@ -60,7 +62,7 @@ class User:
         return await self.send(Trigger.BUTTON, name, rest, group)
 
     async def upload(self, file: Upload) -> Reply:
-        return await self.send(Trigger.DOCUMENT, attachment=file)
+        return await self.send(Trigger.DOCUMENT, file=file)
 
 
 def run() -> list[Figure]:

@@ -42,7 +42,8 @@ async def propose(turn: Turn) -> list[Reply]:
     request = refine(Request(), change, turn.now)
     night = _save(turn, token, replace(request, wishes=replace(request.wishes, unchecked=())))
     joined = await turn.services.database.read(guests_of, token)
-    return [view.invitation(night, len(joined), turn.now, request.wishes.unchecked, place_named=bool(change.place))]
+    invitation = view.invitation(night, len(joined), turn.now, request.wishes.unchecked, place_named=bool(change.place))
+    return [view.POLL_REPLACED, invitation] if under_way and under_way.poll else [invitation]
 
 
 @feature.button("find")

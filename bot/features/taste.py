@@ -4,11 +4,16 @@ import asyncio
 from dataclasses import replace
 
 from bot.features.members import own_viewer
-from bot.features.noting import keep, known_film
+from bot.features.noting import already_noted, keep, known_film
 from bot.features.turn import Feature, Turn, one_of
+from bot.jobs.refresh import Edition
 from bot.runtime.reply import File, Reply
+from bot.store.viewings import unsee
 from bot.views import taste as view
+from engine.domain.film import Film
+from engine.domain.people import Viewer
 from engine.rating.catalogue import load_catalogue
+from engine.rating.taste import genre_leanings, next_question
 
 feature = Feature()
 
@@ -18,54 +23,66 @@ ANSWERS = {"loved": 5.0, "fine": 3.0, "disliked": 1.5, "unseen": None}
 
 @feature.button("round")
 async def start_round(turn: Turn) -> list[Reply]:
-    # Films of an earlier round stay in `asked`, so they do not come up again.
-    return [await _question(turn)]
+    """Films of an earlier round stay in `asked`, so they do not come up again."""
+    return [await _next(turn, None)]
 
 
 @feature.button("taste")
 async def answered(turn: Turn) -> list[Reply]:
     film_id, answer = turn.parts(2)
     film, stars = known_film(turn, film_id), one_of(ANSWERS, answer)
-    again = film.id in turn.dialogue.asked
+    if film.id in turn.dialogue.asked:  # A double tap: the next question is there already.
+        return []
     if stars is not None:
         keep(turn, film, stars)
-    if again:  # A double tap, or a change of mind: the next question is already there.
-        return []
     turn.remember(asked=(*turn.dialogue.asked, film.id))
     over = len(turn.dialogue.asked) % ROUND_LENGTH == 0
-    return [replace(await (_summary(turn) if over else _question(turn)), edits=turn.event.message_id)]
+    return [replace(await (_summary if over else _next)(turn, (film, answer)), edits=turn.event.message_id)]
+
+
+@feature.button("taste-back")
+async def take_back(turn: Turn) -> list[Reply]:
+    film_id, answer = turn.parts(2)
+    film, stars, noted = known_film(turn, film_id), one_of(ANSWERS, answer), await already_noted(turn, film_id)
+    if stars and noted and noted.rating == stars:
+        turn.save(unsee, film.id)
+    turn.remember(asked=tuple(id for id in turn.dialogue.asked if id != film.id))
+    return [replace(_question(turn, film, None), edits=turn.event.message_id)]
 
 
 @feature.button("round-over")
 async def stop_round(turn: Turn) -> list[Reply]:
-    return [replace(await _summary(turn), edits=turn.event.message_id)]
+    return [replace(await _summary(turn, None), edits=turn.event.message_id)]
 
 
 @feature.command("taste", "What I have learnt of your taste")
 @feature.button("my-taste")
 async def taste(turn: Turn) -> list[Reply]:
-    from engine.rating.taste import genre_leanings
+    return [await asyncio.to_thread(_portrait, turn.edition, await own_viewer(turn))]
 
-    from bot.views.taste_picture import taste_picture
 
-    viewer, edition = await own_viewer(turn), turn.edition
+def _portrait(edition: Edition, viewer: Viewer) -> Reply:
+    from bot.views.taste_picture import taste_picture  # Matplotlib is slow to import.
+
     stars = [viewing.rating for viewing in viewer.viewings if viewing.rating is not None]
     if not stars:
-        return [view.NOTHING_YET]
-    leanings = await asyncio.to_thread(genre_leanings, edition.rating_model, viewer)
-    weights = edition.recommender.models.rater.rate(viewer, {}).criteria_weights
-    picture = await asyncio.to_thread(taste_picture, leanings, stars)
-    return [replace(view.learnt(len(stars), leanings, weights), file=File("taste.png", picture))]
+        return view.NOTHING_YET
+    leanings = genre_leanings(edition.rating_model, viewer)
+    has_criteria = any(viewing.criteria for viewing in viewer.viewings)
+    weights = edition.recommender.models.rater.rate(viewer, {}).criteria_weights if has_criteria else {}
+    return replace(view.learnt(len(stars), leanings, weights), file=File("taste.png", taste_picture(leanings, stars)))
 
 
-async def _question(turn: Turn) -> Reply:
-    from engine.rating.taste import next_question
-
-    asked, viewer = turn.dialogue.asked, await own_viewer(turn)
-    film = await asyncio.to_thread(next_question, turn.edition.rating_model, load_catalogue(), viewer, asked)
-    return view.question(film, len(asked) % ROUND_LENGTH + 1, ROUND_LENGTH) if film else await _summary(turn)
+async def _next(turn: Turn, last: view.Answered | None) -> Reply:
+    model, viewer = turn.edition.rating_model, await own_viewer(turn)
+    film = await asyncio.to_thread(next_question, model, load_catalogue(), viewer, turn.dialogue.asked)
+    return _question(turn, film, last) if film else await _summary(turn, last)
 
 
-async def _summary(turn: Turn) -> Reply:
+def _question(turn: Turn, film: Film, last: view.Answered | None) -> Reply:
+    return view.question(film, len(turn.dialogue.asked) % ROUND_LENGTH + 1, ROUND_LENGTH, last)
+
+
+async def _summary(turn: Turn, last: view.Answered | None) -> Reply:
     viewer = await own_viewer(turn)
-    return view.round_over(sum(viewing.rating is not None for viewing in viewer.viewings))
+    return view.round_over(sum(viewing.rating is not None for viewing in viewer.viewings), last)

@@ -125,7 +125,9 @@ def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) ->
     )
     undoable = bool(removed and turn.edition.films.get(removed.id))
     number = int(page) if page.isascii() and page.isdigit() else 0
-    reply = view.watchlist(entries, number, turn.preferences, turn.now, removed, undoable=undoable)
+    reply = view.watchlist(
+        entries, number, turn.edition.programme, turn.preferences, turn.now, removed, undoable=undoable
+    )
     return replace(reply, edits=turn.event.message_id) if page else reply
 
 

@@ -38,7 +38,7 @@ async def _look_up_imported(refresher: Refresher, facts: FilmFacts, rows: set[Un
     asked = random.sample(askable, min(len(askable), IMPORTED_PER_SWEEP))
     completed = await facts.complete([film for _, film in asked], refresher.clock())
     new: dict[str, Film] = {}
-    moves = {}
+    moves: dict[Unknown, str] = {}
     for (row, bare), film in zip(asked, completed, strict=True):
         if film != bare and film.title:
             same = known.resolve(film.ref) or FilmIndex(new.values()).resolve(film.ref) or new.setdefault(film.id, film)

@@ -17,5 +17,8 @@ def rows_about(connection: Connection, user_id: int) -> dict[str, list[dict[str,
             column == (str(user_id) if isinstance(column.type, String) else user_id) for column in id_columns(table)
         ]
         if theirs and table.name not in _IN_TRANSIT:
-            found[table.name] = [dict(row) for row in connection.execute(select(table).where(or_(*theirs))).mappings()]
+            names = [str(column.name) for column in table.c]  # SQLAlchemy's own kind of string is slow to serialise.
+            found[table.name] = [
+                dict(zip(names, row, strict=True)) for row in connection.execute(select(table).where(or_(*theirs)))
+            ]
     return {name: rows for name, rows in found.items() if rows}

@@ -20,6 +20,7 @@ ASK_IN_PRIVATE = say(
     "Here I only do /tonight. The rest is private.",
     buttons=[[Button("Message me", url="https://t.me/{bot}?start=hello")]],
 )
+POLL_REPLACED = say("Starting again, so the poll above no longer counts.")
 NO_VOTES = say("Nobody has voted yet. Vote in the poll, or send /tonight to start again.")
 NIGHT_IS_OVER = "That night is over. Send /tonight in the group to start another."
 

@@ -1,8 +1,7 @@
 """What an import brought."""
 
-from dataclasses import dataclass
-
 from bot.runtime.reply import Reply
+from bot.store.imports import Imported
 from bot.views.wording import MY_PICKS, counted, press, say, text
 
 HOW_TO_IMPORT = say(
@@ -14,18 +13,6 @@ HOW_TO_IMPORT = say(
     "To keep a Letterboxd diary current: /letterboxd NAME",
     buttons=[[press("Or try a quick round", "round")]],
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    """Counts of distinct films, matched or not."""
-
-    source: str
-    rated: int
-    watched: int
-    watchlist: int
-    unmatched: int
-    skipped: dict[str, int]  # Rows, by reason.
 
 
 def imported(summary: Imported, *, alerts_on: bool) -> Reply:

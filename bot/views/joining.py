@@ -40,7 +40,7 @@ def you_are_in(
 ) -> Reply:
     place = member.request.place
     outing = dotted(
-        place and f"from {place.name}",
+        f"from {place.name}" if place else None,
         f"within {member.within_minutes} min {BY[member.mode]}",
         request.times(free, now) if free != Window() else None,
         *request.limits(*member.limits),
@@ -51,6 +51,6 @@ def you_are_in(
         "No cinema that I know is that close to you, so I would find nothing for the group. Could you travel further?"
         if stranded
         else "The picks will come in the group.",
-        small_print((), [place and place.credit]),
+        small_print((), [place.credit if place else None]),
         buttons=[[in_private("Change that", JOIN + night.token), press("Drop out", "drop-out", night.token)]],
     )

@@ -28,7 +28,7 @@ def how_many_stars(film: Film, before: Seen | None = None, or_else: tuple[Film, 
     return say(
         f"How many stars for {bold(titled(film))}?",
         f"Last time you gave it {before.rating:g}." if before and before.rating else None,
-        buttons=[star_buttons("rate", film.id), [other], [before and _undo("I have not seen it", film, None)]],
+        buttons=[star_buttons("rate", film.id), [other], [_undo("I have not seen it", film, None) if before else None]],
     )
 
 

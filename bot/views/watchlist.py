@@ -19,6 +19,7 @@ _SHOW = press("My watchlist", "watchlist")
 def watchlist(
     entries: Sequence[tuple[Film, Showing | None]],
     page: int,
+    programme: Programme,
     preferences: Preferences,
     now: datetime,
     removed: Film | None,
@@ -51,6 +52,7 @@ def watchlist(
         *lines,
         "",
         f"Add one with /watchlist TITLE. {promise}",
+        small_print(programme.notes, programme.credits) if cards else None,
         buttons=[[undo], *in_rows(cards, 5), *in_rows(removals, 5), pages, [button, clear]],
     )
 

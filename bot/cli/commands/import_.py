@@ -18,10 +18,15 @@ def command(
     import json
     from dataclasses import asdict
 
-    from bot.cli.local import local_turn
-    from bot.features.importing import take_in
-    from bot.views.importing import Imported, lines
+    from bot.runtime.event import LOCAL_USER
+    from bot.settings import load_settings
+    from bot.store.database import Database, open_database
+    from bot.store.films import all_films
+    from bot.store.imports import Imported, plan_merge, save_merge
+    from bot.views.importing import lines
     from engine.errors import MatineeError
+    from engine.identity.index import FilmIndex
+    from engine.rating.catalogue import load_catalogue
     from providers.exports import MAX_BYTES, UnclearExportError, read_export
 
     with file.open("rb") as opened:
@@ -29,13 +34,15 @@ def command(
     try:
         export = read_export(content, file.name, meaning)
     except UnclearExportError as error:
-        raise MatineeError(f"{error} Add --as watched or --as watchlist.") from None
+        raise MatineeError(f"{error}; add --as watched or --as watchlist") from None
 
-    async def add() -> Imported:
-        async with local_turn(needs_listings=False) as turn:
-            summary = await take_in(turn, export)
-            await turn.services.database.write(*turn.changes())
-            return summary
+    async def add(database: Database) -> Imported:
+        # No listings are fetched: a film that only they know is matched once they are.
+        known = FilmIndex(load_catalogue()).extended(await database.read(all_films))
+        merge = await database.read(plan_merge, LOCAL_USER, export, known)
+        await database.transact(save_merge, LOCAL_USER, merge)
+        return merge.summary
 
-    summary = asyncio.run(add())
+    with open_database(load_settings()) as database:
+        summary = asyncio.run(add(database))
     print(json.dumps(asdict(summary)) if as_json else "\n".join(lines(summary)))

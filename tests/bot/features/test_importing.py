@@ -8,7 +8,13 @@ from typer.testing import CliRunner
 
 from bot.cli.main import build_app
 from bot.features import importing
+from bot.store import imports
+from bot.store.lists import Listed, ListName, on_list, put_on_list
+from bot.store.rematch import move_rows, unknown_films
+from bot.store.viewings import Seen, save_seen, seen_by
+from engine.domain.film import FilmRef
 from engine.domain.listing import Listing
+from engine.identity.index import FilmIndex
 from engine.rating.catalogue import load_catalogue
 from providers.exports import MAX_BYTES
 from tests.support.conversations import LARKHAVEN, relisted, serving
@@ -42,8 +48,7 @@ async def test_every_sample_is_imported_and_a_second_time_changes_nothing(any_ci
         assert await taste_of(ana) == before, path.name
 
 
-def test_the_command_prints_counts_as_json(shared, monkeypatch):
-    monkeypatch.setenv("MATINEE_ENCODER", "0")
+def test_the_command_prints_counts_as_json(shared):
     result = CliRunner().invoke(
         build_app(), ["import", str(shared / "services/samples/exports/imdb-watchlist.csv"), "--json"]
     )
@@ -88,7 +93,7 @@ async def test_files_that_cannot_be_imported_are_refused_with_a_way_on(bot, monk
     assert "unpacks to more" in await ana.send_document("bomb.zip", zipped({"ratings.csv": "0" * 65_000_000}))
     assert "<b>notes.txt does not look like" in await ana.send_document("<b>notes.txt", b"milk\neggs\n")
     assert "Letterboxd" in await ana.press("How to import")
-    monkeypatch.setattr(importing, "MOST_FILMS", 1)
+    monkeypatch.setattr(imports, "MOST_FILMS", 1)
     await ana.say("/rate Dunkirk 3")
     assert "nothing was imported" in await ana.send_document("r.csv", sheet(("2024-01-01", "Whiplash", 2014, 4)))
     assert await ana.ratings() == {"Dunkirk": 3}
@@ -96,13 +101,13 @@ async def test_files_that_cannot_be_imported_are_refused_with_a_way_on(bot, monk
 
 async def test_others_are_answered_while_a_large_file_is_read(bot, monkeypatch):
     ana, ben, loop = bot.person(), bot.person("Ben"), asyncio.get_running_loop()
-    compare = importing._compare
+    compare = importing.plan_merge
 
     def compare_once_ben_is_answered(*args):
         asyncio.run_coroutine_threadsafe(ben.person.ask("near Old Town", "leave by"), loop).result(30)
         return compare(*args)
 
-    monkeypatch.setattr(importing, "_compare", compare_once_ben_is_answered)
+    monkeypatch.setattr(importing, "plan_merge", compare_once_ben_is_answered)
     rows = [("2024-01-01", film.title, film.year, 4) for film in load_catalogue()[:5000]]
     assert "From Letterboxd" in await ana.send_document("ratings.csv", sheet(*rows))
     assert len(await ana.stored("viewings")) > 4950
@@ -150,3 +155,17 @@ async def test_unknown_films_are_looked_up_later_and_never_matched_to_a_namesake
             before = await taste_of(ana)
             await ana.send_document("ratings.csv", sheet(*rows))
             assert await taste_of(ana) == before
+
+
+async def test_rows_stored_under_two_ids_become_one_and_keep_the_rating(database):
+    film = load_catalogue()[0]
+    known, old = FilmIndex([film]), ("f-unknown", FilmRef(film.title, film.year))
+    for user, new_rows in ((1, [Seen(film.id, film.ref)]), (2, [])):
+        await database.transact(save_seen, user, [Seen(*old, rating=4), *new_rows])
+        wanted = [Listed(*old), *(Listed(row.film_id, row.ref) for row in new_rows)]
+        await database.transact(put_on_list, user, ListName.WATCHLIST, wanted)
+    assert await database.read(unknown_films, known) == {old}
+    await database.transact(move_rows, {old: film.id})
+    for user in (1, 2):
+        assert [(row.film_id, row.rating) for row in await database.read(seen_by, user)] == [(film.id, 4)]
+        assert [row.film_id for row in await database.read(on_list, user, ListName.WATCHLIST)] == [film.id]

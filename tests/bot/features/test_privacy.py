@@ -4,8 +4,11 @@ import json
 import zipfile
 
 from bot.store.forgotten import id_columns
+from bot.store.personal import rows_about
 from bot.store.schema import all_tables
 from bot.store.viewings import Seen, all_viewings, save_seen
+from tests.support.conversations import LARKHAVEN, london_in, serving
+from tests.support.photon import MockPhoton
 from tests.support.telegram_people import eventually
 
 SECRETS = ("Zorq", "quokka", "wombat.bsky", "allotment", "52.9511", "Anastasia")
@@ -95,6 +98,27 @@ async def test_forgetting_leaves_no_trace_in_any_stored_file(any_city):
     await bot.restart(days=1)
     assert not ana.news()
     assert not traces(bot, ana)
+
+
+async def test_a_typed_address_lasts_only_for_the_outing(shared):
+    def stored():
+        return b"".join(path.read_bytes() for path in bot.settings.home.iterdir() if path.is_file())
+
+    async with MockPhoton() as maps, serving(london_in(shared), **maps.settings) as bot:
+        assert "leave by" in await bot.person().say("near 12 Acacia Road")
+        assert b"51.5353" in stored()
+        await bot.skip_to("05:00")
+        assert b"Acacia" not in stored()
+        assert b"51.5353" not in stored()
+
+
+async def test_every_table_is_filled_and_emptied_on_either_database(database_url):
+    async with serving(LARKHAVEN, database_url=database_url) as bot:
+        ana = await regular(bot)
+        assert b"Zorq Returns" in (await exported(ana))["watchlist.csv"]
+        await ana.say("/forget")
+        await ana.press("Delete everything")
+        assert await bot.database.read(rows_about, ana.id) == {}
 
 
 def test_only_tables_that_name_nobody_escape_forgetting():
