@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.features.asking import message
-from bot.features.interruptions import is_new_request, may_be_a_request
+from bot.features.interruptions import is_new_request, may_be_a_request, move_on
 from bot.features.noting import LONGEST_TITLE, already_noted, known_film, note, typed_films
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
 from bot.runtime.event import Trigger
@@ -43,7 +42,7 @@ async def title_given(turn: Turn) -> list[Reply]:
     if turn.edition.films.titled(title) or turn.edition.films.titled(_typed(turn)):
         return await _rate(turn)
     asks = is_new_request(turn) or (may_be_a_request(turn) and not typed_films(turn, title))
-    return await (message(turn) if asks else _rate(turn))
+    return await (move_on(turn) if asks else _rate(turn))
 
 
 @feature.button("rate")

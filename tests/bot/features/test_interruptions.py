@@ -14,6 +14,7 @@ async def test_a_new_request_is_answered_whatever_was_asked(bot, button):
     requests = {
         f"something funny near {bot.city.here} after 8": "leave by",
         f"comedy in {bot.city.here} tomorrow": "leave by",
+        "never mind": "All right",
         "anything on tomorrow?": "leave by",
         f"where is {bot.city.film} on tomorrow?": bot.city.film,
     }
