@@ -2,53 +2,79 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from threading import Thread
 
 from bot.transport.screen import Shown
 from bot.transport.terminal import TerminalSession
 
 JOB_SECONDS = 1.0
+PROMPT = "> "
 WELCOME = "Say where you are and when you are free. /help lists the commands, !help the terminal's own; Ctrl-D leaves."
+
+ReadLine = Callable[[], str]  # Gives an empty string at the end of the input.
 
 
 async def converse(session: TerminalSession) -> None:
     """Answer each line until the input ends. Reminders arrive while waiting for the next."""
     interactive = sys.stdin.isatty()
-    prompt = "> " if interactive else ""
-    lines = _typed_lines()
-    if interactive:
-        print(WELCOME, end="\n\n")
-    _show(await session.deliver_due(), prompt)
-    while True:
+    with _keyboard() if interactive else _pipe() as read_line:
+        while True:
+            _show(await session.deliver_due())
+            typing = _in_background(read_line)
+            while not (await asyncio.wait([typing], timeout=JOB_SECONDS))[0]:
+                if due := await session.deliver_due():
+                    _show(due, around=("\n", PROMPT) if interactive else ("", ""))
+            if not (line := typing.result()) or line.strip() == "!quit":
+                return
+            # Bytes that were not text cannot be stored.
+            _show(await session.send(line.replace("\0", "").encode(errors="replace").decode()))
+
+
+@contextmanager
+def _keyboard() -> Iterator[ReadLine]:
+    import readline  # noqa: F401 - Importing it gives `input` its editing keys and history.
+    import termios
+
+    def read_line() -> str:
         try:
-            line = await asyncio.wait_for(lines.get(), JOB_SECONDS)
-        except TimeoutError:
-            if due := await session.deliver_due():
-                print()
-                _show(due, prompt)
-            continue
-        if not line or line.strip() == "!quit":
-            return
-        _show(await session.send(line) + await session.deliver_due(), prompt)
+            return input(PROMPT) + "\n"
+        except EOFError:
+            return ""
+
+    print(WELCOME, end="\n\n")
+    modes = termios.tcgetattr(sys.stdin)
+    try:
+        yield read_line
+    finally:
+        termios.tcsetattr(
+            sys.stdin, termios.TCSANOW, modes
+        )  # Ctrl-C leaves `input` no chance to turn the echo back on.
+        print()
 
 
-def _typed_lines() -> asyncio.Queue[str]:
-    """Each line, then an empty string. A daemon thread reads them, so that Ctrl-C need not wait for Enter."""
-    loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str] = asyncio.Queue()
+@contextmanager
+def _pipe() -> Iterator[ReadLine]:
+    # A reader of its own, never closed, as Python cannot exit while a thread waits in `sys.stdin`.
+    yield open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False).readline  # noqa: SIM115
+
+
+def _in_background(read_line: ReadLine) -> asyncio.Future[str]:
+    """In a daemon thread, so that Ctrl-C need not wait for Enter."""
+    line: Future[str] = Future()
+    line.set_running_or_notify_cancel()
 
     def read() -> None:
-        # A reader of its own, as Python cannot exit cleanly while a thread holds that of `sys.stdin`.
-        with suppress(RuntimeError), open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
-            for line in stream:
-                loop.call_soon_threadsafe(lines.put_nowait, line.replace("\0", ""))
-            loop.call_soon_threadsafe(lines.put_nowait, "")
+        try:
+            line.set_result(read_line())
+        except OSError as error:
+            line.set_exception(error)
 
     Thread(target=read, daemon=True).start()
-    return lines
+    return asyncio.wrap_future(line)
 
 
-def _show(messages: Iterable[Shown], prompt: str) -> None:
-    print("".join(f"{message}\n\n" for message in messages), end=prompt, flush=True)
+def _show(messages: Iterable[Shown], around: tuple[str, str] = ("", "")) -> None:
+    print("".join(f"{message}\n\n" for message in messages).join(around), end="", flush=True)
