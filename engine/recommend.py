@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -33,6 +34,7 @@ from engine.stages.trips import Trips
 WEATHER_AT_HAND_SECONDS = 0.02
 WEATHER_PATIENCE_SECONDS = 0.4
 LONG_WALK_MINUTES = 12
+QUICK_VIEWINGS = 50
 _WET = {"rainy": "Rain", "stormy": "A storm", "snowy": "Snow"}
 
 
@@ -113,9 +115,10 @@ class Recommender:
     async def _score(self, party: Party, rows: Rows, contexts: Sequence[Context], now: datetime) -> Scored:
         opinions = []
         for member, context in zip(party, contexts, strict=True):
-            opinions.append(opinion_of(member, self.models, context))
-            if len(party) > 1:
-                await asyncio.sleep(0)  # A large party must not hold up other chats.
+            form = partial(opinion_of, member, self.models, context)
+            # A large party or a long history must not hold up other chats.
+            slow = len(party) > 1 or len(member.viewer.viewings) > QUICK_VIEWINGS
+            opinions.append(await asyncio.to_thread(form) if slow else form())
         wished = wishes.matches(self.board, party[0].request.wishes)
         terms = showing_terms(self.board, rows, party, opinions, wished, now)
         as_wished = wishes.as_wished(self.board, wished)

@@ -16,13 +16,13 @@ from engine.errors import MatineeError
 
 
 @asynccontextmanager
-async def local_turn(*, needs_listings: bool = True) -> AsyncIterator[Turn]:
+async def local_turn() -> AsyncIterator[Turn]:
     """It has the local user's taste and settings, and none of the chat's dialogue. Nothing is saved by itself."""
     settings = load_settings()
     start_logging(settings, quiet=True)
     with open_database(settings) as database:
         async with wire(settings, database, Clock(settings.now), serving=False) as wired:
             edition, person = await wired.refresher.current(), await database.read(load_person, LOCAL_USER)
-            if needs_listings and edition.problem:
+            if edition.problem:
                 raise MatineeError(edition.problem)
             yield Turn(Event(Trigger.TEXT, LOCAL_USER, LOCAL_USER), wired.services, edition, person, Dialogue())

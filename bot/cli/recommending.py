@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.cli.local import local_turn
 from bot.features.answering import apply, own_member
-from bot.features.asking import feel, read
 from bot.features.locating import find_places
 from bot.features.members import recent_posts
 from bot.features.noting import note_remarks
 from bot.features.turn import Turn
+from bot.features.understanding import feel, read
 from bot.runtime.reply import MAX_TEXT_CHARACTERS
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Post

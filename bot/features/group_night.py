@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.features.answering import NO_LISTINGS
-from bot.features.asking import read
 from bot.features.party import first_day, party_of
 from bot.features.turn import Feature, Turn
+from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.parties import Night, close_poll, count_votes, find_night, guests_of, save_night

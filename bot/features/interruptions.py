@@ -2,8 +2,9 @@
 
 import re
 
-from bot.features.asking import message, read
+from bot.features.asking import message
 from bot.features.turn import Turn
+from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.views.wording import TONIGHT, say

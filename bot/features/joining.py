@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.features.asking import feel, read
 from bot.features.interruptions import backs_out, move_on
 from bot.features.locating import find_places, shared_place
 from bot.features.party import guest
 from bot.features.turn import Feature, Turn, one_of
+from bot.features.understanding import feel, read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.store.parties import Night, close_poll, find_night, guests_of, join, leave

@@ -47,10 +47,9 @@ async def viewer_of(turn: Turn, user_id: int, person: Person) -> Viewer:
 
 def member_of(turn: Turn, request: Request, viewer: Viewer, preferences: Preferences) -> Member:
     """What is asked for now wins over a standing wish, but never over an age limit or an access need."""
-    spoken = turn.edition.recommender.board.languages if preferences.languages else frozenset()
     standing = Wishes(
         no_cinemas=frozenset() if request.wishes.cinemas else preferences.excluded_cinemas,
-        no_languages=frozenset() if request.wishes.languages else spoken - preferences.languages,
+        only_languages=frozenset() if request.wishes.languages else preferences.languages,
         youngest_age=preferences.age_limit,
         access=preferences.access,
     )

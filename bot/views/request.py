@@ -85,8 +85,9 @@ def _limits(wishes: Wishes) -> Iterator[str]:
     if FOREIGN in wishes.no_languages:
         yield "in English"
     elif wishes.no_languages:
-        few = len(wishes.no_languages) <= 2
-        yield f"not in {' or '.join(sorted(wishes.no_languages))}" if few else "in your languages"
+        yield f"not in {' or '.join(sorted(wishes.no_languages))}"
+    if wishes.only_languages:
+        yield f"in {' or '.join(sorted(wishes.only_languages))}"
     if wishes.no_classics:
         yield "no old films"
     if wishes.max_minutes:

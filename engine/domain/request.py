@@ -42,6 +42,7 @@ class Wishes:
     no_cinemas: frozenset[str] = frozenset()
     no_formats: frozenset[str] = frozenset()
     no_languages: frozenset[str] = frozenset()
+    only_languages: frozenset[str] = frozenset()  # Removes a film whose language is not known, too.
     no_classics: bool = False
     max_minutes: int | None = None
     youngest_age: int | None = None  # Of a child in the party, or the highest certificate wanted.

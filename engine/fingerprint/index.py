@@ -16,6 +16,7 @@ USUAL_STARS_WEIGHT = 3  # As many ratings as this.
 LIKED_STARS = 3.5
 DOUBT = 0.5  # Added to the weight of the evidence: one perfect match carries two thirds of its stars over.
 SIMILAR = 0.55  # Below this likeness, two films are not said to feel alike.
+MOST_TELLING = 200  # Of a long history, only the ratings furthest from the usual one are compared.
 MOST_REMEMBERED = 20_000  # Films.
 
 Result = TypeVar("Result")
@@ -57,8 +58,11 @@ class FeelIndex:
         if not rated:
             return np.zeros(len(self._ids), dtype=np.float32), [None] * len(self._ids)
         stars = np.array([viewing.rating for viewing in rated], dtype=np.float32)
+        usual = usual_stars(stars)
+        telling = np.argsort(np.abs(stars - usual), kind="stable")[-MOST_TELLING:]
+        rated, stars = [rated[at] for at in telling], stars[telling]
         alike = np.array([self.like(viewing.film) for viewing in rated])
-        contribution = STAGE_WEIGHT * carried_over(alike, stars)
+        contribution = STAGE_WEIGHT * carried_over(alike, stars, usual)
 
         liked = np.flatnonzero(stars >= LIKED_STARS)
         if not len(liked):
@@ -83,9 +87,13 @@ def closeness(alike: Floats) -> Floats:
     return cubed * cubed
 
 
-def carried_over(alike: Floats, stars: Floats) -> Floats:
+def usual_stars(stars: Floats) -> float:
+    return float(stars.sum() + USUAL_STARS * USUAL_STARS_WEIGHT) / (len(stars) + USUAL_STARS_WEIGHT)
+
+
+def carried_over(alike: Floats, stars: Floats, usual: float | None = None) -> Floats:
     """How far above their usual rating a viewer rated the films nearest to each. `alike` is (rated films, films)."""
-    usual = (stars.sum() + USUAL_STARS * USUAL_STARS_WEIGHT) / (len(stars) + USUAL_STARS_WEIGHT)
+    usual = usual_stars(stars) if usual is None else usual
     weights = closeness(alike)
     above: Floats = (stars - usual) @ weights / (weights.sum(axis=0) + DOUBT)
     return above

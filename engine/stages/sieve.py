@@ -81,6 +81,8 @@ def _within_limits(board: Board, wishes: Wishes) -> Mask:
     for kind, values in exclusions.items():
         if values:
             kept &= ~board.having(kind, values)
+    if wishes.only_languages:
+        kept &= board.having("language", wishes.only_languages)
     for need in wishes.access:
         kept &= board.having("access", [need])
     if wishes.max_minutes is not None:

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.features.asking import read
 from bot.features.interruptions import is_new_request, may_be_a_request, move_on
 from bot.features.settings.pages import page
 from bot.features.turn import Feature, Turn, one_of
+from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.views import saved as view

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from bot.features.asking import read
 from bot.features.interruptions import is_new_request, move_on
 from bot.features.locating import find_places, place_to_keep
 from bot.features.settings.pages import page
 from bot.features.turn import Feature, StaleButtonError, Turn
+from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.views import questions

@@ -95,5 +95,12 @@ async def test_what_is_on_at_a_cinema_leaves_out_the_last_requests_time_and_wish
     assert "At Rio Cinema, for the rest of today:" in heard and "A Complete Unknown · 15" in heard
 
 
+async def test_a_new_request_ends_a_direct_question(london):
+    ana = london.person()
+    await ana.say("where is Nosferatu on tomorrow near Hackney?")
+    heard = await ana.say("anything on tomorrow?")
+    assert len(films(heard)) == 3 and "Looking for" not in heard
+
+
 async def test_a_film_that_is_not_on_points_to_the_watchlist(london):
     assert "/watchlist Lady Bird" in await london.person().say("where is Lady Bird on?")
