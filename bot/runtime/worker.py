@@ -20,7 +20,7 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 MAX_TURNS = 64
-MAX_CLAIMS = 10  # An update that has outlived so many workers is probably what kills them.
+MAX_CLAIMS = 25  # An update that has outlived so many workers is probably what kills them.
 
 
 @dataclass

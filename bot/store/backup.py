@@ -114,9 +114,9 @@ def _saved_tables() -> list[Table]:
 
 
 def _copy(source: Connection, destination: Connection, copied: Table) -> int:
-    plain, total = _without_conversions(copied), 0
-    for rows in source.execute(select(plain).execution_options(yield_per=BATCH)).mappings().partitions():
-        destination.execute(plain.insert(), [dict(row) for row in rows])
+    plain, names, total = _without_conversions(copied), copied.c.keys(), 0
+    for rows in source.execute(select(plain).execution_options(yield_per=BATCH)).partitions():
+        destination.execute(plain.insert(), [dict(zip(names, row, strict=True)) for row in rows])
         total += len(rows)
     return total
 

@@ -34,6 +34,8 @@ inbox = Table(
     sqlite_autoincrement=True,  # An id is never reused, so a late worker cannot finish a newer row.
 )
 
+SUSPECT_CLAIMS = 5
+
 _earlier = inbox.alias("earlier")
 _living_others = select(leases.c.holder).where(leases.c.until > StoreTime(), leases.c.holder != bindparam("me"))
 _READY = (
@@ -45,6 +47,9 @@ _READY = (
     )
     .order_by(inbox.c.is_job, inbox.c.id)
     .limit(bindparam("limit"))
+)
+_SUSPECT_IN_HAND = select(inbox.c.id).where(
+    inbox.c.id.in_(bindparam("in_hand", expanding=True)), inbox.c.claims > SUSPECT_CLAIMS
 )
 _CLAIM = (
     inbox.update()
@@ -88,8 +93,14 @@ def add(connection: Connection, event: Event, upload: Upload | None = None) -> N
 
 
 def claim(connection: Connection, worker: str, in_hand: Collection[int], limit: int) -> list[Claim]:
-    """Take the first row of each chat, unless a living worker has it. People come before jobs."""
-    rows = connection.execute(_READY, {"me": worker, "in_hand": list(in_hand), "limit": limit}).all()
+    """Take the first row of each chat, unless a living worker has it. People come before jobs.
+
+    Rows that several workers have died with are taken one at a time, so that the blame falls on the right one.
+    """
+    ready = connection.execute(_READY, {"me": worker, "in_hand": list(in_hand), "limit": limit}).all()
+    rows = [row for row in ready if row.claims < SUSPECT_CLAIMS]
+    if len(rows) < len(ready) and not connection.scalar(_SUSPECT_IN_HAND, {"in_hand": list(in_hand)}):
+        rows.append(next(row for row in ready if row.claims >= SUSPECT_CLAIMS))
     if rows:
         connection.execute(_CLAIM, {"me": worker, "ids": [row.id for row in rows]})
     return [Claim(row.id, *_decode(row.event, row.chat_id), row.claims + 1) for row in rows]

@@ -53,7 +53,7 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         await telegram.person().ask("/start")  # By now the listings have been fetched once, as any live bot's have.
 
         people = [telegram.person() for _ in range(conversations)]
-        evening = Evening(people, processes, random.Random(seed), patience=60 + 15 * kills)
+        evening = Evening(people, processes, random.Random(seed), patience=120)
         telegram.interfere = evening.fail_telegram
         stack.callback(asyncio.create_task(evening.fail_services([city, *maps])).cancel)
         try:
@@ -63,7 +63,7 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         else:
             with open_database(Settings(database_url=database_url, home=home)) as database:
                 problems = await database.read(_audit, evening.ratings)
-        return Report(problems, evening.replies(), evening.replies() - (ANSWERS_EACH + 1) * conversations)
+        return Report(problems, replies_to(people), max(0, replies_to(people) - (ANSWERS_EACH + 1) * conversations))
 
 
 class Evening:
@@ -71,18 +71,22 @@ class Evening:
         self.people, self.processes, self.chance, self.patience = people, processes, chance, patience
         self.ratings = {}  # The one that must stand, by user.
 
-    def replies(self):
-        return sum(len(person.chat.history) for person in self.people)
-
     async def play(self, kills):
-        """Everybody makes a plan. Then the workers restart at the time to leave, and everybody is reminded."""
-        late_kills = max(1, kills // 5)
-        await self._amid_kills(map(self._converse, self.people), ANSWERS_EACH, kills - late_kills)
+        """People make plans, in waves. Then the workers restart at the time to leave, and everybody is reminded."""
+        async with asyncio.TaskGroup() as group:
+            for wave in range(kills - 1):
+                people = self.people[wave :: kills - 1]
+                for person in people:
+                    group.create_task(self._converse(person))
+                await self._kill_amid(people, ANSWERS_EACH)
         for process in self.processes:
             process.environment["MATINEE_NOW"] = TIME_TO_LEAVE.isoformat()
             await process.kill()
             await process.start()
-        await self._amid_kills(map(self._be_reminded, self.people), 1, late_kills)
+        async with asyncio.TaskGroup() as group:
+            for person in self.people:
+                group.create_task(self._be_reminded(person))
+            await self._kill_amid(self.people, 1)
 
     def fail_telegram(self, method, _):
         if (draw := self.chance.random()) < 0.04:
@@ -115,25 +119,30 @@ class Evening:
             pass  # The plan and its calendar file, repeated.
         assert message.button("Not going"), f"not a reminder: {message.text}"
 
-    async def _amid_kills(self, talks, replies_each, kills):
-        """Kills come at random points of the conversations' progress, so that they land on work in hand."""
-        points = range(self.replies(), self.replies() + len(self.people) * replies_each * 3 // 4)
-        async with asyncio.TaskGroup() as group:
-            for talk in talks:
-                group.create_task(talk)
-            for point in sorted(self.chance.sample(points, kills)):
-                await eventually(lambda point=point: self.replies() > point, self.patience)
-                victim = self.chance.choice(self.processes)
-                await asyncio.sleep(self.chance.random() / 20)
-                await victim.kill()
-                await victim.start()
-                await victim.ready()
+    async def _kill_amid(self, people, replies_each):
+        """At a random point of these people's progress, so that the kill lands on work in hand."""
+        point = replies_to(people) + self.chance.randrange(len(people) * replies_each * 3 // 4)
+        await eventually(lambda: replies_to(people) > point, self.patience)
+        victim = self.chance.choice(self.processes)
+        await asyncio.sleep(self.chance.random() / 20)
+        await victim.kill()
+        await victim.start()
+        await victim.ready()
+
+
+def replies_to(people):
+    return sum(len(person.chat.history) for person in people)
 
 
 def _city():
     city = ClusterflickMock()
     for number, title in enumerate(("Alien", "Heat", "Paddington", "Casablanca")):
-        city.add(f"cinema{number}", [listing(title, STARTS)], lat=51.53 + number / 1000)
+        city.add(
+            f"cinema{number}",
+            [listing(title, STARTS)],
+            lat=51.53 + number / 1000,
+            address="1 High Street, Angel, London",
+        )
     return city
 
 

@@ -97,7 +97,7 @@ class Chat:
                     await self._grown.wait()
         except TimeoutError:
             raise AssertionError(
-                f"no reply with {containing!r}, after {[one.text for one in self.history[-3:]]}"
+                f"no reply with {containing!r}, after {[one.text for one in self.history[-6:]]}"
             ) from None
 
 

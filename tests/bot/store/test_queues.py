@@ -60,6 +60,17 @@ async def test_the_chats_of_a_worker_whose_lease_ran_out_are_taken_over(database
     assert [(one.event.text, one.number) for one in await claim(database, "b")] == [("hello", 2)]
 
 
+async def test_rows_that_workers_keep_dying_with_are_taken_one_at_a_time(database):
+    await database.write(said(1, "deadly"), said(2, "innocent"))
+    for _ in range(inbox.SUSPECT_CLAIMS):
+        assert len(await claim(database)) == 2
+    await database.write(said(3, "new"))
+
+    taken = await claim(database)
+    assert sorted(texts(taken)) == ["deadly", "new"]
+    assert await claim(database, in_hand=[one.id for one in taken]) == []
+
+
 async def test_a_lease_has_one_holder_until_it_is_released(database):
     assert [await database.transact(leases.hold, "x", holder, 60) for holder in "aba"] == [True, False, True]
     await database.transact(leases.release, "a")
