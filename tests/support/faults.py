@@ -20,18 +20,19 @@ from tests.support.osrm import MockOsrm
 from tests.support.photon import MockPhoton
 from tests.support.serve import FAILURES
 from tests.support.serving import Process
-from tests.support.telegram import Telegram
+from tests.support.telegram import TOKEN, Telegram
 from tests.support.telegram_people import eventually
 
 NOW = PUBLISHED + timedelta(hours=1)
 STARTS = NOW + timedelta(hours=3)
 TIME_TO_LEAVE = STARTS - timedelta(minutes=15)
 ANSWERS_EACH = 5
+PRIVATE = (TOKEN.partition(":")[2], "long day", "Angel", "Arrival", "51.532", "-0.106", "-0.1058")
 
 
 @dataclass(frozen=True)
 class Report:
-    problems: list[str]  # Whatever was lost, or applied other than once.
+    problems: list[str]  # Whatever was lost, applied twice or leaked.
     replies: int
     repeated: int  # Replies that arrived twice, which a crash allows.
 
@@ -41,7 +42,12 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         telegram = await stack.enter_async_context(Telegram(delay=0.02))
         city, *maps = [await stack.enter_async_context(m) for m in (_city(), MockOsrm(), MockPhoton(), MockOpenMeteo())]
         settings = {"database_url": database_url, "home": home, "now": NOW.isoformat(), "offline": 1, "encoder": 0}
-        settings |= {"takeover_seconds": 3, "showtimes": "clusterflick", "clusterflick_url": city.url}
+        settings |= {
+            "takeover_seconds": 3,
+            "log_level": "debug",
+            "showtimes": "clusterflick",
+            "clusterflick_url": city.url,
+        }
         settings |= {name: url for service in maps for name, url in service.settings.items()}
         environment = telegram.environment | {f"MATINEE_{name.upper()}": str(value) for name, value in settings.items()}
         processes = [Process(environment) for _ in range(workers)]
@@ -63,6 +69,8 @@ async def survive_faults(database_url, home, *, conversations, kills, workers, s
         else:
             with open_database(Settings(database_url=database_url, home=home)) as database:
                 problems = await database.read(_audit, evening.ratings)
+        logs = "".join(process.log for process in processes)
+        problems += [f"the logs hold {private!r}" for private in PRIVATE if private in logs]
         return Report(problems, replies_to(people), max(0, replies_to(people) - (ANSWERS_EACH + 1) * conversations))
 
 
