@@ -1,5 +1,6 @@
 """What `train`, `predict`, `evaluate` and `starter` share: their inputs, their progress and their folders."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 from bot.settings import load_settings
 from engine.domain.film import Film
 from engine.errors import MatineeError
-from engine.rating.history import History, with_vectors
+from engine.rating.history import History, from_viewings, with_vectors
 from providers.ratings.files import read_films, read_ratings
 
 
@@ -47,6 +48,17 @@ def read_history(ratings: Path, films: Path | None, *, encode: bool) -> History:
     if films and described and not any(id_ in described for id_ in rated):
         raise MatineeError(f"no item of {ratings.name} is in {films.name}; do they use the same ids?")
     return replace(history, films=encoded(history.films)) if encode else history
+
+
+def stored_history() -> History:
+    from bot.jobs.retrain import stored_ratings
+    from bot.store.database import open_database
+
+    with open_database(load_settings()) as database:
+        ratings = asyncio.run(database.read(stored_ratings))
+    if not ratings:
+        raise MatineeError("the bot has no ratings yet; name a file with --ratings")
+    return from_viewings(ratings)
 
 
 def encoded(films: Sequence[Film]) -> tuple[Film, ...]:

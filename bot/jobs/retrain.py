@@ -21,13 +21,12 @@ from bot.store.films import all_films
 from bot.store.forgotten import last_forgotten_at
 from bot.store.viewings import all_viewings
 from bot.store.writer import scrub_on_commit
-from bot.wiring.rating import load_starter
 from engine.errors import MatineeError
-from engine.evaluation.ratings_trial import Trial
+from engine.evaluation.ratings_trial import Rated, Trial
 from engine.identity.index import FilmIndex
 from engine.rating.catalogue import load_catalogue
 from engine.rating.history import from_viewings
-from engine.rating.model_file import Saved, pack_model, served, unpack_model
+from engine.rating.model_file import Saved, load_starter, pack_model, served, unpack_model
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +57,10 @@ async def retrain(settings: Settings, database: Database) -> bool:
     return verdict.publish
 
 
+def stored_ratings(connection: Connection) -> list[Rated]:
+    return all_viewings(connection, FilmIndex(load_catalogue()).extended(all_films(connection)))
+
+
 def put_in_use(connection: Connection, content: bytes) -> None:
     """The model that is replaced may hold something of a person since forgotten, so it is scrubbed from the disk."""
     models.publish(connection, content)
@@ -69,7 +72,7 @@ def learn_from_store(
 ) -> Verdict:
     """Train the kind of model that is in use. Naming a kind is the operator's choice, so that one needs no trial."""
     with open_database(settings) as database, snapshot(database.engine) as connection:
-        trial = Trial.of(all_viewings(connection, FilmIndex(load_catalogue()).extended(all_films(connection))))
+        trial = Trial.of(stored_ratings(connection))
         content, forgotten = models.current_content(connection), str(last_forgotten_at(connection))
     starter = load_starter()
     in_use, must_go = Saved(starter), content is not None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.rating.opinion import Sheet
+from engine.rating.sheet import Films, Sheet
 
 USUAL_VIEWER_WORTH = 3  # In liked films.
 WARM_AT = 5  # The number of ratings at which a film is half new.
@@ -34,28 +34,32 @@ class Choice:
         return {
             "audience": traits["audience"],
             "reach": traits["reach"],
+            "freshness": traits["freshness"],
             "unusual": described - self.usual_description,
             "interest": interest,
             "heed": warmth * self.warm[:-1] + (1 - warmth) * self.cold[:-1],
             "popularity": np.log(traits["trend"][:, 0] + prior),
         }
 
-    def likenesses(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
-        """(films, 3): beyond the usual viewer's, this one's draw to each film's audience, genres and themes."""
+    def likenesses(self, seen: Sheet, likings: Floats, films: Films) -> Floats:
+        """(films, 4): how this viewer is unusually drawn to each film's audience, genres, themes and newness."""
+        likings = likings.astype(np.float32)
         reach, recency = seen["reach"].T
         own = (likings * reach) @ seen["audience"] + USUAL_VIEWER_WORTH * self.usual_audience
         own /= np.abs(likings) @ recency + USUAL_VIEWER_WORTH
         profile = likings @ seen["unusual"] / (np.abs(likings).sum() + USUAL_VIEWER_WORTH)
+        eagerness = seen["freshness"][:, 0].sum() / (len(seen) + USUAL_VIEWER_WORTH)
         genres, themes = slice(self.genres), slice(self.genres + 1, None)
-        return np.column_stack(
+        return np.array(
             [
                 _gentle_log(films["audience"] @ own) - films["interest"],
                 films["unusual"][:, genres] @ profile[genres],
                 films["unusual"][:, themes] @ profile[themes],
+                films["freshness"][:, 1] * eagerness,
             ]
-        )
+        ).T
 
-    def lift(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
+    def lift(self, seen: Sheet, likings: Floats, films: Films) -> Floats:
         return np.asarray(np.einsum("fk,fk->f", self.likenesses(seen, likings, films), films["heed"]))
 
     def kinship(self, seen: Sheet, film: np.void) -> Floats:

@@ -12,12 +12,18 @@ import numpy as np
 from engine.domain.film import Film, Floats
 from engine.rating.history import Ints, numbered
 
-TOKEN_KINDS = ("genre", "cast", "director", "word")
+TOKEN_KINDS = ("genre", "cast", "maker", "word")
 MAX_CAST = 6
 MAX_DIRECTORS = 2
+MAX_MAKERS = MAX_DIRECTORS + 1
 MAX_TEXT = 2000
 YEARS_PER_UNIT = 15
 WORD = re.compile(r"\w\w+")
+NOT_A_NAME = re.compile(r"the|an|part|vol|[ivx]+|\d+")
+_NAME = r"(?:(?:[A-ZÀ-Þ]\.|[A-ZÀ-Þ][\w'’-]+|de|del|van|von|der) ){0,4}[A-ZÀ-Þ][\w'’-]+"
+DIRECTED_BY = re.compile(
+    rf"directed(?:,? (?:and )?[\w-]+(?:ed|en)){{0,4}} by ({_NAME})(?: and ({_NAME})(?=[.,]| from| in))?"
+)
 
 
 def hashed(kind: str, names: Sequence[str]) -> list[int]:
@@ -26,22 +32,35 @@ def hashed(kind: str, names: Sequence[str]) -> list[int]:
     return [crc32(name.casefold().encode(errors="replace"), seed) for name in names]
 
 
+def directors_of(film: Film) -> tuple[str, ...]:
+    """Those that are listed, or else those whom the overview names."""
+    named = None if film.directors else DIRECTED_BY.search(film.overview[:MAX_TEXT])
+    return (tuple(filter(None, named.groups())) if named else film.directors)[:MAX_DIRECTORS]
+
+
+def makers_of(film: Film) -> tuple[str, ...]:
+    """The directors, and the title's first words, which sequels share: a series sets the tone as a director does."""
+    words = [word for word in WORD.findall(film.title.partition(":")[0].casefold()) if not NOT_A_NAME.fullmatch(word)]
+    return (*directors_of(film), *([f"series {' '.join(words[:2])}"] if words else []))
+
+
 def tokens(film: Film, kind: str) -> set[int]:
     if kind == "word":
         words = WORD.findall(film.overview[:MAX_TEXT])
         return set(hashed(kind, [*words, *map(" ".join, pairwise(words))]))
-    names = {"genre": film.genres, "cast": film.cast[:MAX_CAST], "director": film.directors[:MAX_DIRECTORS]}
-    return set(hashed(kind, names[kind]))
+    if kind == "maker":
+        return set(hashed(kind, makers_of(film)))
+    return set(hashed(kind, film.genres if kind == "genre" else film.cast[:MAX_CAST]))
 
 
 def people(films: Sequence[Film]) -> Ints:
-    """(films, directors then cast), padded with zeros."""
+    """(films, makers then cast), padded with zeros."""
     rows = [
         [*hashed(kind, names[:width]), *[0] * (width - len(names))]
         for film in films
-        for kind, names, width in (("director", film.directors, MAX_DIRECTORS), ("cast", film.cast, MAX_CAST))
+        for kind, names, width in (("maker", makers_of(film), MAX_MAKERS), ("cast", film.cast, MAX_CAST))
     ]
-    return np.fromiter(chain.from_iterable(rows), np.uint32).reshape(len(films), MAX_DIRECTORS + MAX_CAST)
+    return np.fromiter(chain.from_iterable(rows), np.uint32).reshape(len(films), MAX_MAKERS + MAX_CAST)
 
 
 def find(keys: Ints, wanted: Ints) -> Ints:
@@ -116,7 +135,9 @@ class Palette:
 
 def recency(films: Sequence[Film], centre: float) -> Floats:
     """Bounded, so that a silent film or next year's is not an outlier."""
-    return np.tanh(np.array([film.year - centre if film.year and centre else 0 for film in films]) / YEARS_PER_UNIT)
+    return np.asarray(
+        np.tanh(np.array([film.year - centre if film.year and centre else 0 for film in films]) / YEARS_PER_UNIT)
+    )
 
 
 def log_length(film: Film) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.domain.people import Context
 from engine.rating.content import find
-from engine.rating.history import Condition, History, Ints, numbered, positions
+from engine.rating.history import Condition, History, Ints, coded, numbered, positions
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,17 @@ class Contexts:
         if not self.conditions:
             return total
         holds = codes >= 0
-        summed = np.tensordot(self.flags(codes), self.effects, axes=1)
+        summed = (self.flags(codes) @ self.effects.reshape(len(self.effects), -1)).reshape(-1, *self.effects.shape[1:])
         total += summed[:, 0] + np.einsum("rg,rgc->rc", genres, summed[:, 1:])
         if len(self.pairs):
             pair = find(self.pairs, places[:, None].astype(np.int64) * len(self.conditions) + codes)
             total += np.einsum("rx,rxc->rc", holds & (pair >= 0), self.pair_effects[pair])
         return total
+
+
+def context_names(conditions: Sequence[Condition]) -> Ints:
+    """For each condition, the number of its context: sunny and rainy share one."""
+    return coded(name for name, _ in conditions)[1]
 
 
 def codes_in(contexts: Sequence[Context], conditions: tuple[Condition, ...]) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from engine.domain.film import Film, Floats
 
 # In stars, each time that the count is multiplied by e.
-PER_SHOWINGS = 0.06
+PER_SHOWINGS = 0.09
 PER_PAGE_VIEWS = 0.04
 PER_RATINGS = 0.03
 REVIVAL_AFTER_YEARS = 2
@@ -30,10 +30,12 @@ def demand_stars(films: Sequence[Film], showings: Floats, ratings: Floats) -> Fl
     views = np.log1p(np.array([np.nan if film.page_views is None else film.page_views for film in films], dtype=float))
     counted = ~np.isnan(views)
     looked_up = np.clip(views - (np.median(views[counted]) if counted.any() else 0), -3, 3)
-    return PER_SHOWINGS * shown + np.where(counted, PER_PAGE_VIEWS * looked_up, PER_RATINGS * np.log1p(ratings))
+    return np.asarray(
+        PER_SHOWINGS * shown + np.where(counted, PER_PAGE_VIEWS * looked_up, PER_RATINGS * np.log1p(ratings))
+    )
 
 
 def review_effect(films: Sequence[Film], ratings: Floats) -> Floats:
     """What critics add to a film's standardised rating. They give way as viewers' own ratings come in."""
     scores = np.array([ORDINARY_REVIEW if film.review_score is None else film.review_score for film in films])
-    return REVIEW_RANGE * (scores - ORDINARY_REVIEW) * REVIEWS_WORTH / (REVIEWS_WORTH + ratings)
+    return np.asarray(REVIEW_RANGE * (scores - ORDINARY_REVIEW) * REVIEWS_WORTH / (REVIEWS_WORTH + ratings))

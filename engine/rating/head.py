@@ -22,3 +22,10 @@ class Head:
         logits = self.output.T @ np.maximum(units, 0, out=units) + self.direct.T @ signals.T + self.bias[:, None]
         odds = np.exp(logits - logits.max(axis=0))
         return np.asarray(odds / odds.sum(axis=0))
+
+    def widened(self, signals: int) -> "Head":
+        """The same head, ignoring the signals that it has not met."""
+        hidden, direct = (
+            np.pad(weights, ((0, signals - len(weights)), (0, 0))) for weights in (self.hidden, self.direct)
+        )
+        return Head(hidden, self.hidden_bias, self.output, direct, self.bias)

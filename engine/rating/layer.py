@@ -38,7 +38,7 @@ class Layer:
         """Each trait of the films, and how many ratings of each level they have."""
         places = self.places(films)
         new = np.flatnonzero(places < 0)
-        unrated = [films[at] for at in new]
+        unrated = [films[at] for at in new.tolist()]
         (rows, columns), measures = self.vocabulary.bag(unrated), self.vocabulary.measures(unrated)
         tagged, starts = np.unique(rows, return_index=True)
         values = {}

@@ -10,6 +10,7 @@ from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from engine.ports import RatingModel
 from engine.rating.archive import pack, unpacked
+from engine.rating.catalogue import DATA
 from engine.rating.choice import Choice
 from engine.rating.content import Palette, Vocabulary
 from engine.rating.contexts import Contexts
@@ -52,6 +53,17 @@ class Saved:
 
 def served(model: Model) -> RatingModel:
     return ServedNetwork(model) if isinstance(model, Network) else model
+
+
+def load_starter() -> Network:
+    model = unpack_model((DATA / MODEL_FILE).read_bytes(), "the starter model").model
+    assert isinstance(model, Network)
+    return model
+
+
+def starter_model() -> RatingModel:
+    """The model that ships with Matinee, trained on MovieTweetings."""
+    return served(load_starter())
 
 
 def pack_model(saved: Saved) -> bytes:

@@ -5,18 +5,15 @@ Their part is a Bayesian linear regression on the films' features and the contex
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.domain.film import Floats
-from engine.rating.content import MAX_DIRECTORS, find
+from engine.rating.content import MAX_MAKERS, find
 from engine.rating.contexts import Contexts
 from engine.rating.history import Ints
 from engine.rating.scale import USUAL_IMPORTANCE_WORTH, Scale, criteria_weights
-
-Sheet = NDArray[np.void]  # A record for each film, with the fields that `sheet_of` was given.
+from engine.rating.sheet import Films, Sheet
 
 # What the usual is worth, in ratings, beside a viewer's or a film's own.
 VIEWER_HABIT_WORTH = 5
@@ -24,14 +21,6 @@ FILM_HABIT_WORTH = 20
 PERSON_WORTH = 4
 ESTIMATES = 3  # From the linear terms, from viewers in the same circles, and from the factors.
 FIRST_GENRE = 2  # In a film's features, after a constant and its quality.
-
-
-def sheet_of(**fields: NDArray[Any]) -> Sheet:
-    kinds = {name: values.dtype if values.dtype.kind in "iu" else np.float32 for name, values in fields.items()}
-    sheet = np.empty(len(fields["place"]), [(name, kinds[name], values.shape[1:]) for name, values in fields.items()])
-    for name, values in fields.items():
-        sheet[name] = values
-    return sheet
 
 
 def film_fields(scale: Scale, traits: Mapping[str, Floats], described: Floats, counts: Ints) -> dict[str, Floats]:
@@ -42,7 +31,7 @@ def film_fields(scale: Scale, traits: Mapping[str, Floats], described: Floats, c
     return {
         **{name: traits[name] for name in ("effects", "appeal", "factors")},
         "features": np.column_stack([np.ones(len(ratings)), quality, described, traits["circles"]]),
-        "habit": np.column_stack([scale.lift(counts, FILM_HABIT_WORTH), np.log1p(ratings)]),
+        "habit": np.column_stack([scale.lift(counts, FILM_HABIT_WORTH), np.log1p(ratings), traits["company"]]),
     }
 
 
@@ -107,7 +96,7 @@ class Opinions:
         learnt = spread * (gain @ features) * spread.T
         return Opinion(spread * weights, learnt, people, leanings, habit, importance, circle, tastes)
 
-    def signals(self, opinion: Opinion, films: Sheet, codes: Ints) -> tuple[Floats, Floats]:
+    def signals(self, opinion: Opinion, films: Films, codes: Ints) -> tuple[Floats, Floats]:
         """The network's input (rows, signals), and the channels that the linear terms expect.
 
         First come the ESTIMATES of the overall channel, then the viewer's and the film's lifts of each level.
@@ -116,9 +105,7 @@ class Opinions:
         features = self.features(films, codes)
         context, personal = self.context_effect(films, codes), features @ opinion.weights
         expected = films["effects"] + context + personal
-        leanings = np.zeros(films["people"].shape, dtype=np.float32)
-        if len(opinion.people):
-            leanings[:] = np.append(opinion.leanings, 0)[find(opinion.people, films["people"])]
+        leanings = _leanings(opinion, films["people"].T)
         levels = len(self.scale.levels)
         parts = [
             expected[:, :1],
@@ -130,8 +117,8 @@ class Opinions:
             films["effects"][:, :1],
             context[:, :1],
             features[:, :1] * opinion.weights[0, 0],
-            leanings[:, :MAX_DIRECTORS] @ np.ones((MAX_DIRECTORS, 1), np.float32),
-            leanings[:, MAX_DIRECTORS:] @ np.ones((leanings.shape[1] - MAX_DIRECTORS, 1), np.float32),
+            leanings[:MAX_MAKERS].sum(axis=0)[:, None],
+            leanings[MAX_MAKERS:].sum(axis=0)[:, None],
             # The criteria make the overall rating: by this viewer's own weights, and by the network's.
             self.scale.standard_criteria(expected) @ (opinion.importance - self.scale.importance)[:, None],
             expected[:, 1:],
@@ -150,14 +137,24 @@ class Opinions:
         covariance = (np.diag(self.spread**2) - opinion.learnt)[:width, :width]
         return np.asarray(films["features"] @ covariance @ films["features"].T)
 
-    def features(self, films: Sheet, codes: Ints) -> Floats:
+    def features(self, films: Films, codes: Ints) -> Floats:
         if not self.contexts.conditions:
             return films["features"]
         return np.concatenate([films["features"], self.contexts.flags(codes)], axis=1)
 
-    def context_effect(self, films: Sheet, codes: Ints) -> Floats:
+    def context_effect(self, films: Films, codes: Ints) -> Floats:
         genres = films["features"][:, FIRST_GENRE : FIRST_GENRE + self.contexts.effects.shape[1] - 1]
         return self.contexts.effect(genres, films["place"], codes)
+
+
+def _leanings(opinion: Opinion, people: Ints) -> Floats:
+    """The viewer's leaning towards each person. Most are strangers, whom a table of low bits rules out at once."""
+    wanted, leanings = people.ravel(), np.zeros(people.size, dtype=np.float32)
+    possible = np.zeros(1 << 16, dtype=bool)
+    possible[opinion.people.astype(np.uint16)] = True
+    at = np.flatnonzero(possible.take(wanted.astype(np.uint16)))
+    leanings[at] = np.append(opinion.leanings, 0)[find(opinion.people, wanted[at])]
+    return leanings.reshape(people.shape)
 
 
 def _gain(features: Floats) -> Floats:

@@ -22,4 +22,4 @@ class Predictions:
     def median(self) -> Floats:
         if self.levels is None or self.chances is None:
             return self.rating
-        return self.levels[np.argmax(self.chances.cumsum(axis=1) >= 0.5, axis=1)]
+        return np.asarray(self.levels[np.argmax(self.chances.cumsum(axis=1) >= 0.5, axis=1)])

@@ -8,12 +8,17 @@ import numpy as np
 from engine.domain.film import Film, Floats
 from engine.domain.people import CRITERIA, Context, Viewer, Viewing
 from engine.ports import Ratings
+from engine.rating.content import recency
 from engine.rating.contexts import codes_in
 from engine.rating.demand import demand_stars
+from engine.rating.history import numbered
 from engine.rating.model import Network, Taste
-from engine.rating.opinion import Sheet
 from engine.rating.scale import USUAL_IMPORTANCE_WORTH, Stars, criteria_weights
+from engine.rating.sheet import Columns, Sheet
 
+# The weight of the model's score in an evening's choice, where mood and travel have their say too. At this weight,
+# five loved films of a genre lift it by rather under a star.
+SAY = 0.4
 REMEMBERED_FILMS = 20_000
 DECLINED_LIKING = -0.4
 FEWEST_DETAILED_VIEWINGS = 3
@@ -33,75 +38,72 @@ class ServedNetwork:
     def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "NetworkRater":
         network, sheet = self.network, self.network.sheet(films)
         if demand is None:
-            wanted = network.stars_per_odds * self.stars.per_point * sheet["popularity"]
+            wanted = SAY * network.stars_per_odds * self.stars.per_point * sheet["popularity"]
         else:
             wanted = demand_stars(films, demand, sheet["ratings"])
-        no_context = np.zeros((len(sheet), 0), dtype=int)
-        chances = network.estimate(network.fold_in(sheet[:0], self._marks([]), no_context[:0]), sheet, no_context)[0]
+        chances = network.estimate(self.fold_in([]), sheet, np.zeros((len(sheet), 0), dtype=int))[0]
         anyone = self.stars.of(network.opinions.scale.levels) @ chances
-        return NetworkRater(self, sheet, {film.id: at for at, film in enumerate(films)}, anyone, _centred(wanted))
+        # Only the good ones of the old films are still watched, so a film is measured against those of its time.
+        age = _centred(recency(films, network.palette.year_centre))
+        quality = SAY * (anyone - age * (age @ anyone) / (age @ age + 1))
+        places = numbered(film.id for film in films)
+        return NetworkRater(self, sheet, Columns(sheet), places, anyone, _centred(quality), _centred(wanted))
 
     def sheet(self, films: Sequence[Film]) -> Sheet:
         """The network's sheet, remembered by film, since a viewer's films are the same at every request."""
-        keys = [
-            (f.id, f.year, f.genres, f.directors, f.cast, len(f.overview), f.review_score, f.vector is None)
-            for f in films
-        ]
+        keys = list(map(_what_is_known, films))
         records = list(map(self._records.get, keys))
-        missing = [at for at, record in enumerate(records) if record is None]
-        if len(self._records) > REMEMBERED_FILMS:
-            self._records.clear()
-        for at, record in zip(
-            missing, self.network.sheet([films[at] for at in missing]) if missing else (), strict=True
-        ):
-            records[at] = self._records[keys[at]] = record.tobytes()
+        if missing := [at for at, record in enumerate(records) if record is None]:
+            if len(self._records) > REMEMBERED_FILMS:
+                self._records.clear()
+            for at, record in zip(missing, self.network.sheet([films[at] for at in missing]), strict=True):
+                records[at] = self._records[keys[at]] = record.tobytes()
         return np.frombuffer(b"".join(filter(None, records)), self.network.record)
 
     def fold_in(self, viewings: Sequence[Viewing]) -> Taste:
-        codes = codes_in([viewing.context for viewing in viewings], self.network.opinions.contexts.conditions)
-        return self.network.fold_in(self.sheet([viewing.film for viewing in viewings]), self._marks(viewings), codes)
-
-    def _marks(self, viewings: Sequence[Viewing]) -> Floats:
-        return self.stars.to_points(_stars_given(viewings, self.network.opinions.scale.criteria))
+        opinions = self.network.opinions
+        codes = codes_in([viewing.context for viewing in viewings], opinions.contexts.conditions)
+        marks = self.stars.to_points(_stars_given(viewings, opinions.scale.criteria))
+        return self.network.fold_in(self.sheet([viewing.film for viewing in viewings]), marks, codes)
 
 
 @dataclass(frozen=True, slots=True)
 class NetworkRater:
     model: ServedNetwork
     sheet: Sheet
+    columns: Columns
     places: Mapping[str, int]
     anyone: Floats  # The stars that a newcomer is expected to give.
+    quality: Floats
     demand: Floats
 
     def rate(self, viewer: Viewer, context: Context) -> Ratings:
-        network, stars, sheet = self.model.network, self.model.stars, self.sheet
+        network, stars, films = self.model.network, self.model.stars, self.columns
         scale = network.opinions.scale
         levels, taste = stars.of(scale.levels).astype(np.float32), self.model.fold_in(viewer.viewings)
-        codes = np.repeat(codes_in([context], network.opinions.contexts.conditions), len(sheet), axis=0)
-        chances, criteria = network.estimate(taste, sheet, codes)
+        codes = np.repeat(codes_in([context], network.opinions.contexts.conditions), len(films), axis=0)
+        chances, criteria = network.estimate(taste, films, codes)
         usually = tonight = levels @ chances
         if (codes >= 0).any():
-            usually = levels @ network.estimate(taste, sheet, codes[:, :0])[0]
+            usually = levels @ network.estimate(taste, films, codes[:, :0])[0]
 
-        declined = sheet[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
-        drawn = stars.per_point * network.draw(taste.passing_over(declined, DECLINED_LIKING), sheet)
+        declined = self.sheet[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
+        drawn = stars.per_point * network.draw(taste.passing_over(declined, DECLINED_LIKING), films)
         terms = {
-            "taste": _centred(drawn + (usually - self.anyone if viewer.viewings else 0)),
-            "context": _centred(tonight - usually),
-            "quality": _centred(self.anyone),
+            "taste": _centred(SAY * (drawn + (usually - self.anyone if viewer.viewings else 0))),
+            "context": _centred(SAY * (tonight - usually)),
+            "quality": self.quality,
             "demand": self.demand,
         }
         spread = np.sqrt(np.maximum(levels**2 @ chances - tonight**2, 0))
-        named = {
-            name: stars.of(marks) for name, marks in zip(scale.criteria, criteria.T, strict=True) if name in CRITERIA
-        }
-        return Ratings(
-            tonight,
-            spread,
-            terms,
-            named,
-            _cares_about(viewer, dict(zip(scale.criteria, scale.importance, strict=True))),
-        )
+        named = {name: stars.of(criteria[:, at]) for at, name in enumerate(scale.criteria) if name in CRITERIA}
+        usual = dict(zip(scale.criteria, scale.importance, strict=True))
+        return Ratings(tonight, spread, terms, named, _cares_about(viewer, usual))
+
+
+def _what_is_known(film: Film) -> Hashable:
+    facts = film.title, film.year, film.genres, film.directors, film.cast
+    return film.id, facts, len(film.overview), film.review_score, film.vector is None
 
 
 def _cares_about(viewer: Viewer, usual: Mapping[str, float]) -> dict[str, float]:
@@ -123,4 +125,4 @@ def _stars_given(viewings: Sequence[Viewing], criteria: Sequence[str]) -> Floats
 
 
 def _centred(term: Floats) -> Floats:
-    return term - term.sum() / max(len(term), 1)
+    return np.asarray(term - term.sum() / max(len(term), 1))

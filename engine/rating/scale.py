@@ -45,7 +45,7 @@ class Scale:
 
     def lift(self, counts: Floats | Ints, worth: float) -> Floats:
         """The log of how much more often than usual each level was given. The usual shares are worth some ratings."""
-        return np.log((counts / self.shares + worth) / (counts.sum(axis=-1, keepdims=True) + worth))
+        return np.asarray(np.log((counts / self.shares + worth) / (counts.sum(axis=-1, keepdims=True) + worth)))
 
 
 @dataclass(frozen=True, slots=True)

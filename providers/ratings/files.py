@@ -33,6 +33,7 @@ FILM_FACTS = {
 BARE_RATING = re.compile(r'"?\d+"?(::|,,?|;;?|\t\t?)"?(tt)?\d+"?\1"?[\d.,]+"?(\1|\s*$)')
 BARE_FILM = re.compile(r'"?(?:tt)?\d+"?(::|,,?|;;?|\t\t?)"?[^\n]+\(\d{4}\)')
 TITLE_AND_YEAR = re.compile(r"(.+) \((\d{4})\)")
+ROUNDED_ID = re.compile(r"\d[.,]\d{1,5}E\+\d\d", re.IGNORECASE)
 NUMBERED_ID = re.compile(r"(?:tt)?0{0,20}(\d+)(?:[.,]0+)?")
 
 
@@ -124,6 +125,8 @@ def _ids(table: Table, column: str) -> list[str]:
     cells = table[column]
     if "" in cells:
         raise table.fault(cells.index(""), f"the {column} is blank")
+    if rounded := next(filter(ROUNDED_ID.fullmatch, dict.fromkeys(cells)), None):
+        raise table.fault(cells.index(rounded), f"a spreadsheet has rounded the {column} to {rounded}; save it as text")
     return _each(cells, lambda cell: match[1] if (match := NUMBERED_ID.fullmatch(cell)) else cell)
 
 

@@ -14,6 +14,7 @@ from engine.errors import MatineeError
 from engine.identity.genres import normalise_genres
 from engine.identity.index import new_film
 from engine.identity.titles import OTHER_TITLE, loose_key
+from engine.rating.content import directors_of
 from engine.rating.history import History
 from providers.ratings.files import FILM_FACTS, film_of
 from providers.tables import read_bytes, read_table
@@ -30,8 +31,6 @@ MAX_CAST = 6
 
 Key = tuple[str, int | None]  # A title's key, and the year.
 
-_NAME = r"(?:(?:[A-ZÀ-Þ]\.|[A-ZÀ-Þ][\w'’-]+|de|del|van|von|der) )*[A-ZÀ-Þ][\w'’-]+"
-DIRECTED_BY = re.compile(rf"directed(?:,? (?:and )?[\w-]+(?:ed|en))* by ({_NAME})(?: and ({_NAME})(?=[.,]| from| in))?")
 OPENING = re.compile(r" is an? ([^.]{0,100}?)\bfilm\b")
 
 
@@ -132,9 +131,9 @@ def _our_list() -> tuple[dict[Key, Film], dict[Key, Film], dict[str, float]]:
 
 def _read_lead(film: Film) -> Film:
     """Take the directors from "directed by", and more genres from "is a 2016 science fiction drama film"."""
-    directed, opening = DIRECTED_BY.search(film.overview), OPENING.search(film.overview)
+    opening = OPENING.search(film.overview)
     genres = normalise_genres([*film.genres, opening[1] if opening else ""])
-    return replace(film, genres=genres, directors=tuple(filter(None, directed.groups())) if directed else ())
+    return replace(film, genres=genres, directors=directors_of(film))
 
 
 def _by_ratings(tweets: History) -> list[tuple[Film, int, float]]:

@@ -1,8 +1,10 @@
 """Item splitting (section 3.1): an item that is rated differently in some context becomes two items."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import ttest_ind_from_stats
 
 from engine.domain.film import Floats
@@ -20,7 +22,7 @@ class Split:
 
 
 def split_items(history: History, marks: Floats) -> list[Split]:
-    """Test each item's marks in each condition against its others, and split it on the most telling, strongest first."""
+    """Test each item's marks in each condition against its others, and split it on the most telling one."""
     given = ~np.isnan(marks)
     row, column = np.nonzero((history.context >= 0) & given[:, None])
     if not len(row):
@@ -30,12 +32,12 @@ def split_items(history: History, marks: Floats) -> list[Split]:
         history.film[row].astype(np.int64) * width + history.context[row, column], return_inverse=True
     )
     film, condition = np.divmod(pairs, width)
-    inside = np.array([np.bincount(pair, marks[row] ** power) for power in range(3)])
+    inside: NDArray[Any] = np.array([np.bincount(pair, marks[row] ** power) for power in range(3)], dtype=float)
     outside = np.array([np.bincount(history.film[given], marks[given] ** power)[film] for power in range(3)]) - inside
 
     with np.errstate(divide="ignore", invalid="ignore"):
-        statistic, p_value = ttest_ind_from_stats(*_summary(inside), *_summary(outside), equal_var=False)
-    strength = np.abs(statistic)
+        test: Any = ttest_ind_from_stats(*_summary(inside), *_summary(outside), equal_var=False)
+    strength, p_value = np.abs(test.statistic), test.pvalue
     significant = np.flatnonzero(
         (np.minimum(inside[0], outside[0]) > 1) & np.isfinite(strength) & (p_value < SIGNIFICANCE)
     )
@@ -45,6 +47,6 @@ def split_items(history: History, marks: Floats) -> list[Split]:
     return list(best.values())
 
 
-def _summary(moments: Floats) -> tuple[Floats, Floats, Floats]:
+def _summary(moments: NDArray[Any]) -> tuple[Any, Any, Any]:
     count, total, squares = moments
     return total / count, np.sqrt(np.maximum(squares - total**2 / count, 0) / (count - 1)), count

@@ -86,7 +86,7 @@ def fit_paper(
         for split in split_items(history, np.where(held_out, np.nan, marks[:, column])) if switches.context else ():
             split_on[np.searchsorted(films, split.film)] = split.condition
         pairs = np.column_stack([user, virtual_items(split_on, item, history.context)])
-        network = PaperNetwork(2 * EMBEDDING, CRITERION_LAYERS, (len(users), len(films) + np.sum(split_on >= 0)))
+        network = PaperNetwork(2 * EMBEDDING, CRITERION_LAYERS, (len(users), len(films) + int(np.sum(split_on >= 0))))
         weights, error = trained(network, pairs, marks[:, column], step)
         user_vectors, item_vectors = (np.pad(embedding, ((0, 1), (0, 0))) for embedding in weights[:2])
         towers.append(Tower(split_on, user_vectors, item_vectors, _dense(weights[2:])))
@@ -139,7 +139,7 @@ def _train(
     lowest, best, waited = np.inf, network.state_dict(), 0
     for epoch in range(recipe.epochs):
         on_epoch(epoch)
-        for batch in training[torch.randperm(len(training), generator=random)].split(recipe.batch_size):
+        for batch in torch.split(training[torch.randperm(len(training), generator=random)], recipe.batch_size):
             optimiser.zero_grad()
             torch.autograd.backward(nn.functional.mse_loss(network(x[batch]), y[batch]))
             optimiser.step()

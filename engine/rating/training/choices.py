@@ -9,18 +9,21 @@ from engine.domain.film import Floats
 from engine.rating.choice import WARM_AT, Choice, liking
 from engine.rating.history import History, Ints, groups
 from engine.rating.layer import Trait
-from engine.rating.opinion import Sheet, sheet_of
+from engine.rating.sheet import Sheet, sheet_of
 from engine.rating.training.crowd import main_axes, matrix
 from engine.rating.training.design import Design
+from engine.rating.training.timing import learn_timing
 
-AUDIENCE_RANK = 64
-HALF_LIFE_YEARS = 10  # Older films say less about who will see a new one.
+AUDIENCE_RANKS = (
+    32,
+    128,
+)  # The more films that viewers have each seen, the finer the audiences that can be told apart.
+HALF_LIFE_YEARS = 7  # Older films say less about who will see a new one.
 LEAST_RECENCY = 0.1
-TREND_HALF_LIVES_DAYS = (np.inf, 30, 4, 0.5)
-MOMENTUM = 0.4  # A film that is rising will go on to do better than one that is falling from the same level.
-SLOWER_TREND_WORTH = 50  # In viewings: a shorter span needs this many to count as much as the one before it.
-GUESS = np.array([0.6, 4.0, 2.0, 2.0])
-GUESS_WORTH = np.array([20.0, 2.0, 2.0, 10.0])
+LAPSED_HALF_LIFE_YEARS = 3  # So do viewers who have seen nothing new for years.
+EVENING = -0.3
+GUESS = np.array([0.6, 4.0, 2.0, 0.9, 2.0])
+GUESS_WORTH = np.array([20.0, 2.0, 2.0, 30.0, 10.0])
 HELD_OUT = 0.1
 PROGRAMME = 200
 MAX_VIEWERS = 2000
@@ -62,12 +65,15 @@ def _describe_audiences(
 
     # Busy viewers and popular films are evened out, or they would be all that the axes describe.
     busyness = np.sqrt(np.bincount(history.user, likes**2 * recency[history.film]) + 1)
-    evened = likes / busyness[history.user]
+    latest = np.zeros(len(busyness))
+    np.maximum.at(latest, history.user, np.where(years > 0, years, years.max())[history.film])
+    evened = likes * (0.5 ** ((latest.max() - latest) / LAPSED_HALF_LIFE_YEARS) / busyness)[history.user]
     fans = np.bincount(history.film, evened, len(years))
     usual_fans = fans[ratings > 0].mean() + 1e-6
-    evening = (fans + usual_fans) ** -0.5
+    evening = (fans + usual_fans) ** EVENING
     viewings = matrix(history.user, history.film, evened * evening[history.film], len(years))
-    axes, values = main_axes(viewings.multiply(np.sqrt(recency).astype(np.float32)).tocsr(), AUDIENCE_RANK, seed)
+    rank = int(np.clip(2 * len(history) / viewings.shape[0], *AUDIENCE_RANKS))
+    axes, values = main_axes(viewings.multiply(np.sqrt(recency).astype(np.float32)).tocsr(), rank, seed)
     audience = viewings.T @ axes / np.maximum(values, 1e-9)
 
     reach = evening * recency
@@ -79,23 +85,9 @@ def _describe_audiences(
     none = np.zeros((0, 0))
     return choice, {
         "audience": design.completed(audience, recency * (ratings > 0), ratings / (ratings + WARM_AT)),
-        "reach": Trait(np.column_stack([reach, recency]), none, np.array([(2 * usual_fans) ** -0.5, 1])),
-        "trend": Trait(_trend(history, likes)[:, None] * np.count_nonzero(ratings), none, np.zeros(1)),
+        "reach": Trait(np.column_stack([reach, recency]), none, np.array([(2 * usual_fans) ** EVENING, 1])),
+        **learn_timing(history, likes, years),
     }
-
-
-def _trend(history: History, likes: Floats) -> Floats:
-    """Each film's share of the latest liking. Where the last day holds little, longer spans decide."""
-    timed = ~np.isnan(history.at)
-    # A few ratings with a wrong date, far ahead, must not make all the others old.
-    now = np.quantile(history.at[timed], 0.9995, method="lower") if timed.any() else 0
-    days = np.where(timed, np.maximum(now - history.at, 0) / 86_400, 1e6)
-    shares = [np.zeros(len(history.films))]
-    for half_life in TREND_HALF_LIVES_DAYS:
-        recent = np.bincount(history.film, likes * 0.5 ** (days / half_life), len(history.films))
-        shares.append((recent + SLOWER_TREND_WORTH * shares[-1]) / (recent.sum() + SLOWER_TREND_WORTH))
-    even = 1 / len(history.films)
-    return shares[-1] * ((shares[-1] + even) / (shares[2] + even)) ** MOMENTUM
 
 
 def _rank(
@@ -113,7 +105,8 @@ def _rank(
     """
     fans = np.bincount(liked.film, minlength=len(sheet))
     programme: Ints = np.argsort(-fans, kind="stable")[: min(np.count_nonzero(fans), PROGRAMME if warm else len(fans))]
-    offered, rated = sheet[programme], dict(groups(past.user))
+    theirs = np.flatnonzero(np.isin(past.user, liked.user))
+    offered, rated = sheet[programme], {user: theirs[rows] for user, rows in groups(past.user[theirs])}
     cases = [(rated[user], np.isin(programme, liked.film[rows])) for user, rows in groups(liked.user) if user in rated]
     cases = [(own, hits & ~np.isin(programme, past.film[own])) for own, hits in cases]
     cases = [cases[at] for at in random.permutation(len(cases)) if cases[at][1].any()][:MAX_VIEWERS]

@@ -1,17 +1,14 @@
 """What other viewers tell about a film: who sees it, which of them like it, and how opinions of it differ."""
 
-from typing import TypeAlias
-
 import numpy as np
-import scipy.sparse as sp
 
 from engine.domain.film import Floats
 from engine.rating.history import Ints, groups
 from engine.rating.opinion import factor_penalty, unit
-
-Matrix: TypeAlias = "sp.csr_array[np.float32]"
+from engine.rating.training.design import Matrix, sparse_matrix
 
 CIRCLE_RANK = 32
+CIRCLE_WORTH = 4  # In ratings: a film with this many is described half by its viewers.
 APPEAL_PENALTY = 5.0
 FACTOR_RANK = 12
 FACTOR_ROUNDS = 8
@@ -22,7 +19,7 @@ BLOCK = 100_000  # Ratings handled at once, which bounds the memory.
 def matrix(user: Ints, film: Ints, values: Floats, films: int) -> Matrix:
     """Viewers by films. Only viewers who have a row are given one."""
     user = np.unique(user, return_inverse=True)[1]
-    return sp.csr_array((values.astype(np.float32), (user, film)), shape=(user.max(initial=0) + 1, films))
+    return sparse_matrix(values, user, film, (user.max(initial=0) + 1, films))
 
 
 def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
@@ -41,7 +38,9 @@ def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
 
 def learn_circles(seen: Matrix, seed: int) -> Floats:
     """A unit vector per film, close for films that the same people see, whatever they think of them."""
-    evened = seen.multiply((seen.sum(axis=1)[:, None] + 1) ** -0.25).multiply((seen.sum(axis=0) + 1) ** -0.5).tocsr()
+    evened = seen.copy()
+    evened.data *= np.repeat(seen.sum(axis=1) + 1, np.diff(seen.indptr)) ** -0.25
+    evened.data *= (seen.sum(axis=0) + 1)[seen.indices] ** -0.5
     axes = main_axes(evened, CIRCLE_RANK + 1, seed)[0][:, 1:]  # The first is only popularity.
     return unit(evened.T @ axes)
 
@@ -53,6 +52,20 @@ def learn_appeal(seen: Matrix, residuals: Matrix, circles: Floats) -> Floats:
     )
 
 
+def learn_company(user: Ints, film: Ints, quality: Floats) -> Floats:
+    """(films, 2): how good the other films of each film's viewers are, and how many of them they have."""
+    films, others = len(quality), np.bincount(user)[user] - 1
+    own = quality[film] - quality[film].mean()
+    theirs = (np.bincount(user, own)[user] - own) / np.sqrt(np.maximum(others, 1))
+    busy = np.log1p(others) - np.log1p(others).mean()
+    return np.column_stack(
+        [
+            np.bincount(film, theirs, films) / (np.bincount(film, np.sqrt(others), films) + CIRCLE_WORTH),
+            np.bincount(film, busy, films) / (np.bincount(film, minlength=films) + CIRCLE_WORTH),
+        ]
+    )
+
+
 def learn_factors(seen: Matrix, residuals: Matrix, seed: int) -> Floats:
     """Matrix factorisation by alternating least squares."""
     by_film, film_residuals = seen.T.tocsr(), residuals.T.tocsr()
@@ -60,7 +73,7 @@ def learn_factors(seen: Matrix, residuals: Matrix, seed: int) -> Floats:
     for _ in range(FACTOR_ROUNDS):
         tastes = _ridge_rows(seen, residuals, factors, factor_penalty(seen.sum(axis=1)))
         factors = _ridge_rows(by_film, film_residuals, tastes, factor_penalty(by_film.sum(axis=1)))
-    return factors
+    return np.asarray(factors)
 
 
 def _ridge_rows(counts: Matrix, sums: Matrix, features: Floats, penalty: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
@@ -12,13 +13,15 @@ from engine.rating.content import TOKEN_KINDS, Palette, Vocabulary, centred_vect
 from engine.rating.history import Ints
 from engine.rating.layer import Trait
 
+Matrix: TypeAlias = "sp.csr_array[np.float32]"
+
 KINDS = (*TOKEN_KINDS, "year", "length", "vector")
 MAX_TOKENS_OF_A_KIND = 60_000
 MAX_GENRES = 32
 THEMES = 24
 # How much each kind of fact says about who will see a film, beside what no fact says.
 AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.0, 0.04, 0.25])
-AUDIENCE_NOISE = 2.5
+AUDIENCE_NOISE = 2.0
 RIDGE_STEPS = 60
 RIDGE_TOLERANCE = 1e-3
 
@@ -27,7 +30,7 @@ RIDGE_TOLERANCE = 1e-3
 class Design:
     """Films by features. The features of one kind have a squared length of about 1 in an ordinary film."""
 
-    sparse: "sp.csr_array[np.float32]"
+    sparse: Matrix
     dense: Floats
     kinds: Ints  # Of each column, sparse then dense: a position in KINDS.
 
@@ -66,7 +69,7 @@ class Design:
         transposed = self.sparse.T.tocsr()
 
         def weights(duals: Floats) -> Floats:
-            return prior * np.concatenate([transposed @ duals, self.dense.T @ duals])
+            return np.asarray(prior * np.concatenate([transposed @ duals, self.dense.T @ duals]))
 
         residual = targets.astype(np.float32)
         duals, direction, previous = np.zeros_like(residual), np.zeros_like(residual), np.inf
@@ -83,12 +86,17 @@ class Design:
         return weights(duals)
 
 
+def sparse_matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Matrix:
+    """Values that share a cell are added."""
+    return sp.csr_array((values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
+
+
 def design_of(films: Sequence[Film], vocabulary: Vocabulary) -> Design:
     rows, columns = vocabulary.bag(films)
     shape = (len(films), len(vocabulary.keys))
     dense = vocabulary.measures(films).astype(np.float32)
     measures = [KINDS.index("year"), KINDS.index("length"), *[KINDS.index("vector")] * (dense.shape[1] - 2)]
-    sparse = sp.csr_array((vocabulary.values[columns], (rows, columns)), shape=shape, dtype=np.float32)
+    sparse = sparse_matrix(vocabulary.values[columns], rows, columns, shape)
     return Design(sparse, dense, np.concatenate([vocabulary.kinds, measures]))
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import scipy.sparse as sp
 
 from engine.domain.film import Floats
-from engine.rating.contexts import Contexts
+from engine.rating.contexts import Contexts, context_names
 from engine.rating.history import Condition, Ints
 from engine.rating.layer import Trait
 from engine.rating.training.design import Design
-from engine.rating.training.variances import learn_variances, shrunk_means, totals
+from engine.rating.training.variances import grouped_ridge, learn_variances, shrunk_means, totals
 
-SWEEPS = 4
+SWEEPS = 6
 SAMPLED_FILMS = 1200
 # First guesses at variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
 FILM_GUESS = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
@@ -54,7 +54,7 @@ def learn_effects(
 ) -> Effects:
     """Fit users, films and contexts in turn, each to what the others leave. A missing target (NaN) has no weight.
 
-    `variances` are learnt if they are not given. `settled` is the number of ratings that a lower layer has of each film.
+    `variances` are learnt if they are not given. `settled` counts each film's ratings in a lower layer.
     """
     given = ~np.isnan(targets)
     users, films = rows.user.max() + 1, len(genres)
@@ -68,7 +68,7 @@ def learn_effects(
     centre = left.sum(0) / (given.sum(0) + 1 + np.sqrt(settled.sum()))
     left = given * (left - centre)
     by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_GUESS.sum())
-    by_user, by_context = np.zeros(user_counts.shape), np.zeros(left.shape)
+    by_context: Floats = np.zeros(left.shape)
     for sweep in range(SWEEPS):
         rest = given * (left - by_film[rows.film] - by_context)
         sums = totals(rows.user, rest, users)
@@ -99,7 +99,9 @@ def learn_effects(
 
 def _film_variances(design: Design, means: Floats, error: Floats) -> Floats:
     best = np.argsort(error, kind="stable")[: 3 * SAMPLED_FILMS]
-    sample = np.sort(np.random.default_rng(0).permutation(best)[:SAMPLED_FILMS])
+    # With no facts the films are unrelated, and a few suffice to measure their spread.
+    size = SAMPLED_FILMS if design.sparse.nnz or design.dense.any() else SAMPLED_FILMS // 3
+    sample = np.sort(np.random.default_rng(0).permutation(best)[:size])
     grams = np.concatenate([design.rows(sample).grams(), np.eye(len(sample), dtype=np.float32)[None]])
     centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_GUESS.sum()))
     return learn_variances(grams[:, None], centred[None], error[None, sample], FILM_GUESS)
@@ -116,6 +118,7 @@ class _ContextTerms:
         self.flags = sp.csr_array((ones, (row, condition)), shape=(len(given), len(conditions)))
         self.pair_flags = sp.csr_array((ones, (row, pair)), shape=(len(given), len(self.pairs)))
         self.pair_film, self.pair_condition = np.divmod(self.pairs, max(1, len(conditions)))
+        self.names = context_names(conditions)
         self.pair_counts = self.pair_flags.T @ given
         # Contexts overlap (a weekday evening at home), so their terms share the credit for what they all explain.
         self.overlap = max(1.0, len(row) / len(given)) ** 0.5
@@ -127,8 +130,10 @@ class _ContextTerms:
             return Contexts((), effects, self.pairs, np.zeros((0, channels), dtype=np.float32)), np.zeros(rest.shape)
         for channel in range(channels):
             gram = (self.flags.T @ self.flags.multiply(self.given[:, channel, None])).toarray()
-            prior = noise[channel] / CONDITION_GUESS * np.eye(size)
-            effects[:, 0, channel] = np.linalg.solve(gram + prior, self.flags.T @ rest[:, channel])
+            sums = self.flags.T @ rest[:, channel]
+            effects[:, 0, channel] = grouped_ridge(
+                gram / noise[channel], sums / noise[channel], self.names, CONDITION_GUESS
+            )
         fitted = self.flags @ effects[:, 0]
 
         noise = noise * self.overlap

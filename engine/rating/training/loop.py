@@ -2,16 +2,14 @@
 
 import numpy as np
 import torch
-from scipy.optimize import minimize
-from scipy.special import log_softmax
 from torch import Tensor
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
 from engine.rating.head import Head
 from engine.rating.history import Ints
-from engine.rating.opinion import ESTIMATES
 from engine.rating.scale import Scale
+from engine.rating.training.linear_head import fit_linear_head
 from engine.rating.training.network import MEMBERS, RatingNetwork
 
 BATCH = 512
@@ -31,7 +29,7 @@ def best_device() -> torch.device:
 
 def fit_head(signals: Floats, level: Ints, scale: Scale, seed: int, start: Head | None = None) -> Head:
     values = (scale.levels - scale.means[0]) / scale.deviations[0]
-    base = _widened(start, signals.shape[1]) if start else _linear_head(signals, level, values, scale.shares)
+    base = start.widened(signals.shape[1]) if start else fit_linear_head(signals, level, values, scale.shares)
     if len(level) < FEWEST_ROWS:
         return base
     device = best_device()
@@ -95,34 +93,3 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
 def _swap(parameters: list[torch.nn.Parameter], others: list[Tensor]) -> None:
     for parameter, other in zip(parameters, others, strict=True):
         parameter.data, other.data = other.data, parameter.data
-
-
-def _linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats) -> Head:
-    """The usual shares, tilted by the linear terms' estimate and by the viewer's and the film's own habits."""
-    levels = len(values)
-    truth = np.eye(levels)[level]
-    # Each parameter's pattern of weights from the first signals to the logits.
-    guess = np.concatenate([[1.2, 0.4, 0.4, 0, 0, 0], np.log(shares)])
-    count = len(guess) - levels
-    patterns = np.zeros((count, ESTIMATES + 2 * levels, levels))
-    patterns[range(ESTIMATES), range(ESTIMATES)] = values
-    patterns[-3, 0] = values**2
-    patterns[-2, ESTIMATES:-levels] = patterns[-1, -levels:] = np.eye(levels)
-    used = signals[:, : patterns.shape[1]].astype(np.float64)
-
-    def loss(parameters: Floats) -> tuple[float, Floats]:
-        log_chances = log_softmax(used @ np.tensordot(parameters[:count], patterns, 1) + parameters[count:], axis=1)
-        slope, away = np.exp(log_chances) - truth, parameters - guess
-        gradient = np.concatenate([np.tensordot(patterns, used.T @ slope, 2), slope.sum(axis=0)]) + 4 * away
-        return float(2 * away @ away - np.sum(truth * log_chances)), gradient
-
-    fitted = minimize(loss, guess, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x.astype(np.float32)
-    direct = np.tensordot(fitted[:count], patterns, 1).astype(np.float32)
-    none = np.zeros((len(direct), 0), dtype=np.float32)
-    return _widened(Head(none, none[0], np.zeros((0, levels), np.float32), direct, fitted[count:]), signals.shape[1])
-
-
-def _widened(head: Head, width: int) -> Head:
-    """The same head, ignoring the signals that it has not met."""
-    hidden, direct = (np.pad(weights, ((0, width - len(weights)), (0, 0))) for weights in (head.hidden, head.direct))
-    return Head(hidden, head.hidden_bias, head.output, direct, head.bias)

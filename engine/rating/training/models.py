@@ -9,7 +9,7 @@ from engine.rating.paper.training import Recipe, fit_paper
 from engine.rating.training.fit import Progress, fit_network
 
 OWN = "matinee"
-NAMES = (OWN, *VARIANTS)
+NAMES = (*VARIANTS, OWN)
 
 
 def model_name(typed: str) -> str:

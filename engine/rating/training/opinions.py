@@ -6,16 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
+from engine.rating.contexts import context_names
 from engine.rating.history import Condition, Ints, groups
-from engine.rating.opinion import VIEWER_HABIT_WORTH, Opinions, Sheet, film_fields, sheet_of
-from engine.rating.scale import Scale
-from engine.rating.training.design import Design
-from engine.rating.training.effects import Rows, learn_effects
 from engine.rating.layer import Trait
-from engine.rating.training.crowd import FEWEST_RATINGS, learn_appeal, learn_circles, learn_factors, matrix
-from engine.rating.training.spread import learn_personal_variances, sample_groups
-
-CIRCLE_WORTH = 4  # In ratings: a film with this many is placed half by them, and half by its facts.
+from engine.rating.opinion import VIEWER_HABIT_WORTH, Opinions, film_fields
+from engine.rating.scale import Scale
+from engine.rating.sheet import Sheet, sheet_of
+from engine.rating.training.crowd import (
+    CIRCLE_WORTH,
+    FEWEST_RATINGS,
+    learn_appeal,
+    learn_circles,
+    learn_company,
+    learn_factors,
+    matrix,
+)
+from engine.rating.training.design import Design
+from engine.rating.training.effects import Effects, Rows, learn_effects
+from engine.rating.training.spread import CONTEXT_GUESS, learn_personal_variances, sample_groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +66,7 @@ def fit_opinions(rows: Rows, ground: Ground, seed: int, like: Fitted | None = No
     )
     traits = {"effects": effects.films}
     if "circles" not in ground.lower:
-        traits |= _crowd(rows, effects.residuals[:, 0], ground.design, seed)
+        traits |= _crowd(rows, effects, ground.design, seed)
     counts = np.zeros_like(ground.lower_counts)
     np.add.at(counts, (rows.film, scale.level_of(rows.marks[:, 0])), 1)
     values = {name: trait.known for name, trait in traits.items()} | dict(ground.lower)
@@ -67,8 +75,11 @@ def fit_opinions(rows: Rows, ground: Ground, seed: int, like: Fitted | None = No
     sheet = sheet_of(**fields, people=ground.people, place=np.arange(films))
 
     themes = ground.described.shape[1] - ground.genres - 1
-    widths = [1, 1, ground.genres, 1, themes, values["circles"].shape[1], len(ground.conditions)]
-    kinds = np.repeat(np.arange(len(widths)), widths)
+    widths = [1, 1, ground.genres, 1, themes, values["circles"].shape[1]]
+    # Each context is a kind of its own: a mood may matter to some viewers while the weather matters to none.
+    names = context_names(ground.conditions)
+    kinds = np.concatenate([np.repeat(np.arange(len(widths)), widths), len(widths) + names])
+    guess = np.concatenate([ground.guess[: len(widths)], [CONTEXT_GUESS] * len(set(names)), ground.guess[-1:]])
     if like:
         personal = like.personal_variances
     else:
@@ -76,7 +87,7 @@ def fit_opinions(rows: Rows, ground: Ground, seed: int, like: Fitted | None = No
         picked = rows[sample.ravel()]
         features = np.hstack([sheet["features"][picked.film], effects.contexts.flags(picked.codes)])
         features = features.reshape(*sample.shape, -1)
-        personal = learn_personal_variances(features, kinds, effects.residuals[sample, 0], sample >= 0, ground.guess)
+        personal = learn_personal_variances(features, kinds, effects.residuals[sample, 0], sample >= 0, guess)
     opinions = Opinions(scale, effects.contexts, np.sqrt(personal[kinds] / personal[-1]).astype(np.float32))
     return Fitted(traits, counts, effects.variances, personal, opinions, sheet)
 
@@ -84,6 +95,7 @@ def fit_opinions(rows: Rows, ground: Ground, seed: int, like: Fitted | None = No
 def held_out_signals(fitted: Fitted, known: Rows, asked: Rows) -> Floats:
     """The signals for each asked row, with its viewer folded in from their known rows."""
     opinions, sheet = fitted.opinions, fitted.sheet
+    known = known[np.flatnonzero(np.isin(known.user, asked.user))]
     rated = dict(groups(known.user))
     parts, order = [], []
     for user, rows in groups(np.where(np.isin(asked.user, known.user), asked.user, -1)):
@@ -94,12 +106,16 @@ def held_out_signals(fitted: Fitted, known: Rows, asked: Rows) -> Floats:
     return np.concatenate(parts)[np.argsort(np.concatenate(order))]
 
 
-def _crowd(rows: Rows, residuals: Floats, design: Design, seed: int) -> dict[str, Trait]:
-    films, ratings = len(design.dense), np.bincount(rows.user)
+def _crowd(rows: Rows, effects: Effects, design: Design, seed: int) -> dict[str, Trait]:
+    films, ratings, residuals = len(design.dense), np.bincount(rows.user), effects.residuals[:, 0]
     centred = residuals - (np.bincount(rows.user, residuals) / (ratings + VIEWER_HABIT_WORTH))[rows.user]
     kept = ratings[rows.user] >= FEWEST_RATINGS
     seen, left = (matrix(rows.user[kept], rows.film[kept], v[kept], films) for v in (np.ones(len(kept)), centred))
     trust = seen.sum(axis=0) / (seen.sum(axis=0) + CIRCLE_WORTH)
     circles = design.completed(learn_circles(seen, seed), trust, trust)
-    others = {"appeal": learn_appeal(seen, left, circles.known), "factors": learn_factors(seen, left, seed)}
+    others = {
+        "appeal": learn_appeal(seen, left, circles.known),
+        "factors": learn_factors(seen, left, seed),
+        "company": learn_company(rows.user, rows.film, effects.films.known[:, 0]),
+    }
     return {"circles": circles} | {name: Trait(known, known[:0], 0 * known[0]) for name, known in others.items()}

@@ -27,6 +27,17 @@ def learn_variances(grams: Floats, targets: Floats, noise: Floats, guess: Floats
     return variances
 
 
+def grouped_ridge(gram: Floats, pull: Floats, group: Ints, guess: float) -> Floats:
+    """Ridge regression from its normal equations, in units of the noise. Each group learns its own variance."""
+    variance = np.full(len(group), guess)
+    for _ in range(ROUNDS):
+        covariance = np.linalg.inv(gram + np.diag(1 / variance))
+        weights, measured = covariance @ pull, 1 - np.diag(covariance) / variance
+        variance = (np.bincount(group, weights**2) + PRIOR_WEIGHT * guess)[group]
+        variance /= (np.bincount(group, measured) + PRIOR_WEIGHT)[group]
+    return np.asarray(weights)
+
+
 def totals(groups: Ints, values: Floats, size: int) -> Floats:
     """(size, columns): the sum of each group's rows."""
     return np.column_stack([np.bincount(groups, column, size) for column in values.T])
@@ -34,8 +45,16 @@ def totals(groups: Ints, values: Floats, size: int) -> Floats:
 
 def shrunk_means(sums: Floats, counts: Floats, noise: Floats, guess: float) -> Floats:
     """Each group's mean, drawn towards zero as far as the spread of all the groups warrants. A column per channel."""
-    variance = np.full(sums.shape[1], guess)
-    for _ in range(ROUNDS):
-        weight = counts + noise / variance
-        variance = (((sums / weight) ** 2).sum(0) + PRIOR_WEIGHT * guess) / ((counts / weight).sum(0) + PRIOR_WEIGHT)
-    return sums / (counts + noise / variance)
+    means = np.empty(sums.shape)
+    for channel, (total, count) in enumerate(zip(sums.T, counts.T, strict=True)):
+        # Groups of about one size are shrunk alike, so the rounds need only each size's sums.
+        size = np.ceil(count).astype(int)
+        members = np.bincount(size)
+        sizes = np.flatnonzero(members)
+        squares, seen = np.bincount(size, total**2)[sizes], np.bincount(size, count)[sizes]
+        variance = guess
+        for _ in range(ROUNDS):
+            weight = seen / members[sizes] + noise[channel] / variance
+            variance = (squares @ weight**-2 + PRIOR_WEIGHT * guess) / (seen @ (1 / weight) + PRIOR_WEIGHT)
+        means[:, channel] = total / (count + noise[channel] / variance)
+    return means
