@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a mistake into one line."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -22,6 +23,7 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     os.umask(0o077)  # What is stored is personal, so only its owner may read it.
+    gc.set_threshold(50_000)  # Listings are many small objects with no cycles; the default looks them over for nothing.
     try:
         build_app()()
     except MatineeError as error:

@@ -17,7 +17,7 @@ from bot.store.database import Database
 from bot.store.dialogues import Dialogue, save_dialogue
 from bot.store.people import Person, save_preferences
 from engine.domain.people import Viewing
-from engine.domain.place import Area
+from engine.domain.place import Area, Point
 from engine.errors import MatineeError
 from engine.language.days import cinema_day
 from engine.ports import Geocoder, MoodReader, Posts
@@ -58,12 +58,16 @@ class Turn:
         self._stored_dialogue = dialogue
         self._changes: list[Change] = []
         self._now = services.clock()
+        self._local: dict[Point | None, datetime] = {}
 
     @property
     def now(self) -> datetime:
         """In the zone of the cinema nearest to the user."""
         place = self.dialogue.request.place or self.preferences.places.get("home")
-        return local_time(self.edition.recommender.board, place.point if place else None, self._now)
+        point = place.point if place else None
+        if point not in self._local:
+            self._local[point] = local_time(self.edition.recommender.board, point, self._now)
+        return self._local[point]
 
     def parts(self, count: int) -> list[str]:
         """A button's data after its name."""

@@ -24,6 +24,7 @@ from engine.gazetteer.words import (
 
 SAME_PLACE_KM = 2.5  # Namesakes closer than this are not worth a question.
 MAX_CHOICES = 4
+_KM_PER_DEGREE = 111
 _NEIGHBOURHOOD_KM = 1.5
 _DISTRICT_PARTS = 4  # District, city, postcode, country.
 _CENTRE = frozenset({"central", "centre", "downtown"})
@@ -71,7 +72,10 @@ class Gazetteer:
 
     def name(self, point: Point) -> str:
         """The neighbourhood of a point, as the nearest cinemas' addresses give it."""
-        near = sorted(self._sites, key=lambda site: point.km_to(site.cinema.point))[:5]
+        level = (
+            site for site in self._sites if abs(site.cinema.point.lat - point.lat) * _KM_PER_DEGREE <= _NEIGHBOURHOOD_KM
+        )
+        near = sorted(level, key=lambda site: point.km_to(site.cinema.point))[:5]
         near = [site for site in near if point.km_to(site.cinema.point) <= _NEIGHBOURHOOD_KM]
         streets = [phrase.text for site in near for phrase in site.phrases if phrase.words[-1] in STREETS]
         labels = [*(site.neighbourhood for site in near), *streets, *(site.cinema.name for site in near)]
