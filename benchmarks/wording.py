@@ -14,7 +14,7 @@ from engine.language.parse import parse
 from engine.language.vocabulary import Vocabulary
 from engine.ports import MoodReader
 from engine.rating.catalogue import load_catalogue
-from tests.engine.language.corpus import NOW, Example, examples, faults
+from tests.engine.language.corpus import HELD_BACK, NOW, Example, examples, faults
 
 LONGEST_MESSAGE = 4096
 REPEATED = ("a ", "8,", "at 8 ", "no horror or ", "kids 4 and 9 ", "near ", "wicked ", "😭🎉")
@@ -25,8 +25,13 @@ def run() -> list[Figure]:
         return []
     vocabulary, reader = london_vocabulary(SHARED), build_mood_reader(build_encoder(Settings()))
     figures = []
-    for name, target in (("held_back", 0.9), ("held_back_rambling", 0.9), ("development", None)):
-        rows = examples(f"{name}.txt")
+    sets = {name.removesuffix(".txt"): examples(name) for name in HELD_BACK}
+    sets |= {
+        "all held back": [row for rows in sets.values() for row in rows],
+        "development": examples("development.txt"),
+    }
+    for name, rows in sets.items():
+        target = 0.9 if name == "all held back" else None
         whole, but_mood = share_right(rows, vocabulary, reader), share_right(rows, vocabulary)
         work = f"Messages wholly right: {name.replace('_', ' ')} ({len(rows)})"
         ours = f"{whole:.1%}; leaving mood aside, {but_mood:.1%}"

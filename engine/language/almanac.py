@@ -13,6 +13,7 @@ from engine.language.when import PAST, UnclearTimeError
 Days = tuple[date, date]
 
 NO_SUCH_DATE = "I couldn't find that date in the calendar. Which day would you like to go?"
+NOT_THAT_DAY = "That date falls on another day of the week. Which day would you like to go?"
 MONTH_FIRST_COUNTRIES = frozenset({"US", "PH"})
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -22,27 +23,34 @@ _FEASTS = {
     "christmas": (12, 25), "xmas": (12, 25), "boxing": (12, 26), "new years eve": (12, 31), "nye": (12, 31),
     "new years": (1, 1), "bonfire": (11, 5),
 }  # fmt: skip
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_TO_TWENTIETH = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_ORDINALS = {word: number for number, word in enumerate(_TO_TWENTIETH.split(), start=1)} | {"thirtieth": 30}
+_ORDINAL = "|".join(_ORDINALS)
 
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|weds?|thu|thurs?|fri|sat|sun"
 MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?"
 )
-_NTH = rf"\d\d?(?: (?:st|nd|rd|th))?|{'|'.join(_ORDINALS)}"
+_NTH = rf"(?:[23]0 )?(?:{_ORDINAL})|\d\d?(?: (?:st|nd|rd|th))?"
 _NOT_A_CLOCK = r"(?! (?:am|pm|ish|oclock|of us|years))"
 DAY = phrase(
-    rf"(?:(?:{WEEKDAY}) (?:, )?)?(?:the )?(?:"
+    rf"(?:(?P<weekday>{WEEKDAY}) (?:, )?)?(?:the )?(?:"
     rf"(?P<iso>20\d\d - \d\d - \d\d)"
-    rf"|(?P<figures>\d\d?/\d\d?(?:/\d\d(?:\d\d)?)?|\d\d?\.\d\d?\.\d\d(?:\d\d)?|\d\d? - \d\d? - 20\d\d)"
+    r"|(?P<figures>\d\d?/\d\d?(?:/\d\d(?:\d\d)?)?(?! (?:[ap]m|ish|o ?clock) )"
+    r"|(?:2[5-9]|3[01])(?:\.| - )(?:0?\d|1[012])"
+    rf"|\d\d?\.\d\d?\.\d\d(?:\d\d)?|\d\d? - \d\d? - 20\d\d)"
     rf"|(?P<day>{_NTH}) (?:of )?(?P<month>{MONTH})(?: (?P<year>20[2-9]\d))?"
     rf"|(?P<month2>{MONTH}) (?:the )?(?P<day2>{_NTH}){_NOT_A_CLOCK}(?: (?:, )?(?P<year2>20[2-9]\d))?"
-    rf"|(?P<nth>\d\d?) (?:st|nd|rd|th)(?! (?:birthday|bday|time|date|anniversary|floor|street|st|ave|avenue|row|one)))"
+    rf"|(?P<nth>\d\d? (?:st|nd|rd|th)|[23]0 (?:{_ORDINAL})|(?<=the )(?!first|second|third)(?:{_ORDINAL})(?= [.,?]| at))"
+    r"(?! (?:birthday|bday|time|date|anniversary|floor|street|st|ave|avenue|row|one)))"
     r"|(?:the )?(?P<overmorrow>day after tomorrow)"
     rf"|(?:(?P<week>(?:a|one|1) week|(?:a )?fortnight|2 weeks) (?:on |from )?|(?P<week2>next week) (?:on )?"
     rf"|(?P<which>this coming|this|next|coming|last) )?(?P<name>{WEEKDAY}|today|tomorrow|yesterday)"
     r"(?: (?P<week3>next week|week|after next))?"
-    r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)|(?P<which3>this|next) week"
+    r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)(?P<after_next> after next)?"
+    r"|(?:(?P<half>early|late|(?:the )?(?:start|end) of) )?(?P<which3>this|next|(?:the )?rest of (?:the|this)) week"
     r"|in (?P<count>\d\d?|a|one|a couple of|a few) (?P<unit>days?|weeks?|fortnight)(?: time)?"
     r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<this_month>this month)"
     r"|(?P<feast>valentines|halloween|(?:christmas|xmas|new years) evening|(?:christmas|xmas|boxing|new years)(?= day)"
@@ -55,9 +63,11 @@ def days_named(hit: Hit, today: date, country: str) -> Days:
     which = hit["which"] or hit["which2"] or hit["which3"]
     if hit["name"] == "yesterday" or hit["last_night"] or which == "last":
         raise UnclearTimeError(PAST)
-    monday = today - timedelta(days=today.weekday()) + timedelta(weeks=which == "next")
+    monday = today - timedelta(days=today.weekday()) + timedelta(weeks=2 if hit["after_next"] else which == "next")
     if hit["stretch"] or hit["which3"]:
         first, last = (0, 6) if hit["which3"] else (1, 3) if hit["stretch"].startswith("mid") else (5, 6)
+        if hit["half"]:
+            first, last = (0, 2) if re.search("early|start", hit["half"]) else (3, 6)
         monday += timedelta(weeks=monday + timedelta(days=last) < today)
         return max(today, monday + timedelta(days=first)), monday + timedelta(days=last)
     if hit["this_month"]:
@@ -67,7 +77,14 @@ def days_named(hit: Hit, today: date, country: str) -> Days:
     day = _named_day(hit, today) if hit["name"] else _counted_day(hit, today) or _calendar_day(hit, today, country)
     if day < today:
         raise UnclearTimeError(PAST)
+    if hit["weekday"] and not hit["weekday"].startswith(_WEEKDAYS[day.weekday()]):
+        raise UnclearTimeError(NOT_THAT_DAY)
     return day, day
+
+
+def _nth(words: str) -> int:
+    """From "26 th", "sixth" or "20 sixth"."""
+    return sum(int(word) if word.isdigit() else _ORDINALS.get(word, 0) for word in words.split())
 
 
 def _count(words: str) -> int:
@@ -102,7 +119,7 @@ def _calendar_day(hit: Hit, today: date, country: str) -> date:
         return _next(today, lambda ahead: easter(today.year + ahead) + offset)
     if hit["nth"]:
         months = today.year * 12 + today.month - 1
-        return _next(today, lambda ahead: date((months + ahead) // 12, (months + ahead) % 12 + 1, int(hit["nth"])))
+        return _next(today, lambda ahead: date((months + ahead) // 12, (months + ahead) % 12 + 1, _nth(hit["nth"])))
     if hit["iso"]:
         year, month, day = map(int, hit["iso"].split(" - "))
     elif hit["figures"]:
@@ -111,8 +128,7 @@ def _calendar_day(hit: Hit, today: date, country: str) -> date:
             day, month = month, day
         year += 2000 * (0 < year < 100)
     else:
-        nth = (hit["day"] or hit["day2"]).split()[0]
-        day = int(nth) if nth.isdigit() else _ORDINALS.index(nth) + 1
+        day = _nth(hit["day"] or hit["day2"])
         month, year = _MONTHS.index((hit["month"] or hit["month2"])[:3]) + 1, int(hit["year"] or hit["year2"] or 0)
     if year > today.year + 10:
         raise UnclearTimeError(NO_SUCH_DATE)

@@ -12,23 +12,43 @@ class Bound(Enum):
     AFTER = auto()
     BEFORE = auto()
     END = auto()
-    AFTER_A_MEAL = auto()  # Which takes nobody knows how long.
+    ANOTHER_PLAN = auto()  # When a meal or a match starts, which takes nobody knows how long.
 
 
 ROUGHLY = r"(?: (?:about|around|roughly|like|approx|say|maybe|~|at least|just|gone))*"
 _TO = r"(?:by|before|for|at|no later than)"
 _ENGAGEMENT = (
     r"train|bus|tube|flight|dinners?|tables?|meal|reservation|booking|party|gig|babysitter|sitter|curfew|bedtime"
+    r"|coach|lift|taxi|plane|ferry"
 )
+_DEPARTURE = r"(?:train|bus|tube|flight|coach|plane|ferry)s?"
+ACTIVITY = (
+    r"match|game|football|footy|rugby|gym|class|classes|meetings?|lectures?|shift|church|mass|mosque|prayers"
+    r"|iftar|training|practice|yoga|swimming|pub|drinks|shopping|rehearsals?|choir|lessons?|college|appointment"
+    r"|therapy|tennis|netball|ballet|seminar|conference|dentist|concert|gig|party|kick off|school run"
+    r"|theatre|wedding|christening|haircut|doctors|quiz"
+)
+# The subject of "ends at 8" that makes it another plan's end, and not the film's.
+_ANOTHER_PLAN = rf"(?:{ACTIVITY}|work|school|dinner|lunch|meal|(?:my|our|his|her) (?!film)[a-z]+)"
 _LEAD_INS = {
     ending(f"(?:{source}){ROUGHLY}"): bound
     for source, bound in {
         # What keeps someone away until a time bounds the start, though it is worded like an end.
+        rf"{_ANOTHER_PLAN}(?: (?:only|usually|should|will))? (?:(?:finishes|finish|ends|end|is over|is done|is finished"
+        r"|lets out|wraps up) (?:at|around|about|by)|(?:(?:is|runs|goes|lasts)(?: on)? )?until)"
+        r"|(?:sitter|babysitter|he|she|they) (?:comes|arrives?|gets? here|starts) at|ready (?:by|at|from)|>"
+        r"|(?:no|not) sooner than|after (?:the |my |our |his |her )?[a-z]+ at": Bound.AFTER,
+        rf"{_DEPARTURE}(?: is)? (?:not|isnt) until|{_DEPARTURE}(?: (?:from|to|home|back)(?: \w+){{0,3}})? "
+        r"(?:leaves|goes|is)(?: at)?|(?:shuts|closes|stops? running|stops) at|pick(?:ed|ing (?:me|us)) up (?:at|by)"
+        r"|(?:have|need|got) to go at|be in by"
+        r"|(?:start|starting) (?:work|my shift) at|(?:shift|work) starts at|to kill until|must (?:end|finish) until"
+        r"|(?:end|finish|over|done|home|back)\w* not? later than|before (?:the|my|our|his|her) [a-z]+ at": Bound.END,
         r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know"
         r"|scary)\w+){0,5} before|(?:not|cant|wont|dont|isnt|doesnt)"
         r"(?: (?!stay|care|mind)\w+){0,5} until|(?:no|not|nothing) earlier than"
         r"|(?:works?|working|busy|office|class|classes|meetings?|lectures|shift|stuck|tied up|uni|school)"
-        r"(?: \w+){0,3} until|(?:(?:i|we|he|she|they|wife|husband|partner) (?:only )?"
+        r"(?: \w+){0,3} until|(?:(?:i|we|he|she|they|wife|husband|partner|[bg]f|boyfriend|girlfriend|mum|dad|mate"
+        r"|friend) (?:only )?"
         r"(?:finish|finishes|get off|get out|get in|get home|get back|land|arrive)"
         r"|(?:finish|finishing|finishes|leave|leaving|off|out of|done with|done at) "
         r"(?:work|uni|school|class)|(?:work|shift|class|school|meeting) (?:ends|finishes)|clock off"
@@ -37,12 +57,14 @@ _LEAD_INS = {
         r"(?:at|from|around|about)|(?:i|we) finish by|(?:ill|well|i should) be (?:done|finished|free|off)"
         r"(?: \w+)? (?:by|at)|can (?:get|be) there (?:by|for)|(?:work|shift|class|school|meeting|lecture"
         r"|lesson|match|game) (?:ends|finishes)|\. done at|(?:train|bus|flight|coach) "
-        r"(?:gets in|arrives|lands) (?:at|around)|(?<!to )(?<!must )finish (?!by|before)[a-z]+ at": Bound.AFTER,
+        r"(?:gets in|is in|is due|arrives|lands) (?:at|around)"
+        r"|(?<!to )(?<!must )finish (?!by|before)[a-z]+ at": Bound.AFTER,
         r"(?:done|out|finished|finish|finishes|finishing|ends?|ending|over|home|back|bed|asleep|leave"
-        r"|gone|away|wrap(?:s|ped)? up|leaving|elsewhere|somewhere else)"
+        r"|gone|away|ended|credits|tucked|wrap(?:s|ped)? up|leaving|elsewhere|somewhere else)"
         r"(?: (?!start|so |and |but )\w+){0,3} (?:by|before|no later than)"
         r"|(?:(?:be|to get|must get) (?:home|back|out|in bed|done|finished)|finishes|ends|to leave"
-        rf"|to finish) {_TO}|(?:be|get) (?:at|in|to)(?! (?:the )?cinema)(?: \w+){{1,3}} (?:by|for)"
+        rf"|to finish) {_TO}|(?<!ill )(?<!well )(?<!will )(?<!can )(?:be|get) (?:at|in"
+        rf"|to)(?! (?:the )?cinema)(?: \w+){{1,3}} (?:by|for)"
         r"|home for|hard stop(?: at| is| of)?|(?:cut ?off|deadline)(?: is| at| of)*"
         r"|(?:collect|collecting|fetch|get) (?:my|the|our) \w+ (?:at|by)"
         r"|(?:free|available)(?: \w+)? until|(?:have|got|only)(?: time| up| only)? until"
@@ -57,27 +79,31 @@ _LEAD_INS = {
         rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today"
         r"|tonight)[a-z]+) until": Bound.AFTER,
         r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* "
-        r"(?:after|later than|past)|before|by|until|up to|earlier than"
-        r"|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre": Bound.BEFORE,
+        r"(?:after|later than|past)|before(?: of)?|by|until|up to|earlier than"
+        r"|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre|<|up until"
+        r"|(?:from |between )?now (?:until|to|and)": Bound.BEFORE,
         r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would"
         r"|be)){0,5}|gone": Bound.AFTER,
         r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
-        r"at|between|, like|(?:can|could) (?:do|make)|starting|starts|say|make it|make that": Bound.AT,
+        r"at|between|, like|(?:can|could) (?:do|make)|starting|starts|say|make it|make that"
+        r"|lets do|prefer|hows|aim(?:ing)? for|\d , (?:no|sorry)(?: ,)?|(?:no wait|i mean)(?: ,)?": Bound.AT,
     }.items()
 }
 _TRAILERS = {
-    phrase(r"onwards?|or later|or after|(?:at the )?earliest|\+|plus|and later"): Bound.AFTER,
-    phrase(r"(?:at the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
+    phrase(r"onwards?|or later|or after|(?:(?:at|is) the )?earliest|\+|plus|and later|(?:until|-) late"): Bound.AFTER,
+    phrase(r"(?:(?:at|is) the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
     phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
     phrase(r"(?:, )?so (?:\w+ ){0,5}after(?: that| then)?(?= [.,!?])"): Bound.AFTER,
     phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand)|finish|curfew|train|bedtime"): Bound.END,
     phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
+    phrase(r"works|suits|(?:is|would be) (?:fine|good|great|perfect|ideal|best|better|okay)|possible"): Bound.AT,
 }
 
 
 def bound_before(message: Message, start: int) -> tuple[Hit, Bound] | tuple[None, None]:
     for pattern, bound in _LEAD_INS.items():
-        if hit := message.follows(start, pattern):
+        # In "7 at the earliest 9 at the latest", the 7 has used the words before the 9.
+        if (hit := message.follows(start, pattern)) and not (message.taken[start - 1] and "est" in hit.text[-3:]):
             return hit, bound
     return None, None
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.language.almanac import WEEKDAY
-from engine.language.bounds import ROUGHLY, Bound, bound_after, bound_before
+from engine.language.bounds import ACTIVITY, ROUGHLY, Bound, bound_after, bound_before
 from engine.language.days import HOUR, OPENS
 from engine.language.message import Hit, Message, ending, phrase
 from engine.language.narrative import is_about_something_else, is_recalled, is_request
@@ -38,54 +38,64 @@ COUNTS = (
     r"(?:of (?:us|them|you|my)|people|persons?|adults?|kids?|friends|mates|tickets?|seats?|years|yo|y|months?|weeks?"
     r"|days?|hours?|minutes|stars?|out of|quid|pounds?|dollars|euros|bucks|%|miles?|km|stops?|films?|times|d|dx|mm|k|st"
     r"|nd|rd|th|s|degrees|pints|drinks|options|more|things|each|boys|girls|teens|teenagers|certs?|certificates?|rated"
-    r"|rating|(?:\w+ ){1,2}(?:street|road|rd|lane|avenue))"
+    r"|rating|(?:(?!near |in |at |by |on |around |from )\w+ ){1,2}(?:street|road|rd|lane|avenue))"
 )
 _HOUR = r"(?:\d\d?|one)"
 _CLOCK = (
-    rf"(?:(?:half|(?:a )?quarter|(?:5|10|20 5|20|25)(?: minutes)?) past|(?:a )?quarter (?:to|after|until)|half)"
+    rf"(?:(?:half|(?:a )?quarter|(?:5|10|20|25)(?: minutes)?) past|(?:a )?quarter (?:to|after|until)|half)"
     rf" (?:{_HOUR}|midnight|noon)"
-    rf"|(?:5(?= to [1-5] )|10(?= to (?:\d|10) )|(?:20 5|20|25)(?= to (?:\d|1[012]) ))(?: minutes)? to {_HOUR}"
-    rf"|\d\d?[:.]\d\d|(?:1[3-9]|2[0-3]) h(?: \d\d)?|{_HOUR}(?: (?:[0-5][05]|[2-5]0 5)(?! {COUNTS} ))?|\d{{3,4}}"
+    rf"|(?:5(?= to [1-5] )|10(?= to (?:\d|10) )|(?:20|25)(?= to (?:\d|1[012]) ))(?: minutes)? to {_HOUR}"
+    rf"|\d\d?[:.]\d\d|(?:1[3-9]|2[0-3]) h(?: \d\d)?|{_HOUR}(?: [0-5][05](?! {COUNTS} ))?|\d{{3,4}}"
     r"|(?:12 )?(?:noon|mid ?day|mid ?night)"
 )
-_SUFFIX = r"(?: o ?clock)?(?: [ap]m| p(?= ))?"
+_SUFFIX = r"(?: o ?clock|(?:(?<= 1[3-9])|(?<= 2[0-3])|(?<=\d[:.]\d\d)|(?<=\d{4})) hours)?(?: [ap]m| p(?= ))?"
 _TIME = phrase(
     rf"(?P<first>(?:{_CLOCK}){_SUFFIX})(?P<ish> ish)?"
     rf"(?: (?P<link>-|to|until|and|or|/) (?:about |around )?(?P<second>(?:{_CLOCK}){_SUFFIX})(?P<ish2> ish)?)?"
 )
 _COUNTED = phrase(COUNTS)
-_PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top")
+_PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top|won|lost|drew|aged between")
 _AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
 _BEFORE_A_DAY = phrase(
     rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|at night)"
 )
+_A_CORRECTION = ending(r"not (?:at )?\d\S*(?: pm)? (?:,|but)")
 _BETWEEN = ending(f"between{ROUGHLY}")
 _ASKS = ending("(?:how|what) about")
 _FREE = ending(r"(?:free|available|(?:baby)?sitters?)(?: \w+){0,2}")
 _AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
 _LEAVES, _NEXT_MORNING = re.compile("flight|train|bus"), re.compile(r"0?[4-9](?:[:.]\d\d)? am")
+_WORK = re.compile("start.* (?:work|shift)|(?:work|shift) starts")
 _MEAL = re.compile("dinner|table|meal|drinks|reservation")
+_OVERRULED_BY = {Bound.AT: set(Bound), Bound.AFTER: {Bound.AT, Bound.AROUND, Bound.AFTER}}
+_A_PLAN = ending(
+    "".join(f"(?<!{word} )(?<!{word} the )" for word in ("near", "from", "after", "at", "in", "birthday"))
+    + rf"(?:{ACTIVITY}|lunch|eat|eating|naps?|to bed|delivery|plumbers?|(?:i|we) (?:have|got) an?|ive got an?)"
+    r"(?: (?:is|s|are|on|starts|coming|tickets|booked|for|at|between|today|tomorrow))*"
+)
+_FILM_AFTERWARDS = phrase(r"(?:(?:today|tomorrow) )?(?:, )?(?:(?:and|a|so) )*(?:then (?:a )?film|film after)\w*")
+_REFUSED = ending(r"(?:not|cant (?:do|make)|instead of|rather than)(?: at)?")
+_SO = phrase(r"(?:\w+ )?(?:, )?(?:so|but(?= (?:i|we|im|id) ))")
 _THEN = phrase(r"(?:\S+ ){0,6}(?:then|after|afterwards|after that)")
 
 
 def read_clocks(message: Message) -> list[ClockTime]:
     """Raises UnclearTimeError for a time that no clock shows."""
     times = [time for hit in message.find(_TIME) if (time := _read(message, hit))]
-    usable = [time for time in times if time.bound is not Bound.AFTER_A_MEAL]
-    if times and not usable:
-        raise UnclearTimeError(UNCLEAR)
-    return [time for time in usable if not time.incidental] or usable
+    meant = {time.bound for time in times if not time.incidental} - {Bound.ANOTHER_PLAN}
+    return [time for time in times if not (time.incidental and meant & _OVERRULED_BY[time.bound])]
 
 
 def _read(message: Message, hit: Hit) -> ClockTime | None:
     start, end = hit.start, hit.end
-    counted = (
-        message.precedes(end, _COUNTED) and (hit["second"] or hit["first"])[-1] not in "mk" and "ish" not in hit.text
-    )
+    counted = message.precedes(end, _COUNTED) and not re.search(r"(?:[mk]|hours)$|ish", hit.text)
     if counted or message.follows(start, _PRICED):
         return None
     (lead_in, bound), (trailer, trailing) = bound_before(message, start), bound_after(message, end)
     if not _is_a_time(message, hit, cued=bool(lead_in or trailer)):
+        return None
+    if bound in (None, Bound.AT) and (refused := message.follows(start, _REFUSED)):
+        message.take(refused.start, end)
         return None
     if bound is Bound.AROUND and message.follows(start, _ASKS):
         bound = Bound.AT
@@ -94,12 +104,20 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
     if _is_part_of_a_story(message, hit, lead_in, bound):
         return None
     if bound is Bound.END and lead_in and _MEAL.search(lead_in.text) and message.precedes(end, _THEN):
-        bound = Bound.AFTER_A_MEAL
+        bound = Bound.ANOTHER_PLAN
+    plan = message.follows(start, _A_PLAN)
+    if bound is Bound.AT and (plan or message.precedes(end, _FILM_AFTERWARDS)):
+        bound, lead_in = Bound.ANOTHER_PLAN, plan or lead_in
     message.take((lead_in or hit).start, trailer.end if trailer and trailer.end - end <= 4 else end)
     first = _clock(hit["first"])
     if not hit["second"]:
-        return ClockTime(bound, first, incidental=bound is Bound.AT and not is_request(message, (lead_in or hit).start))
+        is_a_reason = message.precedes(end, _SO) or (
+            bound is Bound.AT and not is_request(message, (lead_in or hit).start)
+        )
+        return ClockTime(bound, first, incidental=bound in _OVERRULED_BY and bool(is_a_reason))
     second = _clock(hit["second"])
+    if bound is Bound.ANOTHER_PLAN:
+        return ClockTime(bound, first)
     if hit["link"] in ("or", "/") or bound in (Bound.END, Bound.BEFORE):
         if bound in (Bound.AT, Bound.AROUND):
             return ClockTime(Bound.AT, first, second)
@@ -112,24 +130,33 @@ def _is_a_time(message: Message, hit: Hit, cued: bool) -> bool:
     words = hit.text.split()
     if hit["link"] == "and" and not message.follows(hit.start, _BETWEEN):
         return False
+    if words[-1] == "hours" and not (hit["second"] or len(words[0]) > 2 or message.words[hit.start - 1] == "at"):
+        return False  # "Awake for 20 hours"
     if hit["ish"] or hit["ish2"] or not re.fullmatch(r"(?:\d+|one|-|to|until|and|or|/| )+", hit.text):
         return True
     if words == ["0"]:
         return False
     if words == ["one"]:
         return cued and message.words[hit.start - 1] in ("at", "by", "after", "before") and _ends_clause(message, hit)
+    if "to" in hit["first"].split():  # "25 to 9"
+        return cued or _ends_clause(message, hit)
     if len(words[0]) > 2 or int(words[0].replace("one", "1")) > 24:  # Years, ages and prices are likelier.
         could_be = len(words[0]) > 2 and words[0][-1] in "05" and int(words[0]) < 2400 and int(words[0][-2:]) < 60
-        whole = len(message.words) == 3
+        whole = len(message.words) == 3 or (len(message.words) == 4 and words[0][2:] in ("15", "30", "45"))
         return (could_be and (cued or whole)) or (message.words[hit.start - 1] == "at" and _ends_clause(message, hit))
-    if cued or message.follows(hit.start, _AFTER_A_DAY):
+    if cued or message.follows(hit.start, _AFTER_A_DAY) or message.follows(hit.start, _A_CORRECTION):
         return True
     if message.words[hit.start - 1] == "for":  # "Table for 2"
         return int(words[0].replace("one", "1")) > 6 and _ends_clause(message, hit)
     if message.precedes(hit.end, _BEFORE_A_DAY):
         return message.is_break(hit.start - 1) or len(words) > 1
-    return (len(words) > 1 and _ends_clause(message, hit)) or (
-        len(message.words) <= 4 and message.stands_alone(hit.start, hit.end)
+    opens_a_range = hit["link"] == "until" and message.is_break(hit.start - 1)
+    return (
+        opens_a_range
+        or (len(words) > 1 and _ends_clause(message, hit))
+        or (
+            len(message.words) <= 4 + (message.words[hit.start - 1] == ",") and message.stands_alone(hit.start, hit.end)
+        )
     )
 
 
@@ -141,6 +168,8 @@ def _is_part_of_a_story(message: Message, hit: Hit, lead_in: Hit | None, bound: 
     start = (lead_in or hit).start
     if bound is Bound.END and _NEXT_MORNING.fullmatch(hit.text) and lead_in and _LEAVES.search(lead_in.text):
         return True
+    if bound is Bound.END and lead_in and _WORK.search(lead_in.text):  # "I start work at 7 tomorrow"
+        return hit.text.endswith("am") or bool(message.precedes(hit.end, _BEFORE_A_DAY))
     if bound is Bound.AT:
         return is_recalled(message, start) or is_about_something_else(message, start, hit.end)
     return bool(message.follows(start, _AWAKE))
@@ -150,7 +179,7 @@ def _clock(text: str) -> Clock:
     half = "am" if text.endswith(" am") else "pm" if text.endswith((" pm", " p")) else ""
     if named := re.search(r"(?:12 )?(?:noon|mid ?day|mid ?night)", text):
         half, text = "am" if "night" in named[0] else "pm", text.replace(named[0], "12")
-    text = re.sub(r"([2-5])0 5\b", r"\g<1>5", text.replace("one", "1"))
+    text = text.replace("one", "1")
     figures = re.findall(r"\d+", text)
     if "half" in text or "quarter" in text or re.search(" (?:past|to) ", text):
         minutes = 30 if "half" in text else 15 if "quarter" in text else int(figures[0])

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from engine.language.almanac import DAY, Days, days_named
 from engine.language.message import Hit, Message, Pattern, ending, phrase
-from engine.language.narrative import is_about_something_else, is_request, is_story
+from engine.language.narrative import is_about_something_else, is_plain_request, is_request, is_story
 from engine.language.when import UnclearTimeError
 
 WHICH_DAY = "I can look at one day, or a few in a row. Which day shall I try first?"
@@ -36,7 +36,9 @@ _A_TIME_OR_STOP = phrase(
 _A_FIRST = ending(r"(?:first|best|worst|havent|due|not)(?: \w+){0,3}")
 _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
 _ONWARDS = phrase("onwards?|or later")
-_LEAD_IN = ending("(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later) ?)+")
+_LEAD_IN = ending(
+    "(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later|all day) ?)+"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ class _Said:
     start: int
     end: int
     days: Days
+    is_plain: bool  # Its clause holds nothing but the request.
 
 
 def read_days(message: Message, today: date, country: str) -> Days | None:
@@ -59,7 +62,9 @@ def read_days(message: Message, today: date, country: str) -> Days | None:
             last = mention.days[1] + timedelta(weeks=mention.days[1] < first)
         elif first <= mention.days[0] and mention.days[1] <= last and "or" not in between.split():
             first, last = mention.days  # "this weekend, sunday ideally"
-        elif not _JOINED.spells(between):
+        elif not _JOINED.spells(between) or (between.endswith(",") and previous.is_plain != mention.is_plain):
+            if previous.is_plain and not mention.is_plain:
+                continue  # "Sunday, as I fly on Monday"
             first, last = mention.days  # A change of mind.
         elif mention.days[0] - last > timedelta(days=1) or first - mention.days[1] > timedelta(days=1):
             raise UnclearTimeError(WHICH_DAY)
@@ -92,7 +97,7 @@ def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
         elif _is_asked_for(message, hit):
             lead_in = message.follows(hit.start, _LEAD_IN)
             message.take((lead_in or hit).start, hit.end)
-            yield _Said(hit.start, hit.end, days_named(hit, today, country))
+            yield _Said(hit.start, hit.end, days_named(hit, today, country), is_plain_request(message, hit.start))
 
 
 def _is_short_for_a_day(message: Message, hit: Hit) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.language.days import CLOSES, HOUR
 from engine.language.message import Lexicon, Message, ending, phrase
-from engine.language.narrative import is_about_something_else, is_request, is_story
+from engine.language.narrative import is_about_something_else, is_plain_request, is_recalled, is_request, is_story
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,7 @@ _PARTS = Lexicon(
         r"early (?:this |in the )?evening|early tonight|early doors": _hours(17, 19),
         r"early (?:this |in the )?afternoon": _hours(12, 14),
         r"mid afternoon": _hours(14, 16),
+        r"mid evening": _hours(19, 21),
         r"late (?:this |in the )?afternoon": _hours(15, 17),
         r"(?:late|mid) (?:this |in the )?morning": _hours(10, 12),
         r"first (?:show|showing|screening)": _hours(None, 13),
@@ -36,7 +37,9 @@ _PARTS = Lexicon(
         r"lunch ?time|(?:at|around|over) lunch": _hours(12, 14),
         r"tea ?time": _hours(16, 18),
         r"dinner ?time": _hours(18, 20),
-        r"(?:after|post) (?:work|office)|when (?:i|we) (?:finish|get off) work": _hours(18, None),
+        r"(?:straight |right |just )?(?:after|post) (?:work|office)|when (?:i|we) (?:finish|get off) work": _hours(
+            18, None
+        ),
         r"after school": _hours(15.5, None),
         r"after lunch": _hours(13.5, None),
         r"after (?:dinner|tea|supper)": _hours(20, None),
@@ -55,8 +58,10 @@ _PARTS = Lexicon(
     }
 )
 _ALL_BUT = {"morning": [_hours(12, None)], "evening": [_hours(None, 17)], "night": [_hours(None, 21)]}
-_PART_CUE = ending(r"this|weekday|(?:in|for|during) the|at|an?|any|one|all|or")
-_SUITS = phrase(r"only|(?:is|are|would be) (?:best|better|good|fine|ideal|easiest)|works?|suits?|on|of|next|this")
+_PART_CUE = ending(r"this|weekday|(?:in|for|during|at) the|at|in|that|an?|any|one|all|or")
+_SUITS = phrase(
+    r"only|(?:is|are|would be) (?:best|better|good|fine|ideal|easiest)|works?|suits?|on|of|next|this|off|free"
+)
 _NO_GOOD = phrase(r"(?:is |s )?(?:no good|not (?:good|possible))|(?:doesnt|wont) work")
 _PART_SHOW = phrase(_SHOW)
 _NOT_THIS_PART = ending(r"(?:not|cant|except|instead of|rather than|no)(?: (?:do|make|go|free|in|the|this|a))*")
@@ -65,7 +70,9 @@ _NOT_A_PART = ending(r"i|hi|hey|hello|thanks|good|running|working|date|girls|boy
 
 def read_part(message: Message) -> tuple[Part | None, bool]:
     """The part of the day, and whether it was said to be today's."""
-    parts, is_today = [], False
+    parts: list[Part] = []
+    asides: list[Part] = []  # In "evening, as we're at a christening in the afternoon", the afternoon gives way.
+    is_today = False
     for hit, part in _PARTS.find(message):
         cue = message.follows(hit.start, _PART_CUE)
         start, this = (cue or hit).start, "this" in message.plain(hit.start - 1, hit.end).split()
@@ -76,7 +83,7 @@ def read_part(message: Message) -> tuple[Part | None, bool]:
         if is_about_something_else(message, start, hit.end):
             continue
         could_be_past = "tonight" not in hit.text and "after " not in hit.text
-        if could_be_past and is_story(message, start):
+        if could_be_past and (is_recalled if "evening" in hit.text else is_story)(message, start):
             continue
         if this and (part.latest or CLOSES) <= 17 * HOUR and not is_request(message, start):
             continue
@@ -84,8 +91,9 @@ def read_part(message: Message) -> tuple[Part | None, bool]:
             continue
         show = message.precedes(hit.end, _PART_SHOW)
         message.take(start, (show or hit).end)
-        parts.append(part)
+        (parts if "tonight" in hit.text or is_plain_request(message, hit.start) else asides).append(part)
         is_today = is_today or this or "tonight" in hit.text
+    parts = parts or asides
     if not parts:
         return None, False
     earliest = [part.earliest for part in parts if part.earliest]
@@ -111,4 +119,6 @@ def _is_cued(message: Message, start: int, end: int, cue: str) -> bool:
         return True
     if word.startswith("matinee") or (cue in ("any", "one", "all", "weekday") and word != "late"):
         return True
-    return (cue in ("this", "in the", "during the", "at") and word != "late") or (cue == "for the" and word != "night")
+    return (cue in ("this", "in the", "during the", "at", "at the", "in") and word != "late") or (
+        cue == "for the" and word != "night"
+    )

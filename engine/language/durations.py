@@ -14,10 +14,10 @@ from engine.language.narrative import is_story
 from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
 from engine.travel import estimate_minutes
 
-_NUMBER = r"(?:[2-9]0 [1-9]|\d{1,3}(?:\.\d\d?)?)"
+_NUMBER = r"\d{1,3}(?:\.\d\d?)?"
 _DURATION = phrase(
     r"(?:half an?|half|1/2(?: an)?|(?:a )?quarter of an|3 quarters of an) hour"
-    rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|a few)"
+    rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|(?:a )?few)"
     r"(?: and (?:a )?(?:half|quarter)| 1/2| ½| \+| ish)? )?hours?(?: and a half"
     r"| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?"
     rf"|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
@@ -27,19 +27,25 @@ _SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|o
 _DELAY = ending(rf"in{_ROUGHLY}")
 _BARE_DELAY = phrase(r"in (?P<minutes>[1-4][05])(?= [.,!?])")
 _DELAY_AFTER = phrase("from now|time")
-_OR_SO = phrase("or so|ish|or (?:2|less|under)|max|maximum|tops|at most|at the most|limit|long")
+_OR_SO = phrase(
+    "or so|ish|or (?:2|less|under)|max|maximum|tops|at (?:the (?:very )?)?most|limit|long"
+    "|is (?:plenty|enough|(?:my|our|the) (?:limit|max|maximum|most))"
+)
+_TOO_MUCH_AFTER = phrase(r"(?:is|s) too (?:long|much)|(?:, )?forget it|(?:and )?(?:i|ill) (?:fall asleep|nod off)")
+_TOO_MUCH = ending(r"(?:asleep|nod off|restless|fidgety|bored) (?:if|when|in|after)(?: \w+){0,4}")
 _NOT_A_DELAY = ending(r"(?:done|over|out|back|home|finished|there|eaten|slept) in" + _ROUGHLY)
 _MOVING = r"walk|walking|drive|driving|cycle|cycling|ride|bike|travel|travelling|journey|trip|commute|stroll"
 _JOURNEY = ending(
     rf"(?:{_MOVING}|tube|bus|foot|car|far|further|go|get there)(?: (?!film|some|any|no\w+ over)\w+){{0,4}}"
 )
 _JOURNEY_AFTER = phrase(
-    rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now)\w+|on (?:foot|the \w+|a bike)"
+    rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now|\d)\w+|on (?:foot|the \w+|a bike)"
     r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
 )
 _REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
 _UP_TO = ending(
-    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|above|past|beyond|exceeding)|up to"
+    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|north of|above|past|beyond|exceeding)"
+    r"|up to"
     r"|max|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly"
     rf"|limit(?: is| of)?|keep it to|runtime|length){_ROUGHLY}"
 )
@@ -57,8 +63,9 @@ _LENGTH_WORDS = Lexicon[int | None](
         r" (?:is|are) (?:fine|okay)|(?:dont (?:mind|care)|not (?:fussed|bothered)) (?:how long|about (?:the )?length"
         r"|a long (?:one|film)|if its long)|no time limit|can be long(?:er)?": None,
         rf"{_REFUSAL}(?: (?:want|be|anything|something|a|an|one|sit|through|do|like|too|that|very|super|really|mega"
-        r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy|overlong)(?! (?:day|week|walk|ago|way|until|journey))"
-        r"(?: films?| ones?)?|no epics": 2 * HOUR,
+        r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy"
+        r"|overlong)(?<!wont be long)(?! (?:day|week|walk|ago|way|until|journey))"
+        r"(?: films?| ones?)?|no epics|nothing that drags|long films? (?:sends?|puts?) me to sleep": 2 * HOUR,
         r"(?:something|anything|keep it|make it|fairly|nice and|preferably|ideally) "
         r"(?:short|quick|shortish)|(?:short|shortish|quick) (?:ish )?(?:film|one)s?|short and sweet"
         r"|on the short(?:er)? side": SHORT_FILM_MINUTES,
@@ -81,7 +88,7 @@ def read_delay(message: Message) -> tuple[int, int] | None:
         end = (trailer or message.precedes(hit.end, _OR_SO) or hit).end
         if span := message.follows(hit.start, _SPAN) or (hit if hit.text == "the hour" else None):
             message.take(min(span.start, hit.start - 1), end)
-            return 0, minutes
+            return 0, minutes * (2 if message.plain(hit.end, end) == "or 2" else 1)
         if (lead_in or trailer) and not message.follows(hit.start, _NOT_A_DELAY):
             message.take((lead_in or hit).start, end)
             rough = lead_in is not None and lead_in.text != "in"
@@ -101,6 +108,8 @@ def read_limits(message: Message, draft: Draft) -> None:
         if message.precedes(end, _NOT_A_LENGTH) or message.precedes(end, _DELAY_AFTER):
             continue
         up_to, under = message.follows(start, _UP_TO), message.follows(start, _UNDER)
+        if (over := message.follows(start, _AT_LEAST)) and not up_to:  # "Anything over 2 hours is too long"
+            up_to = over if message.precedes(end, _TOO_MUCH_AFTER) or message.follows(start, _TOO_MUCH) else None
         trailer = message.precedes(end, _OR_SO) or message.precedes(end, _LENGTH_AFTER)
         limited = up_to or under or trailer or message.stands_alone(start, end)
         moving = message.precedes(end, _JOURNEY_AFTER) or (minutes <= HOUR and message.follows(start, _JOURNEY))
@@ -116,7 +125,7 @@ def read_limits(message: Message, draft: Draft) -> None:
         elif HOUR <= minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST)):
             refusal = None if up_to or under else message.follows(start, _NOT_THAT_LONG)
             if limited or refusal:
-                too_long = refusal or (trailer and "too" in trailer.text)
+                too_long = refusal or (trailer and "too" in trailer.text and not over)
                 draft.wishes.append(Wishes(max_minutes=minutes - (NOT_THAT_LONG_MARGIN if too_long else bool(under))))
                 message.take(max((up_to or under or refusal or hit).start, start - 4), (trailer or hit).end)
     _read_length_words(message, draft)
@@ -155,7 +164,6 @@ _OF_THE_PICKS = ending(r"[.,!]|(?:is|are|thats|its|theyre|all|bit|way|far|both|n
 
 
 def _minutes(text: str) -> int:
-    text = re.sub(r"\b([2-9])0 ([1-9])\b", r"\1\2", text)
     if fraction := re.match(r"half|1/2|(?:a )?quarter|3 quarters", text):
         return {"half": 30, "1/2": 30, "3 quarters": 45}.get(fraction[0], 15)
     unit = re.search(r"\b(?:hours?|h)\b", text)

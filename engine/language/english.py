@@ -13,7 +13,8 @@ _CHAT = """knackered shattered knackering gutted chuffed skint fussed peckish hu
     elated giddy gutting poorly sleepy dreading fancy flick drizzle drizzly chilly soggy fortnight whilst nope yep yup
     nah aye sunny rainy snowy muggy stormy tonic toning fright monkey sundae frisky weakened comely trailer treasure
     morons mourning moaning warming earning evenly wedded nighty clasp arrival companion oval cure vertigo casino
-    stalker parasite inception persona posse jubilee queer bound blade sneakers walker playtime"""
+    stalker parasite inception persona posse jubilee queer bound blade sneakers walker playtime
+    fr ngl icl ikr smh tbf bruv bruh fam lowkey cba idc deffo defo brill wuss wimp brighten"""
 _RANKS = dict.fromkeys(_CHAT.split(), _COMMON) | _RANKS
 _ENDINGS = ("s", "es", "ed", "d", "ing", "ly")
 

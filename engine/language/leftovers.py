@@ -1,5 +1,7 @@
 """The words that no reader took, which are left to be read for mood."""
 
+from itertools import filterfalse
+
 from engine.language.english import FUNCTION_WORDS, word_set
 from engine.language.message import Message
 
@@ -29,7 +31,7 @@ def mood_text(message: Message) -> str:
     pieces, start, last = [], 1, len(message.words) - 1
     for index in range(1, last + 1):
         if index == last or message.taken[index]:
-            pieces += _telling_clauses(message, start, index)
+            pieces += _telling_clauses(message, start, index) if start < index else []
             start = index + 1
     return ", ".join(pieces)
 
@@ -55,10 +57,10 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
             ": )",
         )
 
-    telling = [index for index in range(start, end) if not is_bridge(index)]
-    if not telling:
+    first = next(filterfalse(is_bridge, range(start, end)), None)
+    if first is None:
         return []
-    first, last = telling[0], telling[-1] + 1
+    last = next(filterfalse(is_bridge, reversed(range(first, end)))) + 1
     # "I'm not" and "out" matter to the feeling beside them, so the rest of its clause stays.
     while first > start and words[first - 1][0].isalnum() and words[first - 1] not in ("and", "but", "so"):
         first -= 1

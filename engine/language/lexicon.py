@@ -1,10 +1,8 @@
-"""The everyday words for genres, formats, languages and needs. Earlier entries win, so compounds come first."""
+"""The everyday words for genres, formats and languages. Earlier entries win, so compounds come first."""
 
 from dataclasses import replace
 
-from engine.domain.listing import Access
 from engine.domain.mood import Aim
-from engine.domain.programme import Audience
 from engine.domain.request import FOREIGN, Wishes
 from engine.language.stance import Meaning
 
@@ -26,23 +24,11 @@ def _languages(*names: str, cue: bool = False) -> Meaning:
     return Meaning(Wishes(languages=frozenset(names)), Wishes(no_languages=frozenset(names)), needs_cue=cue)
 
 
-def _need(access: Access, *, even_if_refused: bool = False) -> Meaning:
-    need = Wishes(access=frozenset({access}))
-    return Meaning(need, need if even_if_refused else Wishes())
-
-
-def _audience(audience: Audience) -> Meaning:
-    return Meaning(Wishes(audiences=frozenset({audience})))
-
-
 _NO_HORROR = Wishes(no_genres=frozenset({"horror"}))
 _DRAMA = frozenset({"drama"})
 _SAD = Meaning(Wishes(genres=_DRAMA), Wishes(no_genres=_DRAMA), Aim.MATCH, Aim.LIFT, needs_cue=True)
-_NO_SUBTITLES = Wishes(no_formats=frozenset({"subtitled"}), no_languages=frozenset({FOREIGN}))
-SUBTITLED = Meaning(Wishes(formats=frozenset({"subtitled"})), _NO_SUBTITLES)
-SUBTITLES = Meaning(Wishes(access=frozenset({Access.CAPTIONS})), _NO_SUBTITLES)
+_DECADE = "(?:(?:19)?[2-9]0 s|(?:thir|for|fif|six|seven|eigh|nine)ties)"
 _FILM = "(?= (?:films?|ones?|stuff|thing))"
-_SHOWING = "(?:screening|showing|performance|show|session|club|cinema)s?"
 
 GENRE_WORDS = {
     r"rom ?coms?|romantic comed(?:y|ies)|chick films?": _genres("romance comedy", "romance"),
@@ -51,7 +37,8 @@ GENRE_WORDS = {
     r"(?:crime|legal|courtroom) dramas?|true crime|gangsters?|heists?|mafia|noir": _genres("crime"),
     r"war dramas?": _genres("war"),
     r"live action": Meaning(Wishes(no_genres=frozenset({"animation"}))),
-    r"comed(?:y|ies)|comedic|funny|funnier|funniest|hilarious|humou?r(?:ous)?|witty|slapstick|satire"
+    r"comed(?:y|ies)|comedic|funny|funnier|funniest|hilarious|humou?r(?:ous)?|witty|slapstick|satire|amusing|jokes|lols"
+    r"|comic(?= films?| relief)|(?:makes? (?:me|us)|to) (?:giggle|chuckle)"
     r"|laugh out loud|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)"
     r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them)|to"
     r"|wanna) laugh": _genres("comedy"),
@@ -61,10 +48,11 @@ GENRE_WORDS = {
     r"|soothing|mindless|brainless|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
     r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?"
     r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
-    r"|(?:to (?:be|get)|wanna be) (?:properly |really )?(?:scared|terrified|frightened|spooked)"
+    r"|(?:to (?:be|get)|wanna be|(?<=not )be|(?<=on )being|(?<=like )being) (?:properly |really )?"
+    r"(?:scared|terrified|frightened|spooked)|makes? (?:me|us) jump"
     r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)"
     r"|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
-    r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters": _genres("horror", cue=True),
+    r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters|terror": _genres("horror", cue=True),
     r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
     r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
     r"|(?:gets?|gives? \w+|prone to) nightmares": Meaning(_NO_HORROR, _NO_HORROR),
@@ -73,18 +61,19 @@ GENRE_WORDS = {
         "thriller"
     ),
     r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
-    r"romances?|romantic|love stor(?:y|ies)|lovey dovey": _genres("romance"),
+    r"romances?|romantic|love stor(?:y|ies)|lovey dovey|films? of love": _genres("romance"),
     r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
     r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu"
     r"|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres("action"),
     r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
     r"adventures?": _genres("adventure"),
     r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
-    r"documentar(?:y|ies)|docos?|docs|(?:a|good) doc|non ?fiction|factual": _genres("documentary"),
+    r"documentar(?:y|ies)|doc[ou]s?|docs|(?:a|good|nature) doc|(?<=music )doc|(?<=[.,] )doc|non ?fiction"
+    r"|factual": _genres("documentary"),
     r"bio ?pics?|biograph(?:y|ies|ical)|(?:based on )?(?:a )?true stor(?:y|ies)": _genres("biography"),
-    rf"space{_FILM}|sci ?fi|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
+    rf"space{_FILM}|(?:sci|sy|si) ?f[iy]|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
     r"fantasy|wizards|dragons|fairy ?tales?": _genres("fantasy"),
-    r"musicals?|singing(?: and dancing)?|show ?tunes": _genres("musical"),
+    r"musicals?|singing(?: and dancing)?|song and dance|show ?tunes": _genres("musical"),
     r"(?:murder )?myster(?:y|ies)|who ?dunn?its?|detective": _genres("mystery"),
     r"westerns?|cowboys?": _genres("western"),
     r"dramas?": _genres("drama"),
@@ -94,15 +83,17 @@ GENRE_WORDS = {
     r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
     r"dark": _genres("thriller", "horror thriller", cue=True),
     r"crime": _genres("crime"),
-    r"war": _genres("war"),
+    r"(?<!at )war": _genres("war"),
     r"history": _genres("history", cue=True),
     rf"sports?{_FILM}|(?:boxing|football){_FILM}|sporty": _genres("sport"),
     r"(?:music|concert)(?= (?:films?|doc|bio))": _genres("music"),
     rf"(?:family|kids?|kiddie){_FILM}|family friendly|kiddy|childish": _genres("family"),
     r"(?:old |cult )?classics?|oldies?|retro|vintage|golden age|re ?releases?|revivals?|repertory|old school"
-    r"|black and white|(?:from )?the (?:19)?[2-9]0 s|(?:19)?[2-9]0 s(?= (?:film|classic|action|horror|comed|rom|sci))"
+    rf"|black and white|(?:from )?the {_DECADE}|{_DECADE}(?= (?:film|classic|action|horror|comed|rom|sci|thrill|west"
+    r"|music))"
+    r"|19[2-9]0 s|old hollywood"
     rf"|(?:old|older){_FILM}|(?<=thing )(?:old|older)": Meaning(Wishes(classic=True), Wishes(no_classics=True)),
-    r"new releases?|(?:just|recently) (?:come out|came out|released|out)"
+    r"(?:new|newest|latest) releases?|(?:newest|latest)(?= films)|(?:just|recently) (?:come out|came out|released|out)"
     r"|(?<!the )(?:new|recent|modern)(?= (?:films?|stuff))|(?<=thing )(?:new|newer|recent)": Meaning(
         Wishes(no_classics=True), Wishes(classic=True)
     ),
@@ -141,30 +132,4 @@ LANGUAGE_WORDS = {
     r"farsi|iranian": _languages("Persian", cue=True),
     **{name.lower(): _languages(name) for name in _SELDOM_ANYTHING_ELSE.split()},
     **{name.lower(): _languages(name, cue=True) for name in _SPOKEN.split()},
-}
-
-NEED_WORDS = {
-    r"deaf|hard of hearing|hoh|hearing (?:aids?|impaired|loss|problems?|is(?:nt)? \w+)|(?:closed |open )?captions?"
-    r"|captioned|sdh|(?:descriptive|hoh) subtitles": _need(Access.CAPTIONS),
-    r"(?:cant|doesnt|dont|struggles? to) hear(?: (?:very|that|too))?(?: well)?": _need(Access.CAPTIONS),
-    r"subtitled|subbed": SUBTITLED,
-    r"(?:(?:to )?read(?:ing)? )?(?:english )?(?:sub ?titles?|subs)": SUBTITLES,
-    r"audio descri\w+|blind(?! date| drunk)|visually impaired|partially sighted|low vision|sight loss|guide dog": _need(
-        Access.AUDIO_DESCRIPTION
-    ),
-    r"wheel ?chairs?(?: (?:access|accessible|spaces?|user|friendly))?|step free|(?:disabled|level) access"
-    r"|mobility scooter|power ?chair|(?:no|cant do|cant manage) (?:stairs|steps)": _need(Access.WHEELCHAIR),
-    r"epilep\w+|photo ?sensitiv\w+|seizures?": _need(Access.NO_FLASHING, even_if_refused=True),
-    r"(?:flashing|flickering|strobe)(?: lights?| lighting| images)?|strobes|strobing": _need(
-        Access.NO_FLASHING, even_if_refused=True
-    ),
-    rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed (?:{_SHOWING}|one)|sensory(?: \w+)?|neurodiver\w+"
-    r"|dementia friendly": _need(Access.RELAXED),
-    rf"members?(?: only)? (?:{_SHOWING}|previews?)|(?:im|am|were) (?:a )?members?": _audience(Audience.MEMBERS),
-    rf"(?:seniors?|silver|oap|pensioners?|over [56][05] s) (?:{_SHOWING}|screen|matinee)|silvers?creen": _audience(
-        Audience.SENIORS
-    ),
-    r"dog friendly|(?:with|bring|bringing|take|taking) (?:my|the|our|a) (?:dog|puppy|pup)": _audience(Audience.DOGS),
-    rf"schools? (?:trip|group|{_SHOWING})": _audience(Audience.SCHOOLS),
-    rf"toddler (?:{_SHOWING}|time)": _audience(Audience.TODDLERS),
 }

@@ -13,7 +13,7 @@ from engine.language.words import WORD, plain
 
 # These bound the work on any text.
 MAX_WORDS = 1000
-MAX_HITS = 12
+MAX_HITS = 10
 MAX_SLIPS = 40
 _CONTEXT_WORDS = 12
 _NAMES_A_PLACE = frozenset({"near", "in", "at", "from", "around"})

@@ -6,6 +6,7 @@ from engine.language.draft import Draft
 from engine.language.english import is_common, is_english, is_everyday
 from engine.language.lexicon import GENRE_WORDS, LANGUAGE_WORDS
 from engine.language.message import MAX_HITS, Message, Pattern, both_ends, ending, phrase
+from engine.language.polarity import refusal_before
 from engine.language.stance import Meaning, Mention, refusal
 from engine.language.vocabulary import Vocabulary
 
@@ -16,14 +17,15 @@ _CREDITED = ending(
 _CREDITED_AFTER = phrase(r"films?|one|fan|in it|is in|season|retrospective|marathon|classic")
 _A_KIND_OF_FILM = Pattern("|".join(GENRE_WORDS | LANGUAGE_WORDS))
 _NEAR = ending(
-    r"(?:near|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|am|are) (?:at|in))(?: the)?"
+    r"(?:near|near to|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|am|we are) (?:at|in))(?: the)?"
 )
 _AT = ending(r"(?:at|to|in|only|prefer|try)(?: (?:the|an?|any))?")
 _A_CINEMA_AFTER = phrase(r"cinemas?|only|please|member\w*|showing|got")
-_A_STREET_AFTER = phrase(r"road|street|station|tube|area")
+_A_STREET_AFTER = phrase(r"road|street|station|tube|area|line|circus")
 _WHATS_ON = phrase(
     r"whats? (?:is |s |else is |films? (?:are|is) )?(?:on|showing|playing)|listings|programme|schedule"
     r"|(?:whats|what (?:does|do|has|have|is)) (?:\S+ ){1,5}(?:have|got|showing|playing)|whats (?:good |new )?at"
+    r"|what films|whatve|what (?:\S+ ){1,4}(?:has|have)"
     r"|(?:anything|films) (?:good )?(?:on|showing|playing) at"
 )
 
@@ -66,13 +68,14 @@ def find_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> list
         words = [word for word in message.words[start:end] if word != "the"]
         near, at = message.follows(start, _NEAR), message.follows(start, _AT)
         the = "the" in message.words[start - 1 : start + 1]
-        if len(words) < 3 and all(map(is_english, words)):
+        is_a_chain = len(words) == 1 and names[0].lower() == words[0] and not is_everyday(words[0])
+        if len(words) < 3 and all(map(is_english, words)) and not is_a_chain:
             listed = bool(mentions) and start - mentions[-1].end <= 2
             pointed = the and (at or refusal(message, start) or (near and not near.text.startswith(("im ", "am "))))
             cued = listed or pointed or (len(words) > 1 and (at or near)) or (near and message.is_capitalised(end - 1))
             if not (cued or message.precedes(end, _A_CINEMA_AFTER) or "cinema" in words):
                 continue
-        if near and not refusal(message, near.start):
+        if near and not (refusal(message, near.start) or refusal_before(message, start)):
             draft.place = draft.place or (names[0] if len(names) == 1 else message.typed(start, end))
             message.take(near.start, end)
             continue

@@ -1,6 +1,6 @@
 """Tell the story of someone's day from their request: "had a rough morning" names no time to go out."""
 
-from engine.language.english import word_set
+from engine.language.english import FUNCTION_WORDS, word_set
 from engine.language.message import Message, ending, phrase
 
 _PAST = word_set("""had was been woke woken spent worked did went lost failed passed died broke dumped since slept
@@ -12,11 +12,16 @@ _ASKING = word_set("""want wants wanna fancy need needs see watch catch film fil
     showing showings free available off go going looking thinking hoping wondering maybe please so any can could how
     lets but prefer ideally somewhere taking bringing near tickets like planning keen recommend find actually
     instead make playing starting starts leave later""")
+_WHEREABOUTS = word_set("in at over near around round staying")
+_CONJUNCTIONS = word_set("so but because cos as since and")
+_NEUTRAL = (FUNCTION_WORDS - {"my", "his", "her", "he", "she", "they", "have", "was"}) | (_ASKING - {"leave"})
+_NEUTRAL |= word_set("""morning afternoon evening night pm ish better best fine good works suits wait sorry mean rather
+    were today tonight tomorrow""")
 _OBLIGATION = ending(
     r"(?<!after )(?<!off )(?<!no )(?<!from )(?<!near )(?<!at )(?<!before )"
     r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
     r"|school|work|working|shift|early start|results|dentist|hospital|job|due|(?:be|get|im|am|getting) up|up early"
-    r"|moving house|viva|uni|lectures?|busy|away|alarm)"
+    r"|moving house|viva|uni|lectures?|busy|away|alarm|flying|(?:usually|normally|always) (?:go|come))"
     r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
 )
 _WORRY = ending(
@@ -28,9 +33,13 @@ _WORRY = ending(
 )
 _VERDICT = phrase(
     r"(?:exam|interview|meeting|funeral|deadline|was|has been|s been|been|went|sucked|sucks|blues|from hell"
-    r"|can do one|has (?!to)\w+|scaries|feeling|is (?:going to be|gonna be|my|the|a) "
+    r"|(?:im|were|i am|we are) (?:busy|working|away)(?! in the| until| \d)|can do one|has (?!to)\w+|scaries|feeling"
+    r"|is (?:going to be|gonna be|my|the|a) "
     r"(?!fine|good|best|only|day off)\w+|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"
 )
+_GIVEN_UP = ending(r"(?:was|were) (?:going|gonna|meant|supposed|planning)(?: \w+){0,5}")
+_LAST_TIME = ending(r"(?:saw|watched|went to|turned)(?: (?!want|need|some|any|so|but|and|now)\w+){1,4} on")
+_BUT = phrase(r"(?:, )?but(?: \S+){0,8} (?:tomorrow|tonight|today|[a-z]+day)")
 _PLEASANT = ending(r"(?:anything|something|whats|any|films?) (?:good|great|nice)|for an? \w+|free(?: \w+)? all")
 
 
@@ -49,6 +58,18 @@ def is_request(message: Message, start: int) -> bool:
     return _tone(message, start) == "asking" or message.stands_alone(start, len(message.words) - 1)
 
 
+def is_plain_request(message: Message, index: int) -> bool:
+    """The clause around a word has only words of asking, or words that were understood."""
+    for step in (-1, 1):
+        for other in range(index + step, index + 8 * step, step):
+            word = message.words[other]
+            if not word[0].isalnum() or word in _CONJUNCTIONS:
+                break
+            if not (message.taken[other] or word in _NEUTRAL or word.isdigit()):
+                return False
+    return True
+
+
 def _tone(message: Message, start: int) -> str:
     for index in range(start - 1, max(start - 10, 0), -1):
         word = message.words[index]
@@ -58,7 +79,7 @@ def _tone(message: Message, start: int) -> str:
             return "asking"
         if word in _PAST or message.plain(index, index + 2) in ("day at", "day with", "week at"):
             return "past"
-        if word in _FEELING:
+        if word in _FEELING and not (word in ("im", "am") and message.words[index + 1] in _WHEREABOUTS):
             return "feeling"
     return ""
 
@@ -66,5 +87,9 @@ def _tone(message: Message, start: int) -> str:
 def is_about_something_else(message: Message, start: int, end: int) -> bool:
     """The time belongs to an exam or a worry, or is itself being described."""
     if message.precedes(end, _VERDICT) or message.follows(start, _OBLIGATION):
+        return True
+    if message.precedes(end, _BUT) and message.follows(start, _GIVEN_UP):
+        return True
+    if message.follows(start, _LAST_TIME):
         return True
     return bool(message.follows(start, _WORRY)) and not message.follows(start, _PLEASANT)

@@ -15,12 +15,13 @@ LIKENESS = (
     r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*"
     r"(?:(?:a bit|a little|kinda|kind of|sort of) )?"
     + "".join(f"(?<! {word} )" for word in _NOT_BEFORE_LIKENESS.split())
-    + r"like|similar to|(?:vein|style|lines|spirit"
+    + r"like|similar to|comparable to|reminiscent of|such as|thing as|(?:vein|style|lines|spirit"
     r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
     r"|if (?:i|we|you) (?:liked?|loved?|enjoyed)"
 )
 _LIKENESS = ending(LIKENESS)
 _LIKENESS_AFTER = phrase(r"vibes?|style|esque|type (?:film|thing|of)|ish|kind of (?:film|thing)|sort of (?:film|thing)")
+_VIBES = phrase("vibes|esque")
 _VERDICTS = {
     ending(
         rf"(?:didnt|did not|dont|wasnt) {_STRONGLY}(?:like|enjoy|love|rate|get|keen on|a fan of)|disliked"
@@ -36,7 +37,8 @@ _AND = r"(?:(?:last \w+|yesterday|recently|twice) )?(?:and |, |- |but )?(?:i |we
 _VERDICTS_AFTER = {
     phrase(
         rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece"
-        rf"|excellent|stunning)|(?:is|was) (?:one of )?my (?:all time |absolute )?fav\w*|{_AND}(?:loved|adored) it"
+        r"|excellent|stunning)|blew (?:me|us) away|(?:is|was) the best"
+        rf"|(?:is|was) (?:one of )?my (?:all time |absolute )?fav\w*|{_AND}(?:loved|adored) it"
     ): LOVED,
     phrase(rf"{_WAS}(?:great|good|lovely|fun|ace)|{_AND}(?:liked|enjoyed) it"): LIKED,
     phrase(r"was (?:just |only )?(?:okay|fine|alright|meh|so so|average)"): MIDDLING,
@@ -54,13 +56,18 @@ _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
     r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?"
-    r"|(?:already|ive|weve|\.) done"
+    r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to|caught)|(?:ive|weve|already) been to"
 )
-_NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to)(?: \w+)? (?:seen|saw|watched)")
-_SEEN_AFTER = phrase(r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)")
+_NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to|nobody|n(?:one|either) of us)(?: \w+)? (?:seen|saw|watched)")
+_SEEN_AFTER = phrase(
+    r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)"
+    r"|(?:ive|weve) seen(?= [.,!])"
+)
 _SOMEONE_ELSE = ending(
-    r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend"
+    r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend|sister|brother"
+    r"|mate|friends|colleague|boss|everyone|everyones|critics"
 )
+_STILL_TO_SEE = phrase(r"(?<!not )(?<!dont want to )(?:see|watch|catch) (?:it|the film)|should go|(?:except|but) me")
 _MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
 _AGAIN = phrase(r"again|re ?watch\w*")
 _WHERE = ending(
@@ -74,7 +81,12 @@ _LISTED = Pattern(r"(?:, )?(?:and|or)|,|/|")
 
 def has_opinion(message: Message, start: int, end: int) -> bool:
     """The words around a span treat it as a film."""
-    return bool(message.follows(start, _LIKENESS) or message.follows(start, _SEEN) or _rating(message, start, end))
+    return bool(
+        message.follows(start, _LIKENESS)
+        or message.precedes(end, _VIBES)
+        or message.follows(start, _SEEN)
+        or _rating(message, start, end)
+    )
 
 
 def _rating(message: Message, start: int, end: int) -> tuple[float, Hit] | None:
@@ -106,6 +118,8 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
         likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
         seen = message.follows(start, _SEEN) or message.precedes(end, _SEEN_AFTER)
         rating = _rating(message, start, end)
+        if (rating or seen) and len(films) == 1 and message.has(_STILL_TO_SEE) and not message.has(_AGAIN):
+            rating = seen = None  # It was somebody else who saw it, or the book that they loved.
         if likeness and not (likeness.start < start and refusal(message, likeness.start)):
             said, cue = "like", likeness
         elif rating:

@@ -13,9 +13,10 @@ from engine.language.durations import read_distance, read_limits
 from engine.language.english import word_set
 from engine.language.leftovers import mood_text
 from engine.language.message import Message
+from engine.language.modes import read_mode
 from engine.language.names import find_cinemas, find_people
 from engine.language.opinions import read_opinions
-from engine.language.places import read_bare_place, read_exact_place, read_mode, read_place
+from engine.language.places import read_bare_place, read_exact_place, read_place
 from engine.language.refine import SUBJECTS
 from engine.language.spelling import Speller
 from engine.language.stance import Mention
@@ -32,7 +33,7 @@ _AROUND_A_TIME = word_set("""a an the and or but so on at in for from of to i im
     could do go going want like need please maybe say how what about make lets actually okay ideally preferably
     perhaps probably sometime some time free then instead thanks works fine good great start starting starts show
     showing film any anything something just really ish id that if possible um hmm yes yeah no oh well this to be
-    must has have got""")
+    must has have got shortly straight right all day""")
 
 
 def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:
@@ -56,9 +57,9 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     read_distance(message, draft)
     read_nudges(message, draft)
     mentions += find_topics(message)
+    mentions += _opinions(message, find_misspelt_titles(message, vocabulary), draft)
     read_place(message, draft, vocabulary)
     mentions += _opinions(message, settle_titles(message, possible_titles), draft)
-    mentions += _opinions(message, find_misspelt_titles(message, vocabulary), draft)
     unknown = [(start, end, words, frozenset({words})) for start, end, words in find_unknown_titles(message)]
     mentions += read_opinions(message, unknown, draft)
     mentions += find_unknown_people(message)

@@ -1,6 +1,7 @@
-"""Read where someone is and how they will travel. Places stay as typed, for a geocoder to resolve."""
+"""Read where someone is. Places stay as typed, for a geocoder to resolve."""
 
-from engine.domain.place import Mode
+from itertools import chain
+
 from engine.language.draft import Draft
 from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
 from engine.language.message import Hit, Lexicon, Message, both_ends, ending, phrase
@@ -18,9 +19,11 @@ _BEFORE_EXACT = ending(r"(?:(?:im|were) )?(?:near|in|at|around|from|postcode(?: 
 _SAVED = Lexicon(
     {
         r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am) at|(?<=[.,] )at|(?<=[.,] )by) "
-        r"(?:home|my (?:house|flat|place)|mine)|(?:im|were) home(?! (?:by|at|before|for|until|alone))"
+        r"(?:home|(?:my|our) (?:house|flat|place)|mine|where (?:i|we) live)|round mine"
+        r"|(?:im|were) home(?! (?:by|at|before|for|until|alone))"
         r"|(?<= \. )home(?= \.)": "home",
-        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am|still) at|by) (?:(?:my |the )?(?:work|office))"
+        r"(?:near|nearer|close to|closer to|around|from|(?:im|were|am|still) at"
+        r"|by) (?:(?:my |the )?(?:work|office|workplace)|where i work)"
         r"|(?<= \. )(?:at )?work(?= \.)": "work",
     }
 )
@@ -32,15 +35,20 @@ _HERE = phrase(
 )
 _SURE = (
     r"near(?: to)?|nearest to|close to|closer to|next to|not far from"
-    r"|(?:walk|distance|minutes|miles?) (?:of|from)|(?:im|were|i am|we are|ill be|well be|be|currently|based|live"
+    r"|(?:walk|distance|minutes|miles?) (?:of|from)"
+    r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|living"
     r"|staying|somewhere|cinemas?|anywhere)(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)"
     r"|(?:leaving|coming|starting) from|(?:passing|coming|going) through|heading (?:to|into|for|towards)"
     r"|location(?: is| :)?"
 )
-_LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside|(?<=\0)of")
+_LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside")
+_A_DISTANCE = ending(r"(?:minutes|hours?|miles?|km|within \d+|walk|drive|cycle|ride|north|south|east|west)")
+# These lead in only to what sounds like a place.
+_WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "get to")
+_WEAK_LEAD_IN = phrase("|".join(["of", *_WEAK]))
 _KINDS = word_set("""x road rd street st lane avenue ave square sq station park green cross town hill bridge circus
     market common heath wharf gate court end wood grove village junction centre center central north south east west
-    city quay garden gardens hall fields vale rise broadway palace""")
+    city quay garden gardens hall fields vale rise broadway palace farm oak arch quays museum dock docks stadium""")
 _DISTRICTS = frozenset(
     {"angel", "bank", "bow", "oval", "borough", "temple", "monument", "archway", "reading", "bath", "barking"}
 )
@@ -52,7 +60,7 @@ _NOT_A_PLACE = word_set("""me you us here there bed tears love trouble pain need
     foot film films mum dad what people crowds screen seat seats ages forever""")
 _ENDS = FUNCTION_WORDS | word_set("""area way anywhere ideally preferably right atm currently looking feeling free
     going got thanks only bored tired later earlier somewhere showing playing tonight today tomorrow sometime ish
-    lol tbh already still really give find show recommend get wanna hoping thinking""")
+    lol tbh already still really give find show recommend get wanna hoping thinking based""")
 _TOWN_ENDINGS = tuple(
     word_set(
         """ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool
@@ -60,31 +68,20 @@ _TOWN_ENDINGS = tuple(
     )
 )
 
+_OPENERS = word_set("hi hey hello okay ideally preferably maybe so just")
 _WHERE_SOMEONE_WAS = word_set("over back is are hes shes visiting originally moved home")
-_JOINED = ("elephant and", "isle of", "st .", "kingston upon")
-_NOT = (
-    r"(?:no|not|cant|dont|wont|without|hate|avoid)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an"
-    r"|the|fancy|be|bothered|face|really|got))*"
+_JOINED = (
+    "elephant and",
+    "highbury and",
+    "canada water",
+    "manor house",
+    "tate modern",
+    "harrow and",
+    "harrow on",
+    "isle of",
+    "st .",
+    "kingston upon",
 )
-_MODES = Lexicon(
-    {
-        r"(?:within |in )?walking(?: distance)?|walkable|on foot|by foot|walk|stroll": Mode.WALK,
-        r"cycling|cycle|biking|(?:push ?)?bikes?|bicycle": Mode.CYCLE,
-        r"driving(?! (?:me|us|test|lesson|rain))|drive(?! (?:me|us))"
-        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bringing) (?:the|a|my|our)) car"
-        r"(?! chase| broke)|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
-        r"public transport|public transit|transit|(?:by|on|take|taking|get|getting|via) (?:the |a )?"
-        r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr)|tube"
-        r"|bus(?= [.,]| or| is fine| ride)": Mode.TRANSIT,
-    }
-)
-_NOT_THAT_WAY = ending(_NOT)
-_TOO_FAR = phrase(r"(?:for )?(?:more|longer|further) than|over|(?:too )?far")
-_NOT_A_JOURNEY = ending(
-    r"(?:\d|\d\d|\S+\d\d|pm|time) to|last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+"
-    r"|late|delayed"
-)
-_NOT_A_JOURNEY_AFTER = phrase(r"the dog|was|got|broke|strike|station|stop|home|in the park|is (?:broken|in the)|at \d+")
 
 
 def read_exact_place(message: Message, draft: Draft) -> None:
@@ -103,24 +100,13 @@ def read_exact_place(message: Message, draft: Draft) -> None:
             message.take(hit.start, hit.end)
 
 
-def read_mode(message: Message, draft: Draft) -> None:
-    for hit, mode in _MODES.find(message):
-        refused = message.follows(hit.start, _NOT_THAT_WAY) or (hit if hit.text == "no car" else None)
-        if message.follows(hit.start, _NOT_A_JOURNEY) or message.precedes(hit.end, _NOT_A_JOURNEY_AFTER):
-            continue
-        if refused and not message.precedes(hit.end, _TOO_FAR):
-            message.take(refused.start, hit.end)
-        elif not is_recalled(message, hit.start):
-            draft.mode = draft.mode or mode
-            message.take(hit.start, hit.end)
-
-
 def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
     message.take_all(_HERE)
-    for hit in message.find(_LEAD_IN):
+    for hit in chain(message.find(_LEAD_IN), message.find(_WEAK_LEAD_IN)):
         end = _end_of_place(message, hit.end)
         if draft.place in (None, "home", "work") and _is_a_place(message, hit, end, vocabulary):
-            draft.place = message.typed(hit.end, end)
+            start = hit.end + (message.words[hit.end] == "the" and message.words[end] == "area")
+            draft.place = message.typed(start, end)
             message.take(hit.start, end)
 
 
@@ -129,6 +115,7 @@ def read_bare_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> N
     clauses = (i for i in range(1, len(message.words) - 1) if message.is_break(i - 1) and not message.is_break(i))
     for start in both_ends(clauses, _MAX_CLAUSES):
         if draft.place is None:
+            start += message.words[start] in _OPENERS
             end = _end_of_place(message, start)
             words = message.unmended[start:end]
             closes = message.is_break(end) or message.words[end] in _ENDS
@@ -159,7 +146,8 @@ def _end_of_place(message: Message, start: int) -> int:
 
 def _is_named(message: Message, first: int, index: int) -> bool:
     """An ordinary word belongs to a name if it has a capital, or stands before "Street" or the like."""
-    return message.is_capitalised(index) or message.words[index + 1] in _KINDS or message.words[first] in _KINDS
+    beside_a_kind = message.words[index + 1] in _KINDS or message.words[first] in _KINDS
+    return beside_a_kind or message.is_capitalised(index) or message.plain(index - 1, index + 1) in _JOINED
 
 
 def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary) -> bool:
@@ -171,23 +159,31 @@ def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary
         return False
     if lead_in.text == "from" and message.words[lead_in.start - 1] in _WHERE_SOMEONE_WAS:
         return False
+    if lead_in.text in _WEAK or message.words[lead_in.start - 1] in ("interested", "interest"):
+        return _sounds_like_a_place(words, vocabulary)
+    if lead_in.text == "of":
+        return bool(message.follows(lead_in.start, _A_DISTANCE)) and not all(map(is_common, words))
     capital = any(map(message.is_capitalised, range(start, end)))
     if lead_in["sure"] and (lead_in.text.startswith(("near", "close", "next", "location")) or capital):
         return True
     if not lead_in["sure"] and is_recalled(message, lead_in.start):
         return _sounds_like_a_place(words, vocabulary) and lead_in.text == "in"
-    unusual = not all(map(is_english, words)) and lead_in.text != "by"
+    unusual = not all(is_english(word) or (word.isdigit() and len(word) < 5) for word in words) and lead_in.text != "by"
     return unusual or (capital and lead_in.text != "by") or _sounds_like_a_place(words, vocabulary)
 
 
 def _sounds_like_a_place(words: list[str], vocabulary: Vocabulary) -> bool:
-    if words[0] in _NOT_A_PLACE or (words[0].isdigit() and len(words) < 3):
+    if words[0] in _NOT_A_PLACE or "car" in words or words[0] in _WEAK or (words[0].isdigit() and len(words) < 3):
         return False
     unusual = [word for word in words if not is_english(word) and word.isalpha()]
     if len(words) == 1:
         word = words[0]
-        return word in _DISTRICTS or bool(unusual and (word in vocabulary.place_words or word.endswith(_TOWN_ENDINGS)))
+        return word in _DISTRICTS or bool(
+            unusual and len(word) > 2 and (word in vocabulary.place_words or word.endswith(_TOWN_ENDINGS))
+        )
     if words[-1] in _KINDS or " ".join(words[:2]) in _JOINED or (words[0] in _KINDS and not is_common(words[1])):
         return True
-    in_addresses = all(word in vocabulary.place_words for word in words) and not all(map(is_common, words))
+    in_addresses = vocabulary.place_words.issuperset(words) and any(
+        len(word) > 2 and not is_common(word) for word in words
+    )
     return in_addresses or (len(words) == 2 and len(unusual) == 2 and words[-1].endswith(_TOWN_ENDINGS))

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from engine.domain.people import Company
-from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Window, Wishes
+from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Wishes
 from engine.language.change import Change, Nudge
-from engine.language.days import CLOSES, HOUR, OPENS, at, cinema_date, cinema_day, elapse, time_of_day
-from engine.language.when import UnclearTimeError, When
+from engine.language.days import HOUR
+from engine.language.retime import earlier, later, next_window
+from engine.language.when import UnclearTimeError
 
 SUBJECTS = ("genres", "titles", "people", "cinemas", "formats", "languages")  # Each has a `no_` twin in Wishes.
 CHILD_OF_UNKNOWN_AGE = 8
@@ -33,13 +34,13 @@ def refine(request: Request, change: Change, now: datetime, shown: Sequence[Show
     if Nudge.RESET in nudges:
         request, shown = Request(place=request.place, wishes=_needs(request.wishes)), ()
     try:
-        window = _window(request.window, change, now)
+        window = next_window(request.window, change, now)
     except UnclearTimeError:
         window = request.window
     if Nudge.LATER in nudges:
-        window = _later(window, now, shown)
+        window = later(window, now, [pick.starts for pick in shown])
     elif Nudge.EARLIER in nudges:
-        window = _earlier(window, now, shown)
+        window = earlier(window, now, [pick.starts for pick in shown])
     wishes = _wishes(request.wishes, change)
     if Nudge.SHORTER in nudges and change.wishes.max_minutes is None:
         wishes = replace(wishes, max_minutes=_shorter(wishes.max_minutes, shown))
@@ -58,77 +59,10 @@ def refine(request: Request, change: Change, now: datetime, shown: Sequence[Show
 def time_question(request: Request, change: Change, now: datetime) -> str | None:
     """`change.time_problem`, unless the last request settles it: "2pm" is over today, but not after "tomorrow"."""
     try:
-        _window(request.window, change, now)
+        next_window(request.window, change, now)
     except UnclearTimeError as error:
         return str(error)
     return None if change.when else change.time_problem
-
-
-def _window(last: Window, change: Change, now: datetime) -> Window:
-    if change.when is None:
-        return change.window or last
-    said, before = change.when, _as_said(last, now)
-    if said.in_minutes:
-        return said.window(now)
-    dated = replace(said, days=said.days or before.days)
-    if said.any_time:
-        return dated.window(now)
-    # A bound on one side keeps a bound on the other, but never half of a range such as "around 8".
-    keeps = (said.earliest is None and said.latest is None) or before.earliest is None or before.latest is None
-    merged = replace(
-        dated,
-        earliest=said.earliest or (before.earliest if keeps else None),
-        latest=said.latest or (before.latest if keeps else None),
-        end=said.end or before.end,
-    )
-    for attempt in (merged, replace(dated, end=merged.end)):
-        if attempt.end is None or attempt.end - (attempt.earliest or 0) > 1.5 * HOUR:
-            try:
-                return attempt.window(now)
-            except UnclearTimeError:
-                continue
-    return dated.window(now)
-
-
-def _as_said(window: Window, now: datetime) -> When:
-    """The parts of a window that someone chose, without the day's edges or a start that only meant "from now"."""
-    start, latest, end = window.earliest_start, window.latest_start, window.latest_end
-    dates = [cinema_date(bound.astimezone(now.tzinfo)) for bound in (start, latest, end) if bound]
-    if not dates or max(dates) < cinema_date(now):
-        return When()
-    if start and start <= now:
-        start = latest = None
-    first, last, finish = (
-        time_of_day(bound.astimezone(now.tzinfo)) if bound else None for bound in (start, latest, end)
-    )
-    return When(
-        days=(min(dates), max(dates)) if max(dates) > cinema_date(now) else None,
-        earliest=None if first == OPENS else first,
-        latest=None if last == CLOSES else last,
-        end=finish,
-    )
-
-
-def _later(window: Window, now: datetime, shown: Sequence[Shown]) -> Window:
-    start = max(window.earliest_start or now, now)
-    past_shown = [elapse(pick.starts, 1) for pick in shown if pick.starts >= start]
-    start = max(past_shown, default=elapse(start, HOUR))
-    latest = window.latest_start
-    if latest and latest < elapse(start, HOUR):
-        latest = cinema_day(start)[1]
-    return Window(start, latest, window.latest_end)
-
-
-def _earlier(window: Window, now: datetime, shown: Sequence[Shown]) -> Window:
-    """The three hours before the first showing offered or, with none offered, before the time asked for."""
-    chosen = window.earliest_start and now < window.earliest_start and time_of_day(window.earliest_start) != OPENS
-    anchor = min((pick.starts for pick in shown), default=window.earliest_start if chosen else None)
-    if anchor is None or anchor <= now:
-        start = max(window.earliest_start or now, now)
-        noon = at(cinema_date(start), 12 * HOUR, start.tzinfo)
-        return Window(start, elapse(max(start, noon), 2 * HOUR), window.latest_end)
-    start = max(elapse(anchor, -3 * HOUR), cinema_day(anchor)[0], now)
-    return Window(start, max(elapse(anchor, -1), start), window.latest_end)
 
 
 def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[Shown]) -> int | None:
@@ -175,8 +109,11 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         subjects["no_languages"] -= {FOREIGN} - new.no_languages
     elif FOREIGN in new.no_languages:
         subjects["languages"] = frozenset()
-    # "With the kids" assumes an age, which must not replace one that was given.
-    assumed = new.company is Company.CHILDREN and new.youngest_age == CHILD_OF_UNKNOWN_AGE
+    # Only a child's stated age corrects a child's: "with the kids" assumes one, and "no 18s" says nothing of them.
+    if new.company is Company.CHILDREN:
+        keeps_lower = new.youngest_age == CHILD_OF_UNKNOWN_AGE
+    else:
+        keeps_lower = last.company is Company.CHILDREN
     ages = [age for age in (new.youngest_age, last.youngest_age) if age is not None]
     return Wishes(
         like=new.like or last.like,
@@ -184,7 +121,7 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         no_classics=new.no_classics or (last.no_classics and not new.classic and not withdrawn.no_classics),
         company=new.company or last.company,
         max_minutes=new.max_minutes or (None if Nudge.ANY_LENGTH in nudges else last.max_minutes),
-        youngest_age=min(ages, default=None) if assumed or Nudge.ALSO in nudges else next(iter(ages), None),
+        youngest_age=min(ages, default=None) if keeps_lower or Nudge.ALSO in nudges else next(iter(ages), None),
         access=(last.access - withdrawn.access) | new.access,
         audiences=(last.audiences - withdrawn.audiences) | new.audiences,
         include_seen=new.include_seen or last.include_seen,

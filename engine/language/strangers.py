@@ -1,5 +1,8 @@
 """Titles that the vocabulary lacks as they were typed: badly misspelt ones, and unknown ones."""
 
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
 from rapidfuzz import fuzz, process
 
 from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
@@ -9,7 +12,8 @@ from engine.language.vocabulary import Vocabulary
 
 _MAX_WORDS = 8
 _MAX_GUESSES, _MAX_SEARCHED = 4, 200  # Guesses, and words looked through for them.
-_ALIKE = 85  # Out of 100.
+_AROUND = 3  # Words that a guess may have beside the misspelt one.
+_ALIKE, _ALIKE_IN_SEVERAL_WORDS = 85, 83  # Out of 100.
 _SURE = phrase(
     r"(?:something|anything|films?|more)(?: a bit| else)? like|similar to|(?:where|when|what time) is|wheres|whens"
     r"|tickets? (?:for|to)(?! see)|showtimes for|showings of|film called"
@@ -22,19 +26,42 @@ _NOT_A_TITLE = word_set("cinema cinemas nearest closest best film films good one
 
 
 def find_misspelt_titles(message: Message, vocabulary: Vocabulary) -> list[Named]:
-    """Leftover words that hold a non-word and, as a whole, nearly spell a title on the programme."""
-    found, guesses, start = [], 0, 1
-    while start < min(len(message.words) - 1, _MAX_SEARCHED) and guesses < _MAX_GUESSES:
-        end = start if message.words[start] in _INSIDE else _end_of_name(message, start)
-        words = message.words[start:end]
-        if not all(map(is_english, words)) and len(key := "".join(words)) > 5 and key not in vocabulary.titles.named:
-            guesses += 1
-            near = process.extractOne(key, vocabulary.showing, scorer=fuzz.ratio, score_cutoff=_ALIKE)
-            if near and not vocabulary.place_words.issuperset(words) and not vocabulary.first_names.issuperset(words):
-                found.append(Named(start, end, vocabulary.titles.named[near[0]]))
-                message.take(start, end)
-        start = max(end, start + 1)
+    """Leftover words around a non-word that, as a whole, nearly spell a title on the programme."""
+    found = []
+    searched = range(1, min(len(message.words) - 1, _MAX_SEARCHED))
+    slips = (index for index in searched if not message.is_break(index) and _is_odd(message.words[index], vocabulary))
+    for slip in islice(slips, _MAX_GUESSES):
+        guesses = [guess for span in _spans_around(message, slip) if (guess := _nearest(message, *span, vocabulary))]
+        if guesses:
+            named = max(guesses, key=lambda guess: guess[0])[1]
+            found.append(named)
+            message.take(named.start, named.end)
     return found
+
+
+def _is_odd(word: str, vocabulary: Vocabulary) -> bool:
+    known = is_english(word) or word in vocabulary.place_words or word in vocabulary.first_names
+    return len(word) > 2 and word.isalpha() and not known and word not in vocabulary.titles.named
+
+
+def _spans_around(message: Message, index: int) -> Iterator[tuple[int, int]]:
+    for start in takewhile(lambda start: not message.is_break(start), range(index, index - _AROUND - 1, -1)):
+        for last in takewhile(lambda last: not message.is_break(last), range(index, start + _AROUND + 1)):
+            if message.words[last] not in FUNCTION_WORDS:
+                yield start, last + 1
+
+
+def _nearest(message: Message, start: int, end: int, vocabulary: Vocabulary) -> tuple[float, Named] | None:
+    key = "".join(message.words[start:end])
+    if len(key) < 6 or key in vocabulary.titles.named:
+        return None
+    cutoff = _ALIKE if end - start == 1 else _ALIKE_IN_SEVERAL_WORDS
+    near = process.extractOne(key, vocabulary.showing, scorer=fuzz.ratio, score_cutoff=cutoff)
+    if near is None or (title := vocabulary.titles.named[near[0]]).word_count < end - start - (
+        len(near[0]) >= len(key)
+    ):
+        return None
+    return near[1], Named(start, end, title)
 
 
 def find_unknown_titles(message: Message) -> list[tuple[int, int, str]]:

@@ -4,6 +4,7 @@ from engine.domain.mood import Aim
 from engine.domain.request import Wishes
 from engine.language.change import Intent, Nudge
 from engine.language.draft import Draft
+from engine.language.english import word_set
 from engine.language.message import Lexicon, Message, ending, phrase
 from engine.language.narrative import is_story
 from engine.language.stance import refusal
@@ -11,15 +12,17 @@ from engine.language.stance import refusal
 _ALL = r"(?:(?:thats|its|theyre|those are|these are|all|way|bit|a bit|far) ){0,3}"
 _NUDGES = Lexicon(
     {
-        r"start (?:over|again|afresh)|reset|from scratch|new search|forget (?:all that|all of that|everything)"
+        r"(?:start|begin) (?:over|again|afresh)|reset|from scratch|new search"
+        r"|(?:forget|ignore|scrap|wipe) (?:all that|all of that|everything|it all)"
         r"|clear (?:everything|all|(?:the |my )?filters)": Nudge.RESET,
         rf"(?:the )?later(?: on| the better)?|{_ALL}(?:too|bit) (?:early|soon)"
-        r"|(?:not|nothing) (?:so|that|as) (?:early|soon)": Nudge.LATER,
+        r"|(?:not|nothing|cant (?:make|do)(?: it)?) (?:so|that|as) (?:early|soon)|push it back": Nudge.LATER,
         rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late"
         r"|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
         rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?|miles away)"
         r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|dont)"
-        r"(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)": Nudge.CLOSER,
+        r"(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)"
+        r"|(?<=thats )a trek": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
         r"|wider(?: area| search)?|(?:dont mind|happy to|can|willing to) travel\w*(?: further)?": Nudge.FURTHER,
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
@@ -27,7 +30,9 @@ _NUDGES = Lexicon(
         r"|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks|ones)"
         r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them)"
         r"|something different|not (?:those|these)|(?:seen|watched) "
-        r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives": Nudge.MORE,
+        r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives|try again"
+        r"|(?:dont (?:like|fancy|want)|not (?:feeling|keen on))(?: any of)? (?:those|these)|next ones"
+        r"|got any more": Nudge.MORE,
         r"any (?:genre|film|kind|type)s?(?= [.,!]| is| will| then)|anything (?:will do|is fine|goes|at all|really)"
         r"|surprise me|(?:dont (?:mind|care)|not (?:fussed|bothered)) what(?! time)|you (?:choose|pick|decide)"
         r"|(?:forget|never ?mind|drop) the genre|no preference": Nudge.ANYTHING,
@@ -40,13 +45,15 @@ _ALONE = Lexicon(
     }
 )
 _ALSO = phrase(r"(?<= \. )(?:or|and|also|plus)|also|as well|too(?= [.!?])")
+_IT_GETS = ending("it gets")
 _NOT_A_NUDGE = ending(r"id|see you|talk|speak|no|not|any further|years|days|hours|cried|crying|sooner or")
 _NOT_A_NUDGE_AFTER = phrase(r"than (?!th)\w+|today i|i (?:was|had)|this (?:week|years|month)|to (?:say|cancel)")
 _AIMS = Lexicon(
     {
         r"cheer(?:ing)? (?:\w+ ){0,2}up|(?:lift|raise|boost) (?:my|our|her|his|the) (?:mood|spirits)|pick me up"
         r"|make (?:me|us) (?:smile|happy|feel better)|take my mind off(?: it| things)?|distract(?: me|ion|ing)"
-        r"|escapis[mt]|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up": Aim.LIFT,
+        r"|escapis[mt]|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up|brighten (?:my|our) \w+"
+        r"|smile on my face": Aim.LIFT,
         r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:cry|sob|weep|blub)"
         r"|wallow\w*(?: in it)?|makes? (?:me|us) (?:sad|depressed|miserable)|match(?:es)? (?:my|the) mood"
         r"|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
@@ -61,14 +68,16 @@ _SMALL_TALK = Lexicon(
     {
         r"help(?: me)?|(?:what|who) (?:can you do|do you do|are you|is this)|how (?:does (?:this|it) work|do (?:i use"
         r" (?:this|you|it)|you work))|what (?:can|do|should) i (?:say|ask|type)|commands|instructions": Intent.HELP,
-        r"(?:many )?thanks?(?: you| u)?(?: (?:so|very) much| a lot| a million)?|thankyou|thx|ty|ta|cheers|nice one|bye"
-        r"|good ?bye|good ?night|see you(?: later)?|(?:thats )?(?:perfect|brilliant|great|lovely|cool|awesome)"
-        r"(?= [,!]? ?(?:thank|cheers|ta))": Intent.THANKS,
+        r"(?:much )?appreciated|(?:many )?thanks?(?: you| u)?(?: (?:so|very) much| a lot| a million)?|thankyou|thx|ty"
+        r"|ta|cheers|nice one|bye"
+        r"|good ?bye|good ?night|see you(?: later)?|for (?:your|the) help|(?:thats )?perfect": Intent.THANKS,
         r"(?:hi+|hello+|hey+|hiya|heya|howdy|yo|hola|good (?:morning|afternoon|evening))(?: there| all| matinee| bot)?"
         r"|how are you|whats up|sup": Intent.GREETING,
     }
 )
-_POLITE = frozenset({"okay", "please", "oh", "mate", "matinee", "bot", "i", "need", "can", "you", "and", "again"})
+_POLITE = word_set("okay please oh mate matinee bot i need can you and again")
+_PRAISE = word_set("""that thats is was so very most really much helpful useful kind kindly brilliant brill great lovely
+    cool awesome amazing fab super excellent wonderful legend star youre a indeed""")
 
 
 def read_small_talk(message: Message) -> Intent | None:
@@ -79,7 +88,7 @@ def read_small_talk(message: Message) -> Intent | None:
     covered = {index for hit, _ in found for index in range(hit.start, hit.end)}
     rest = [word for index, word in enumerate(message.words) if index not in covered and word[0].isalnum()]
     intents = [intent for _, intent in found]
-    if not intents or not _POLITE.issuperset(rest):
+    if not intents or not all(word in _POLITE or (Intent.THANKS in intents and word in _PRAISE) for word in rest):
         return None
     return next(intent for intent in (Intent.HELP, Intent.THANKS, Intent.GREETING) if intent in intents)
 
@@ -102,8 +111,8 @@ def read_nudges(message: Message, draft: Draft) -> None:
     if message.take_all(_SEEN_IS_FINE):
         draft.wishes.append(Wishes(include_seen=True))
     for hit, nudge in _NUDGES.find(message):
-        recounted = hit.end - hit.start == 1 and (
-            message.follows(hit.start, _NOT_A_NUDGE) or is_story(message, hit.start)
+        recounted = message.follows(hit.start, _IT_GETS) or (
+            hit.end - hit.start == 1 and (message.follows(hit.start, _NOT_A_NUDGE) or is_story(message, hit.start))
         )
         restarts_work = nudge is Nudge.RESET and message.words[hit.start - 1] in ("i", "we", "to")
         if not (recounted or restarts_work or message.precedes(hit.end, _NOT_A_NUDGE_AFTER)):

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from engine.language.almanac import MONTH, WEEKDAY
+from engine.language.almanac import WEEKDAY
 from engine.language.bounds import Bound
 from engine.language.clocks import MIDNIGHT, NOON, Clock, ClockTime, read_clocks
 from engine.language.dates import read_days
-from engine.language.dayparts import read_part
+from engine.language.dayparts import Part, read_part
 from engine.language.days import CLOSES, HOUR, OPENS, cinema_date, time_of_day
 from engine.language.durations import read_delay
 from engine.language.message import Message, ending, phrase
-from engine.language.narrative import is_request, is_story
+from engine.language.narrative import is_request
+from engine.language.vague import find_vague_times
 from engine.language.when import UNCLEAR, UnclearTimeError, When
 
 LEEWAY = 30  # Minutes after "at 8", and either side of "around 8".
@@ -20,29 +21,18 @@ LEEWAY = 30  # Minutes after "at 8", and either side of "around 8".
 _OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|then|otherwise)(?: maybe| possibly)? (?:tomorrow|tonight|this|{WEEKDAY})")
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
-    r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|next (?:showing|screening|available)"
+    r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|any minutes"
+    r"|next (?:showing|screening|available)"
 )
-_NOT_NOW = ending(r"for|by|until|from|not")
+_SAME_TIME = phrase(r"(?:at |around )?this time(?= \0)")
+_NOT_NOW = ending(  # "He's not coming now" means "any more".
+    r"for|by|until|from|fine|okay|(?:not|isnt|arent|its|hes|shes"
+    r"|theyre)(?: (?!on|any|some|show|play|start|free)\w+){0,4}"
+)
 _ANY_TIME = phrase(
     r"when ?ever|any ?time(?: is fine| works| will do)?|free all day|all day is fine"
     r"|(?:the )?time (?:doesnt matter|is no object)|(?:dont (?:mind|care)|not (?:fussed|bothered)|doesnt matter) "
     r"(?:when|what time|about (?:the )?time)"
-)
-_EVENT = (
-    "match|game|football|footy|rugby|gym|class|meeting|lecture|shift|church|mass|prayers|iftar|training|practice|yoga"
-    "|swimming|pub|drinks|shopping|nap|bedtime|dark|sunset|sundown|sunrise|breakfast|brunch|rush hour|payday"
-)
-_VAGUE = phrase(
-    rf"(?:after|before) (?:the |my |our |his |her )?(?:{_EVENT})|at (?:dusk|dawn|sunset|sundown|sunrise)"
-    r"|(?:after|when|once) (?:the|my|our) \w+ (?:are|is|go|goes|gets?|have|has) "
-    r"(?:asleep|in bed|to bed|gone|home|back)|next month|end of the (?:week|month)|next years"
-    rf"|(?:in|early|late|mid|end of) (?:{MONTH})|half term|(?:the )?bank holiday|one of these days"
-    r"|(?:some|another|other) day|on my birthday|at the usual time|(?:at |around )?[a-z]+ o ?clock"
-    rf"|in a (?:bit|while)|(?:next|on) (?!holi|birth|yester|every|pay|some|(?:{WEEKDAY}) )[a-z]{{3,}}day"
-    r"|(?:mothers|fathers|pancake) day|(?:at|over) (?:christmas|xmas|easter)|when the \w+ come home"
-    r"|week ?(?:day|night)s?|at (?:quarter|half) (?:past|to)|after (?:my|our|this|that) "
-    r"(?!shift|long|day|week)[a-z]+(?= [.,?])|between (?:lunch|dinner|tea|breakfast) and \S+|before it gets dark"
-    r"|in (?:the )?(?:spring|summer|autumn|winter|new years)"
 )
 
 
@@ -51,11 +41,14 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
     today = cinema_date(now)
     days = read_days(message, today, country)
     delay = read_delay(message)
-    clocks = read_clocks(message)
+    said = read_clocks(message)
+    clocks = [time for time in said if time.bound is not Bound.ANOTHER_PLAN]
     part, is_today = read_part(message)
+    vague = find_vague_times(message)
     any_time = message.take_all(_ANY_TIME) or message.has(_ANY_TIME)
-    vague = [hit for hit in message.take_all(_VAGUE) if not is_story(message, hit.start)]
     if vague and not (clocks or delay or (days and (part or all(hit.text.startswith("week") for hit in vague)))):
+        raise UnclearTimeError(UNCLEAR)
+    if said and not (clocks or delay or part):
         raise UnclearTimeError(UNCLEAR)
     if is_today:
         # After midnight, "this afternoon" is the one to come, though "tonight" is still under way.
@@ -67,9 +60,12 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
         delay = (0, HOUR)
     if not (days or clocks or part or delay):
         return When(any_time=True) if any_time else None
+    if days and not (clocks or part) and message.take_all(_SAME_TIME):
+        part = Part(time_of_day(now), time_of_day(now) + LEEWAY)
     earliest, latest = (part.earliest, part.latest) if part else (None, None)
     when = When(days, earliest, latest, in_minutes=delay, any_time=bool(any_time))
-    when = replace(when, rolls=not any(time.clock.half for time in clocks) or part is not None)
+    bare = not any(time.clock.half for time in clocks)
+    when = replace(when, rolls=bare or part is not None, assumes_pm=bare and bool(clocks) and part is None)
     return _with_clocks(when, clocks, time_of_day(now) if days is None or days[0] == today else OPENS)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.language.almanac import MONTH, WEEKDAY
 from engine.language.clocks import COUNTS
-from engine.language.english import FUNCTION_WORDS, is_common, is_english, word_set
+from engine.language.english import FUNCTION_WORDS, is_common, is_english, is_everyday, word_set
 from engine.language.lexicon import GENRE_WORDS
 from engine.language.message import MAX_HITS, Message, Pattern, both_ends, ending, phrase
 from engine.language.opinions import has_opinion
@@ -32,21 +32,26 @@ _SUGGESTS = ending(
     r"|take \w+(?: \w+)? to|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on"
     rf"|obsessed with|have|got|has|into|either|any|for){_NEW}"
 )
-_THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that) (?:new|latest)|called")
-_IS = ending(r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are)|[.,?!] is|know if|hey is|hi is")
-_IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out)")
+_THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that|\.) (?:new|latest)|called")
+_IS = ending(
+    r"wheres|whens|(?:where|when|what time|what times) (?:is|s|are|does)|what times|[.,?!] is|know if|hey is|hi is"
+)
+_IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out|start)")
 _FILM_AFTER = phrase(
-    r"film|is (?:on|showing|playing)|tickets?|showings?|screenings?|times|showtimes"
+    r"film|is (?:on|showing|playing)|(?:looks|sounds|is|any) (?:any |really )?(?:good|great|fun|interesting)|worth"
+    r"|tickets?|showings?|screenings?|times|showtimes"
     r"|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
 )
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _SEQUEL = phrase(rf"[234](?! (?:[ap]m|ish|oclock|-|to|or|\d\d|{COUNTS}) )")  # "Paddington 3"
-_A_PLACE = ending(r"near|in|at|around|from|by|close to|next to|outside")
+_A_PLACE = ending(r"near|(?<!interested )(?<!interest )in|at|around|from|by|close to|next to|outside")
 _A_PLACE_AFTER = phrase(r"station|road|street|area|tube|square|park")
 _A_COMPANION = ending(r"(?<!obsessed )with|my|me and|our|im|named|name is")
 _A_COMPANION_AFTER = phrase(r"and (?:i|me)|wants|says|hates|likes|loves|is (?:coming|\d+)")
 _DESCRIBES = ending(r"(?:is|was|been|being|are|im|had|such|some|my|feel|feeling|felt|hes|shes|its|be|few)(?: an?)?")
-_BEFORE_A_VERB = frozenset({"to", "i", "we", "me", "cant", "dont", "gotta", "wanna", "just", "lets", "a"})
+_BEFORE_A_VERB = word_set("to i we me cant dont gotta wanna just lets a should could can must will ill id never")
+_SIGNS_OFF = ending(r"(?:thanks|thank you|regards|cheers|sincerely|wishes|this is)(?: [,.!-])?")
+_NEVER_BY_ITSELF = word_set("here up nope x2 x3 x4")
 _A_TIME = Pattern(rf"{WEEKDAY}|{MONTH}|today|tomorrow|tonight|night|morning|midnight|weekend|\d\d?|at|the|th|last")
 _ANOTHER_DAY = phrase(rf"(?:on |this |next )?(?:{WEEKDAY}|today|tomorrow|tonight)|on (?:at|near|anywhere|[.?])")
 _SOMETHING_TO_SEE = ending(r"(?:something|anything|what|film|films|whats)(?: \w+){0,3} (?:see|watch|catch)")
@@ -65,6 +70,8 @@ def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], 
     )
     for start, end, title in both_ends(candidates, _MAX_CANDIDATES):
         if not message.is_free(start, end) or len(certain) >= MAX_HITS:
+            continue
+        if end - start == 1 and message.words[start] in vocabulary.first_names and message.follows(start, _SIGNS_OFF):
             continue
         named = Named(start, end, title)
         listed = bool(certain) and message.plain(certain[-1].end, start) in ("or", "and", ",", "/", ", or", ", and")
@@ -129,6 +136,10 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
         return (
             capitals or not plain or bool((on or len(words) > 1) and (closes or (on and len(words) > 1))) or asked_about
         )
+    if not message.is_capitalised(content[-1]) and (
+        text in _NEVER_BY_ITSELF or words[0] in ("i", "im") or (plain and len(words) > title.word_count)
+    ):
+        return False  # "I'm still here at work", "a 6 year old boy"
     if message.follows(start, _A_PLACE) or message.precedes(end, _A_PLACE_AFTER):
         return False
     if len(words) == 1 and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
@@ -167,10 +178,12 @@ def _is_not_a_time(message: Message, named: Named, asked_about: bool) -> bool:
 
 def _is_possible(message: Message, named: Named, vocabulary: Vocabulary) -> bool:
     words, title = message.words[named.start : named.end], named.title
-    if all(word in FUNCTION_WORDS or word.isdigit() for word in words) or words == ["here"]:
+    if all(word in FUNCTION_WORDS or word.isdigit() for word in words) or " ".join(words) in _NEVER_BY_ITSELF:
         return False
+    if len(words) < title.word_count and is_everyday(words[0]) and len(words) == 1:
+        return False  # "Boyfriend" only spells "The Boy Friend".
     if title.showing:
-        return True
+        return not all(map(is_common, words)) or message.words[named.start - 1] not in _BEFORE_A_VERB - {"to", "just"}
     if title.partly:
         return not is_common(words[0]) and (len(words) > 1 or not is_english(words[0]) or len(title.partly) == 1)
     if all(word in vocabulary.place_words for word in words):

@@ -10,6 +10,7 @@ from engine.language.wishes import OF_A_FILM
 
 _TOPIC = phrase(
     r"(?:super ?hero(?:es|s)?|marvel|dc|sequels?|remakes?|franchises?|disney|sex(?: scenes?| stuff)?|nudity|swearing"
+    r"|swear words|(?:strong )?female (?:lead|director)|award winning|leg ?room|a bar"
     r"|(?:bad|strong) language|drugs?|spiders?|snakes?|clowns?|sharks?|needles?|vomit\w*|suicide|self harm|abuse|rape"
     r"|sexual (?:assault|violence)|cancer|death|dying|grief|illness|hospitals?|politics|religion|torture|dinosaurs?"
     r"|(?:dead|dying) \w+|(?:the )?(?:dogs?|animals?|pets?|kids|mums?|dads?|parents?|anyone|someone) (?:dies|die|dying"

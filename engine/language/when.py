@@ -27,6 +27,7 @@ class When:
     in_minutes: tuple[int, int] | None = None  # The earliest and latest start, as time elapsed from now.
     any_time: bool = False  # "Whenever" drops the last request's times.
     rolls: bool = False  # "At 3" or "in the morning" is tomorrow's once today's is over.
+    assumes_pm: bool = False  # Nothing said that "at 11" is at night.
 
     def window(self, now: datetime) -> Window:
         """Raises UnclearTimeError if the bounds cross or are all in the past."""
@@ -54,7 +55,12 @@ class When:
         earliest, latest = self.earliest, self.latest
         if self.days or first != cinema_date(now):
             earliest, latest = earliest or OPENS, latest or CLOSES
-        return Window(at(first, earliest, zone) if earliest else None, at(last, latest, zone) if latest else None, end)
+        opens, closes = at(first, earliest, zone) if earliest else None, at(last, latest, zone) if latest else None
+        if opens and earliest and latest and first == last and time_of_day(opens) != earliest <= latest:
+            # The clocks skipped the start, so "at 1:30" and "around 2" both begin at 02:00.
+            opens = at(first, earliest - earliest % HOUR, zone)
+            closes = max(at(last, latest, zone), elapse(opens, HOUR / 2))
+        return Window(opens, closes, end)
 
 
 def _is_over(window: Window, now: datetime) -> bool:

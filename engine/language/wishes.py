@@ -3,8 +3,9 @@
 from engine.domain.request import Wishes
 from engine.language.draft import Draft
 from engine.language.english import word_set
-from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS, NEED_WORDS, SUBTITLED, SUBTITLES
+from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
+from engine.language.needs import NEED_WORDS, SUBTITLED, SUBTITLES
 from engine.language.stance import Meaning, Mention, Stance, continues_list, is_refused, refusal, stances
 
 _TASTES = Lexicon(GENRE_WORDS | LANGUAGE_WORDS)
@@ -20,14 +21,15 @@ _IN = ending("in|speaks?|only|loves?|likes?")
 OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|cinema|language|please|only|watch")
 _DESCRIBES_LIFE = ending(
     r"(?:(?:feel|feels|feeling|felt|was|were|been|had|im|am|life is|work is|its|thats|youre|how|such|so much"
-    r"|too much|family|work|office|what an?|enough|at)(?: (?:a|an|bit|of|really|so|very|quite|pretty|total"
+    r"|too much|family|(?:work|office)(?! so)|what an?"
+    r"|enough)(?: (?:a|an|bit|of|really|so(?! an?\b)|very|quite|pretty|total"
     r"|complete|absolute|real|right|all|kinda|the|most|such|pure|some|one|big|hopeless|out))*)"
 )
 _OF_LIFE = phrase(
     r"(?:old )?(?:day|days|week|morning|month|years|time|shift|mood|feeling|meeting|news|dream|commute|boss|show"
     r"|story|is (?:dead|my life)|at (?:work|home|school)|enough|how|thing (?:is|happened)|queen|class|lesson|exam"
     r"|teacher|food|meal|dinner|restaurant|takeaway|friend|homework|zone|to me|why|if|school|club|student|walk"
-    r"|weekend away|out there|outside)"
+    r"|weekend away|out there|outside|of a (?:day|week|month|shift)|you should|that(?= [.,!]))"
 )
 _FEELING = frozenset({"sad", "happy", "miserable", "emotional", "gloomy", "tense", "weepy", "jumpy", "melancholy"})
 
@@ -57,11 +59,11 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
         return False
     if message.follows(hit.start, _ASKS_FOR):
         return True
-    if message.precedes(hit.end, _OF_LIFE):
+    if message.precedes(hit.end, _OF_LIFE) or message.follows(hit.start, _OF_SOMETHING_ELSE):
         return False
     if qualifies or (message.precedes(hit.end, OF_A_FILM) and not message.follows(hit.start, _I_AM)):
         return not message.follows(hit.start, _I_AM)
-    if message.follows(hit.start, _A_TASTE):
+    if message.follows(hit.start, _A_TASTE) or message.plain(hit.end, hit.end + 2) == "or nothing":
         return True
     if message.follows(hit.start, _DESCRIBES_LIFE) and not message.precedes(hit.end, _FAN):
         return False
@@ -83,8 +85,10 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
 
 _A_TASTE = ending(
     r"(?:not|never)(?: really)? (?:feeling|been) an?|if (?:its|it is)(?: an?)?"
-    r"|(?:he|she|who|[,.]) (?:likes|loves)|(?:i|we) love|not (?:great|good|okay) with"
+    r"|(?:he|she|who|[,.]) (?:likes|loves)|(?:i|we) love|not (?:great|good|okay) with|havent had(?: an?)?"
+    r"|(?:scared|afraid|terrified|sick|tired) of"
 )
+_OF_SOMETHING_ELSE = ending(r"(?:(?:my|our) \w+|work|life|school) (?:is|was) too")
 _I_AM = ending(r"(?:im|am|feeling|feel)(?: (?:so|really|very|a bit|quite))?")
 _FAN = phrase("fans?|person|lover|nut|buff|mood")
 _SIGHS = word_set("depressing grim bleak stressful brutal exciting tragic intense heavy dark fun easy upsetting")
@@ -104,7 +108,8 @@ def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> No
         if stance is Stance.ALLOW:
             draft.withdrawn += [meaning.avoid, needs]
         elif stance is Stance.AVOID:
-            draft.wishes.append(_short_of(wanted, message, mention) if meaning.indirect else meaning.avoid)
+            partly = meaning.indirect or (message.words[mention.start - 1] == "too" and wanted & meaning.want.genres)
+            draft.wishes.append(_short_of(wanted, message, mention) if partly else meaning.avoid)
             draft.withdrawn += [] if meaning.avoid.access else [needs]
             draft.aim = draft.aim or meaning.aim_if_avoided
         else:

@@ -25,11 +25,11 @@ _SHORTHAND = {
     "until": "till til untill",
     "near": "nr naer neer",
     "next": "nxt",
-    "something": "smth sth smthn somethin sumthin summat somthing smthg",
+    "something": "smth sth smthn somethin sumthin summat somthing smthg sumn",
     "anything": "anythin owt",
     "nothing": "nothin nowt nuthin",
     "please": "pls plz plse",
-    "with": "w wiv wth wit",
+    "with": "w wiv wth wit wiht",
     "film": "movie flick flim pic",
     "films": "movies flicks",
     "hours": "hrs",
@@ -43,7 +43,11 @@ _SHORTHAND = {
     "mum": "mom mam mummy mommy",
     "kids": "kidz kiddos kiddies children childrens",
     "the": "teh",
-    "and": "n",
+    "and": "n adn",
+    "because": "bc cuz coz bcos",
+    "about": "abt",
+    "wanna": "tryna",
+    "mates": "m8s",
 }
 SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
 # "One" is more often a pronoun, so patterns name it where it can be a number.
@@ -65,10 +69,13 @@ _CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": "
 WORD = re.compile(
     r"""2(?:nite|night|moro|morow|morrow|mrw|moz|day)\b
       | [0-9]+(?:[:./][0-9]+)*
+      | (?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty[ -](?:one|two|three|four|five|six|seven|eight|nine)\b
+      | (?<=[0-9])[ap]m(?=ish)
       | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri|h|hr|max)(?=[0-9])
+      | (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirty|noon|midday)(?=ish\b)
       | [ap]\.m\b\.?
       | [^\W\d_][^\W_]*(?:['’`´][^\W\d_]+)*
-      | (?<=\s)- | -(?=[\s0-9])
+      | (?<=\s)- | -(?=[\s0-9]) | (?<=[0-9m])-(?=midnight|midday|noon|late\b)
       | ([^\w\s'’`´‘"“”*-]|\n)\1*""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -83,6 +90,8 @@ def plain(word: str) -> str:
     if not word.isalnum():
         if not word[0].isalnum():
             word = word[0]
+        elif len(parts := word.replace("-", " ").split()) == 2:  # "Forty-five"
+            return _CANONICAL.get(parts[0], "")[:1] + NUMBERS.get(parts[1], "1")
         elif word[1:3] == ".m":
             return word[0] + "m"
     if not (word.isascii() and word.isalnum()) and word[0].isalnum():

@@ -1,5 +1,5 @@
 from benchmarks.wording import london_vocabulary, share_right
-from tests.engine.language.corpus import examples
+from tests.engine.language.corpus import HELD_BACK, examples
 
 
 def test_the_development_messages_stay_understood(shared):
@@ -8,5 +8,8 @@ def test_the_development_messages_stay_understood(shared):
 
 def test_no_held_back_message_was_developed_on():
     developed = {example.text for example in examples("development.txt")}
-    held_back = examples("held_back.txt") + examples("held_back_rambling.txt")
-    assert not developed & {example.text for example in held_back}
+    assert not developed & {example.text for name in HELD_BACK for example in examples(name)}
+
+
+def test_a_third_of_the_messages_are_held_back():
+    assert 2 * sum(len(examples(name)) for name in HELD_BACK) >= len(examples("development.txt"))

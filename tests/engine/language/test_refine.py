@@ -31,6 +31,8 @@ def chat(read):
     ("messages", "expected"),
     [
         (("tomorrow", "after 9"), "25 Jan 21:00 / 26 Jan 03:59 / -"),
+        (("tomorrow morning", "at 11"), "25 Jan 11:00 / 25 Jan 11:30 / -"),
+        (("tomorrow morning", "at 7"), "25 Jan 19:00 / 25 Jan 19:30 / -"),
         (("tomorrow", "2pm"), "25 Jan 14:00 / 25 Jan 14:30 / -"),
         (("after 8", "tomorrow instead"), "25 Jan 20:00 / 26 Jan 03:59 / -"),
         (("after 8", "any time tomorrow"), "25 Jan 04:00 / 26 Jan 03:59 / -"),
@@ -101,3 +103,8 @@ def test_they_are_withdrawn_in_words(chat):
 
 def test_starting_over_forgets_the_rest(chat):
     assert refine(chat("comedy tomorrow, walking"), Change(nudges=frozenset({Nudge.RESET})), NOW) == Request()
+
+
+@pytest.mark.parametrize("follow_up", ["no 18s", "i'm 16", "with the kids"])
+def test_a_childs_age_is_not_raised_by_a_looser_limit(chat, follow_up):
+    assert chat("my son is 6", follow_up).wishes.youngest_age == 6

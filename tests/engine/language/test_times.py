@@ -37,6 +37,10 @@ def test_every_reference_phrase_gives_its_window(shared):
         ("half seven", "24 Jan 19:30 / 24 Jan 20:00 / -"),
         ("ten past 8", "24 Jan 20:10 / 24 Jan 20:40 / -"),
         ("twenty-five to nine", "24 Jan 20:35 / 24 Jan 21:05 / -"),
+        ("sevenish", "24 Jan 18:30 / 24 Jan 19:30 / -"),
+        ("7pm-midnight", "24 Jan 19:00 / 25 Jan 00:00 / -"),
+        ("this time tomorrow", "25 Jan 17:00 / 25 Jan 17:30 / -"),
+        ("early next week", "27 Jan 04:00 / 30 Jan 03:59 / -"),
         ("8.30", "24 Jan 20:30 / 24 Jan 21:00 / -"),
         ("20h", "24 Jan 20:00 / 24 Jan 20:30 / -"),
         ("20h15", "24 Jan 20:15 / 24 Jan 20:45 / -"),
@@ -112,3 +116,8 @@ def test_says_when_a_time_has_passed(phrase):
 def test_a_story_or_a_count_is_not_a_time(read, text):
     change = read(text)
     assert (change.window, change.time_problem) == (None, None)
+
+
+@pytest.mark.parametrize("phrase", ["at 1:30", "around 2"])
+def test_a_time_that_the_clocks_skip_starts_when_they_land(phrase):
+    assert bounds(parse_when(phrase, london("2025-03-30T00:30")).window) == "30 Mar 02:00 / 30 Mar 02:30 / -"

@@ -1,0 +1,87 @@
+"""The set phrases that refuse, allow or ask for the thing beside them."""
+
+from engine.language.message import ending, phrase
+
+_BETWEEN = (
+    r"(?: (?:likes|wants|enjoys?|fancies|does|are|theres|containing|contains|gonna|this|ive|i have|actually"
+    r"|usually|normally|think about|suggesting|showing|recommending|offer|been|will|would|going|gives?|makes?|say"
+    r"|see|really|great|even|particularly|ever|want|wanna|wanting|like|fancy|feel|feeling|to|see|watch|watching|seeing"
+    r"|do|be|go|going|sit|through|take|stand|bear|stomach|handle|face|deal|cope|with|in|the|mood|up|for|keen|on"
+    r"|into|at|interested|big|huge|fan|fans|of|a|an|any|anything|something|anywhere|another|more|too|very|that"
+    r"|so(?! (?:an?|any\w*|some\w*)\b)"
+    r"|super|overly|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring"
+    r"|from|those|them|some|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|massive|other|new"
+    r"|kind|sort|good|looking|after|give|show|me|us|suggest|recommend|please|directed|where|involving|featuring"
+    r"|allowed|old enough|crappy|when))*"
+)
+_REFUSES = (
+    r"not|nothing|nobody|no one|none of us|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|wasnt|mustnt"
+    r"|minimal|(?:easy|light) on|doubt (?:\w+ )?(?:\w+ )?like|(?:dont|do not) think|not sure about"
+    r"|shouldnt|couldnt|avoid|avoiding|skip|exclude|excluding|except|minus|less|least|hates?|loathes?|detests?"
+    r"|despises?|dislikes?|refuses?|ditch|drop|bar|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)"
+    r"(?: (?:really|at all|goes|is fine|else|,))* but|than|instead of|apart from"
+    r"|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear|none|phobia) (?:of|with)|enough"
+    r"|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare (?:me|us)|too [a-z]+ (?:for|to)"
+    r"|leave out|exception of|care less about|zero interest|no on|gone off|no (?:way|interest|chance)|pass on"
+    r"|no (?:thanks |thank you )?to|(?:rule|filter|cut|take|keep|count me) out|swap|giv(?:e|en|ing) up(?: on)?"
+    r"|(?:im|am) off"
+    r"|last thing (?:i|we|he|she) \w+(?: right now| tonight)?|draw the line|(?:seen|caught) dead"
+    r"|dead body(?: are we| am i| will i)?|aint"
+    r"|(?:take|prefer|pick|choose)(?: \w+){1,3} over|(?:dont|do not) (?:you )?dare|w(?:ith)? / o|no circumstances"
+)
+# After one of these, "can't" or "don't" was about something else: "can't decide, up for a comedy".
+_TURNS_AWAY = (
+    "(?:know|decide|choose|mind|care|wait|sleep|think|feel|but|so|and|just|maybe|need|i|im|id|much|long|time) "
+)
+AVOID = ending(
+    rf"(?:{_REFUSES}){_BETWEEN}(?: (?!sure|fussed|bothered)[a-z]+ n?or)?"
+    rf"|(?:dont|doesnt|cant|wont|never|hates?)(?: (?!{_TURNS_AWAY})[a-z]+){{1,3}} (?:with|to|of|watch|see|through)"
+    r"(?: an?| any)?|too|(?:no|zero|0|non)(?: (?:more|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big"
+    r"|proper|real|films?|with|by|starring|graphic|excessive|heavy|strong|extreme|explicit|actual|damn|long"
+    r"|other))*"
+)
+ALLOW = ending(
+    r"(?:(?:dont|doesnt|do not|wont) mind|(?:dont|doesnt|do not|no longer) (?:need|care about|care if|have to be)"
+    r"|(?<!not )(?<!isnt )(?:fine|okay|alright|happy|cool) with|not (?:fussed|bothered) (?:about|by|if)"
+    r"|(?:usually|normally) (?:love|like|enjoy|go for|watch)|open to|allow|changed my mind (?:about|on)"
+    r"|nothing (?:against|wrong with)"
+    r"|(?:not|dont|doesnt|isnt)(?: really| that)? (?:hate|dislike|against|averse to|(?:scared|afraid|sick) of)"
+    r"|no (?:problem|issue|need)s? (?:with|for)|can (?:handle|do|cope with|live with)|include"
+    rf"|forget about){_BETWEEN}"
+)
+WANT = ending(
+    r"(?:wouldnt (?:mind|object)|nothing (?:but|except)|why (?:not|(?:dont|cant) (?:we|i))|is it not possible"
+    r"|(?:wont|dont)(?: \w+)? anything (?:but|except|other than)|(?:never|dont (?:often|ever)) get to"
+    r"|no better \w+ than|wouldnt say no to|cant wait|(?:havent|not|never) (?:yet )?(?:seen|watched)"
+    r"|(?:cant|dont|wont|no good|no use|useless|lost|struggles?)(?: \w+){0,4} (?:without|if there (?:are|is) no)"
+    r"|cant (?:beat|go wrong with|resist|stop)|nothing (?:beats|(?:\w+ ){0,2}(?:better|more) than|like(?= a good))"
+    r"|(?:never|cant|wont)(?: get| be| have)? (?:say no to|(?:tired|bored|sick|enough) of|too \w+ for)|no reason not"
+    rf"|(?:is|are) there no|(?:isnt|arent) there|you dont have|dont suppose){_BETWEEN}"
+)
+NOUN = r"(?:(?:films?|ones?|stuff|things?|showings?|screenings?) )?"
+ALLOW_AFTER = phrase(
+    rf"{NOUN}(?:(?:(?:is|are|s|would be|will be) )?(?:(?:actually|totally|also|all|both) )?"
+    r"(?:fine|okay|alright|allowed)(?! but| then| with| for)|(?:is|are) (?:not|no) (?:a )?(?:problem|issue)"
+    r"|(?:dont|doesnt) (?:bother|matter)\w*(?: me)?|(?:is |are )?not (?:needed|necessary|essential))"
+)
+AVOID_AFTER = phrase(
+    rf"{NOUN}(?:(?:isnt|arent)(?= [.,!])|(?:is|are|s) (?:out(?= [.,!]| so| because)|a (?:hard |big )?no|off the table"
+    r"|banned"
+    r"|too (?:scary|much|long|sad))|(?:isnt|arent|(?:is |are |s )?not) (?:really )?"
+    r"(?:my|our|her|his|their|for (?:me|us)|an option|okay|allowed)(?: (?:thing|bag|scene|cup of tea))?"
+    r"|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)|gives? (?:me|her|him|them) \w+"
+    r"|(?:freak|stress|creep)\w* \w+ out|puts? \w+ (?:off|to sleep)|excluded|out of it"
+    r"|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy|want to \w+)"
+    r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!])"
+    r"|(?:is|are) the last thing|(?:no|bad)(?= [.,!])|(?:\w+ ){0,4}so (?:not|none of) that"
+    r"|(?:is|are|s|looks?|sounds?)(?: so| really| too| a bit)? (?:boring|awful|rubbish|terrible|dull|the worst"
+    r"|crap)|sucks?|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)"
+    r"|(?:, |but )not any ?more"
+    r"|(?:i|we) (?:hate|cant stand)(?= [.,!])|[?:-] (?:no|nah|never|pass|yuck|ew+)(?= [.,!])|, (?:nope|no thanks)"
+    r"|a miss|to a minimum|(?:is|are) (?:just )?for (?:babies|kids|idiots)|(?:is|are) (?:right|definitely) out"
+    r"|keeps? \w+ (?:up|awake)"
+    r"|(?:, )?but (?:i|we|he|she|my \w+) (?:dont|doesnt|do not|hates it)(?= [.,!])"
+    r"|(?:, )?(?:and )?(?:ill|i will|im|i am)(?: going to| gonna| literally)? "
+    r"(?:scream|cry|riot|throw|delet|block|uninstall|puke|vomit)\w*|(?:, )?id rather (?:die|not(?= [.,!]))"
+    r"|(?:, )?so (?:not|anywhere but) there)"
+)

@@ -1,0 +1,42 @@
+"""Whole kinds of wording, each said in several ways."""
+
+import pytest
+
+from engine.domain.programme import Audience
+from tests.engine.language.corpus import Example, faults
+
+KINDS = {
+    "no_genres=horror": """i have no appetite for horror | there's no way i'm watching horror | horror doesn't appeal
+        | horror is a dealbreaker | i'm a total wimp about horror | show me a horror and i'll scream
+        | give horror a miss | i love horror but my girlfriend doesn't""",
+    "genres=horror": """i never get tired of horror | can't say no to a horror | i won't watch anything but horror
+        | why don't we see a horror | not feeling great so a horror | horror is best when i feel bad""",
+    "age=7": """boy of 7 | my son is almost 8 | she turns 8 next month | two kids, one is seven and one is nine
+        | three boys, 7, 9 and 12""",
+    "": """as a child i never went | my 40 year old daughter and me | my mother who is ninety two | we won 3-1
+        | i'm 5 foot 2 | i work with children | i have a 9yo but she's not coming | regards, Maria""",
+    "access=wheelchair": "i can't climb stairs | i have limited mobility | my wheelchair is too heavy",
+    "access=captions": "we use sign language | my hearing aids are useless | no good without captions",
+    "access=audio-description": "he's losing his sight | vision impaired | AD please",
+    "from=20:00": "gym till 8 | rehearsal is over at 8 | the babysitter comes at 8 | no sooner than 8",
+    "end=22:00": "the car park shuts at 10 | my flight's not until 10 | dad's picking us up at 10",
+    "from=20:45; to=21:15": "eight forty five | not at 7, at 8.45 | the rugby starts at 5, film at 8:45",
+    "day=sun": """sunday because on monday i fly | was going to go tonight but sunday is better | the twenty sixth
+        | sunday pls, tonight i'm busy""",
+    "ask=True": "after the concert | when i get off | before kick off | sat 26th | lunch at 1 on sunday then a film",
+    "titles=Conclave": "my friend saw conclave and says i should go | neither of us has seen conclave",
+    "titles=The Brutalist": "the brutilist | the brootalist",
+    "place=Peckham; within=20": "within 20 minutes of Peckham",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"), [(text.strip(), labels) for labels, texts in KINDS.items() for text in texts.split("|")]
+)
+def test_every_way_of_saying_a_thing_is_read_alike(read, text, labels):
+    assert not faults(Example.of(f"{text} => {labels}"), read(text))
+
+
+def test_only_asking_for_a_toddler_showing_wishes_for_one(read):
+    assert not any(read(text).wishes.audiences for text in ("my 3 year old", "with a toddler", "an 18 month old"))
+    assert read("a toddler screening").wishes.audiences == {Audience.TODDLERS}
