@@ -23,6 +23,7 @@ from engine.domain.mood import Association
 from engine.domain.people import Viewer
 from engine.domain.programme import Programme
 from engine.errors import MatineeError, ProviderError
+from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.reviews import Review
 from engine.gazetteer import Gazetteer
 from engine.identity.index import FilmIndex
@@ -125,14 +126,22 @@ class Refresher:
         now: datetime,
     ) -> Edition:
         films = known.extended(programme.films.values())
+        try:
+            fingerprints = build_fingerprints(self.settings, films, reactions)
+            picks = [*picks, *operator_associations(self.settings, films, self.reader)]
+        except MatineeError as error:
+            if not self.in_background:
+                raise
+            log.error("serving without the operator's reviews and posts: %s", str(error))
+            fingerprints = Fingerprints(reactions=reactions)
         recommender = Recommender.prepare(
             programme,
             model,
             self.router,
             now,
             country=self.country,
-            fingerprints=build_fingerprints(self.settings, films, reactions),
-            neighbours=Neighbours([*picks, *operator_associations(self.settings, films, self.reader)]),
+            fingerprints=fingerprints,
+            neighbours=Neighbours(picks),
             known=films,
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)

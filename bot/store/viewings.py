@@ -60,6 +60,10 @@ def seen_by(connection: Connection, user_id: int, film_id: str | None = None) ->
     return [Seen(*row[1:]) for row in rows]
 
 
+def any_rating(connection: Connection) -> bool:
+    return connection.scalar(select(viewings.c.rating).where(viewings.c.rating.is_not(None)).limit(1)) is not None
+
+
 def all_viewings(connection: Connection, known: FilmIndex) -> list[tuple[str, Viewing]]:
     """Everyone's ratings, each with its user."""
     rated = select(viewings).where(viewings.c.rating.is_not(None)).order_by(viewings.c.user_id, viewings.c.film_id)

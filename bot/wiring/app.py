@@ -13,13 +13,16 @@ from bot.features import router
 from bot.features.turn import Services
 from bot.jobs.facts import look_up_facts
 from bot.jobs.refresh import Refresher
+from bot.jobs.retrain import retrain
 from bot.ops.metrics import count_provider_error
 from bot.runtime.app import App, Sweep
 from bot.settings import Settings
 from bot.settings.kinds import address_in_use
+from bot.store import models
 from bot.store.budget import StoredBudget
 from bot.store.cache import StoredCache
 from bot.store.database import Database
+from bot.store.viewings import any_rating
 from bot.wiring import listings, places, posts
 from bot.wiring.mood import build_encoder, build_mood_reader
 from engine.ports import FilmFacts
@@ -29,6 +32,7 @@ from providers.http import Http
 
 CHECK_LISTINGS_EVERY = timedelta(seconds=20)
 LOOK_UP_FACTS_EVERY = timedelta(hours=1)
+RETRAIN_EVERY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,11 @@ async def open_app(
         async def refresh() -> None:
             await refresher.refresh_if_due()
 
+        async def learn() -> None:
+            # A stored model is looked at even with no ratings left, as it may remember somebody since forgotten.
+            if await database.read(any_rating) or await database.read(models.current_version):
+                await retrain(settings, database)
+
         def published_at() -> datetime | None:
             edition = refresher.edition
             return edition.programme.published_at if edition and not edition.problem else None
@@ -90,6 +99,7 @@ async def open_app(
         sweeps = (
             Sweep("listings", CHECK_LISTINGS_EVERY, refresh, exclusive=False),
             Sweep("facts", LOOK_UP_FACTS_EVERY, partial(look_up_facts, refresher, wired.facts)),
+            Sweep("retraining", RETRAIN_EVERY, learn),
         )
         yield App(partial(router.respond, services=wired.services), router.MENU, sweeps, published_at)
 

@@ -11,7 +11,6 @@ from contextlib import AbstractAsyncContextManager
 
 from telegram import Bot
 from telegram.error import TelegramError
-from threadpoolctl import threadpool_limits
 
 from bot.clock import Clock
 from bot.ops.logs import start_logging
@@ -62,7 +61,6 @@ async def _serve(settings: Settings, database: Database, open_app: OpenApp) -> N
         await _keep_signing_in(bot)
         async with open_app(settings, database, clock) as app:
             _on_signal(stop.set)
-            threadpool_limits(1, "blas")  # On arrays this small, more threads only spin, and double the CPU used.
             gc.freeze()  # Collecting all that was loaded at the start would stall the loop, again and again.
             await Server(bot, app, database, settings, clock).serve(stop)
 
