@@ -38,15 +38,16 @@ _YEARS_OLD = phrase(
 _NOT_A_PERSON = ending(r"(?:car|dog|cat|phone|flat|house|it) (?:is|was)|its|(?:i|we) (?:was|were)|teach|teaching")
 _IS_AGED = phrase(
     rf"(?:(?P<child>{CHILD})(?: (?:[,(:-]|who|whos|is|are|r|being|s|theyre|hes|shes|of|has|have|will be)){{0,4}}"
-    r"|(?:shes|hes|theyre|im|i am|were|we are|they are|she is|he is|whos|who is|who are|aged?|ages"
-    r"|(?:one|other)(?:s| is)|(?:he|she) (?:turns|will be|has)|shell be|(?:are|r) (?:all|both)|(?<=[,.] )\d are"
+    r"|(?:shes|hes|theyre|im|i am|were|we are|we r|they are|she is|he is|whos|who is|who are|aged?|ages"
+    r"|(?:one|other)(?:s| is)|(?:girl|boy) (?:with|of)|(?:he|she) (?:turns|will be|has)|shell be"
+    r"|(?:are|r) (?:all|both)|(?<=[,.] )\d are"
     r"|(?:my|our|her|his) [234] are|mine (?:is|are)"
     r"|(?:suitable|appropriate|okay) for(?: ages?)?|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate"
     r"|girlfriend|boyfriend|husband|wife)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
     r"(?: (?:only|just|both|all|nearly|almost|not yet|between|aged?|ages|turned|turning|turns|about|now"
     rf"|like)){{0,3}} {_AGES}{NOT_AN_AGE}"
 )
-_A_BIRTHDAY_MONTH = phrase(rf"in (?:{MONTH})|next (?:month|week|years)|in a (?:few |couple of )?(?:week|month)s?")
+_A_BIRTHDAY_MONTH = phrase(rf"in (?:{MONTH})|next (?:month|week|years)|soon|in a (?:few |couple of )?(?:week|month)s?")
 _ON_THE_DAY = phrase(rf"today|tomorrow|(?:on|this) (?:{WEEKDAY}|weekend)")
 _BY_THEMSELVES = phrase(rf"(?<=[.,!] )(?P<ages>{_AGE}(?: , {_AGE})? and {_AGE})(?= [.,!])")
 _IN_BRACKETS = phrase(rf"\( {_AGES} \)")
@@ -55,7 +56,7 @@ CHILDREN = phrase(rf"(?:{CHILD})(?: friendly)?|family friendly|(?:suitable )?for
 WITHOUT = ending(
     r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of|not for"
     r"|not with|not(?= my)|not (?:taking|bringing)|leaving|full of|(?:babysitter|sitter|childcare) for"
-    r"|(?:drop|dropping)(?: off)?|put|putting|escape|(?:has|have|having|minding|watching)(?= (?:the|our)))"
+    r"|(?:drop|dropping)(?: off)?|put|putting|escape|(?:has|have|having|minding|watching|(?<=s )got)(?= (?:the|our)))"
     r"(?: (?:the|my|our|any|screaming))*"
 )
 ELSEWHERE = phrase(
@@ -96,7 +97,7 @@ def _age_hits(message: Message, has_children: bool) -> list[Hit]:
         name = hit["name"]
         if name and (is_english(name) or not (has_children or message.is_capitalised(hit.start) or hit.start == 1)):
             continue
-        if hit.text.startswith(("were ", "we are ")) and hit["ages"].isdigit() and int(hit["ages"]) < 12:
+        if hit.text.startswith(("were ", "we are ", "we r ")) and hit["ages"].isdigit() and int(hit["ages"]) < 12:
             continue  # A head count.
         if hit["ages"] != "one" or hit["child"]:
             hits.append(hit)

@@ -37,10 +37,14 @@ _LEAD_INS = {
         rf"{_ANOTHER_PLAN}(?: (?:only|usually|should|will))? (?:(?:finishes|finish|ends|end|is over|is done|is finished"
         r"|lets out|wraps up) (?:at|around|about|by)|(?:(?:is|runs|goes|lasts)(?: on)? )?until)"
         r"|(?:sitter|babysitter|he|she|they) (?:comes|arrives?|gets? here|starts) at|ready (?:by|at|from)|>"
-        r"|(?:no|not) sooner than|after (?:the |my |our |his |her )?[a-z]+ at": Bound.AFTER,
+        r"|arriv(?:e|es|ing)(?: \w+){1,3} at|finishing up at|(?:out of|home from|back from) (?:work|the office) at"
+        r"|(?:no|not) sooner than"
+        r"|after (?:the |my |our |his |her )?[a-z]+ at": Bound.AFTER,
         rf"{_DEPARTURE}(?: is)? (?:not|isnt) until|{_DEPARTURE}(?: (?:from|to|home|back)(?: \w+){{0,3}})? "
         r"(?:leaves|goes|is)(?: at)?|(?:shuts|closes|stops? running|stops) at|pick(?:ed|ing (?:me|us)) up (?:at|by)"
-        r"|(?:have|need|got) to go at|be in by"
+        r"|(?:have|need|got) to go at|be in (?:by|for)|(?:busy|working) from"
+        r"|(?:wants?|needs?|expects?) (?:me|us) (?:home|back|in) (?:at|for|by)"
+        r"|(?:be|get) (?:back|home) (?:for|to)(?: \w+){1,4} at"
         r"|(?:start|starting) (?:work|my shift) at|(?:shift|work) starts at|to kill until|must (?:end|finish) until"
         r"|(?:end|finish|over|done|home|back)\w* not? later than|before (?:the|my|our|his|her) [a-z]+ at": Bound.END,
         r"(?:not|no|nothing|cant|wont|dont|never)(?: (?!home|later|past|after|care|mind|know"
@@ -73,7 +77,7 @@ _LEAD_INS = {
         r"|runs out at|be (?:back|home|at work|in work)(?: \w+){0,3} at"
         r"|be (?:somewhere|elsewhere)(?: else)? at|last (?:train|tube|bus)s?|curfew"
         r"|pick(?:ing)? up(?: \w+){0,6} (?:at|by)|pick(?: \w+){1,2} up (?:at|by)"
-        r"|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home|runs?|running|goes"
+        r"|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home|back|runs?|running|goes"
         r"|stay)(?: \w+)? (?:after|past|later than|beyond)": Bound.END,
         # Any other engagement that lasts until a time: "yoga until 7".
         rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today"
@@ -94,7 +98,7 @@ _TRAILERS = {
     phrase(r"(?:(?:at|is) the (?:very )?)?latest|or earlier|or before"): Bound.BEFORE,
     phrase(r"or so|or thereabouts|give or take"): Bound.AROUND,
     phrase(r"(?:, )?so (?:\w+ ){0,5}after(?: that| then)?(?= [.,!?])"): Bound.AFTER,
-    phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand)|finish|curfew|train|bedtime"): Bound.END,
+    phrase(r"(?:, )?so (?:\w+ ){0,5}before(?: that| then|hand|(?= [.,!?]))|finish|curfew|train|bedtime"): Bound.END,
     phrase(r"sharp|on the dot|show|showing|screening|start"): Bound.AT,
     phrase(r"works|suits|(?:is|would be) (?:fine|good|great|perfect|ideal|best|better|okay)|possible"): Bound.AT,
 }

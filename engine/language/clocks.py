@@ -51,7 +51,7 @@ _CLOCK = (
 _SUFFIX = r"(?: o ?clock|(?:(?<= 1[3-9])|(?<= 2[0-3])|(?<=\d[:.]\d\d)|(?<=\d{4})) hours)?(?: [ap]m| p(?= ))?"
 _TIME = phrase(
     rf"(?P<first>(?:{_CLOCK}){_SUFFIX})(?P<ish> ish)?"
-    rf"(?: (?P<link>-|to|until|and|or|/) (?:about |around )?(?P<second>(?:{_CLOCK}){_SUFFIX})(?P<ish2> ish)?)?"
+    rf"(?: (?P<link>-|to|until|and|or|/) (?:about |around |maybe )?(?P<second>(?:{_CLOCK}){_SUFFIX})(?P<ish2> ish)?)?"
 )
 _COUNTED = phrase(COUNTS)
 _PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top|won|lost|drew|aged between")

@@ -16,7 +16,9 @@ _BETWEEN = (
 )
 _REFUSES = (
     r"not|nothing|nobody|no one|none of us|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|wasnt|mustnt"
-    r"|minimal|(?:easy|light) on|doubt (?:\w+ )?(?:\w+ )?like|(?:dont|do not) think|not sure about"
+    r"|minimal|anti|hardly|fill of|too many|(?:dont|doesnt|not|never) (?:much |really )?cared? (?:for|to)|afraid from"
+    r"|(?:easy|light) on"
+    r"|doubt (?:\w+ )?(?:\w+ )?like|(?:dont|do not) think|not sure about"
     r"|shouldnt|couldnt|avoid|avoiding|skip|exclude|excluding|except|minus|less|least|hates?|loathes?|detests?"
     r"|despises?|dislikes?|refuses?|ditch|drop|bar|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)"
     r"(?: (?:really|at all|goes|is fine|else|,))* but|than|instead of|apart from"
@@ -52,7 +54,9 @@ ALLOW = ending(
 WANT = ending(
     r"(?:wouldnt (?:mind|object)|nothing (?:but|except)|why (?:not|(?:dont|cant) (?:we|i))|is it not possible"
     r"|(?:wont|dont)(?: \w+)? anything (?:but|except|other than)|(?:never|dont (?:often|ever)) get to"
-    r"|no better \w+ than|wouldnt say no to|cant wait|(?:havent|not|never) (?:yet )?(?:seen|watched)"
+    r"|no better \w+ than|wouldnt say no to|wouldnt be (?:averse to|against)|(?:never|not|havent) got a?round"
+    r"|(?:didnt|not|never) (?:manage|managed|get|got)(?= to see)|cant wait"
+    r"|(?:havent|not|never) (?:yet )?(?:seen|watched)"
     r"|(?:cant|dont|wont|no good|no use|useless|lost|struggles?)(?: \w+){0,4} (?:without|if there (?:are|is) no)"
     r"|cant (?:beat|go wrong with|resist|stop)|nothing (?:beats|(?:\w+ ){0,2}(?:better|more) than|like(?= a good))"
     r"|(?:never|cant|wont)(?: get| be| have)? (?:say no to|(?:tired|bored|sick|enough) of|too \w+ for)|no reason not"
@@ -73,7 +77,7 @@ AVOID_AFTER = phrase(
     r"|(?:freak|stress|creep)\w* \w+ out|puts? \w+ (?:off|to sleep)|excluded|out of it"
     r"|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy|want to \w+)"
     r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!])"
-    r"|(?:is|are) the last thing|(?:no|bad)(?= [.,!])|(?:\w+ ){0,4}so (?:not|none of) that"
+    r"|(?:is|are) the last thing|(?:no|bad)(?= [.,!]| please)|(?:\w+ ){0,4}so (?:not|none of) that"
     r"|(?:is|are|s|looks?|sounds?)(?: so| really| too| a bit)? (?:boring|awful|rubbish|terrible|dull|the worst"
     r"|crap)|sucks?|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)"
     r"|(?:, |but )not any ?more"

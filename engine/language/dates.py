@@ -25,7 +25,7 @@ _NOT_A_DAY_AFTER = phrase(
 )
 _NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
 _JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
-_THROUGH = Pattern(r"to|until|through|thru|-")
+_THROUGH = Pattern(r"to|until|through|-")
 _WANTS_THE_PAST = ending(
     r"(?:was (?:on|showing|playing)|something|anything|tickets?|showings?|want to|whats on|\. (?:an? )?(?:film|comedy))"
     r"(?: (?!saw|seen|watched|had|was)\w+){0,3}"
@@ -34,7 +34,10 @@ _A_TIME_OR_STOP = phrase(
     r"(?:(?:morning|afternoon|evening|night) )?(?:[.?]|please|near|(?:(?:at|after|around) )?\d\S*)"
 )
 _A_FIRST = ending(r"(?:first|best|worst|havent|due|not)(?: \w+){0,3}")
+_WHOSE = ending(r"my|his|her|our|their|(?:my|our) \w+s")  # "My daughter's 9th"
 _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
+_THE_DAY_BESIDE = ending("(?:day|night) (?:after|before)")
+_THAT_DAY = phrase("that (?:day|morning|afternoon|evening|night)")
 _ONWARDS = phrase("onwards?|or later")
 _LEAD_IN = ending(
     "(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later|all day) ?)+"
@@ -79,6 +82,9 @@ def read_days(message: Message, today: date, country: str) -> Days | None:
 def _opened(message: Message, said: _Said, today: date) -> Days:
     """ "Before Friday" reaches back to today, and "from Friday" a week on."""
     first, last = said.days
+    if beside := message.follows(said.start, _THE_DAY_BESIDE):
+        day = last + timedelta(days=1) if beside.text.endswith("after") else max(today, first - timedelta(days=1))
+        return day, day
     if bound := message.follows(said.start, _BEFORE):
         return today, max(today, first - timedelta(days=1)) if bound.text == "before" else last
     if message.follows(said.start, _AFTER):
@@ -109,13 +115,15 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
     if hit["name"] == "yesterday" or hit["last_night"] or "last" in (hit["which"], hit["which2"]):
         opens = not message.words[start - 1][0].isalnum() and message.precedes(end, _A_TIME_OR_STOP)
         return bool(opens or message.follows(start, _WANTS_THE_PAST))
-    if is_about_something_else(message, start, end):
+    if is_about_something_else(message, start, end) and not message.has(_THAT_DAY):
         return False
     if hit["figures"] or hit["feast"]:
         return (
             hit["figures"] != "24/7" and not message.precedes(end, _NOT_A_DATE_AFTER) and not is_story(message, start)
         )
     if hit["count"] and message.follows(start, _A_FIRST):
+        return False
+    if hit["nth"] and message.follows(start, _WHOSE):
         return False
     if hit["nth"]:
         return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.is_break(start - 1)

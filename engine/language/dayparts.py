@@ -45,7 +45,8 @@ _PARTS = Lexicon(
         r"after (?:dinner|tea|supper)": _hours(20, None),
         r"before lunch": _hours(None, 12),
         r"before (?:dinner|tea|supper)": _hours(None, 17),
-        r"(?:not|nothing) (?:too |that |very )?late": _hours(None, 20.5),
+        r"(?:not|nothing) (?:too |that |very )?late"
+        r"|dont want (?:to be out late|a late (?:one|night))": _hours(None, 20.5),
         rf"early {_SHOW}|(?:something|anything) early|(?:on the )?earl(?:y side|yish|y ish)": _hours(None, 19),
         r"day ?time|(?:during|in) the day": _hours(9, 17),
         r"tonight": _hours(17, _LAST),
@@ -119,6 +120,6 @@ def _is_cued(message: Message, start: int, end: int, cue: str) -> bool:
         return True
     if word.startswith("matinee") or (cue in ("any", "one", "all", "weekday") and word != "late"):
         return True
-    return (cue in ("this", "in the", "during the", "at", "at the", "in") and word != "late") or (
+    return (cue in ("this", "in the", "during the", "at", "at the", "in", "that") and word != "late") or (
         cue == "for the" and word != "night"
     )

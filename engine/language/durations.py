@@ -44,12 +44,13 @@ _JOURNEY_AFTER = phrase(
 )
 _REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
 _UP_TO = ending(
-    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|more than|longer than|further than|north of|above|past|beyond|exceeding)"
+    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
+    r"|north of|above|past|beyond|exceeding)"
     r"|up to"
     r"|max|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly"
     rf"|limit(?: is| of)?|keep it to|runtime|length){_ROUGHLY}"
 )
-_UNDER = ending(rf"(?:under|less than|shorter than|below|sub|<){_ROUGHLY}")
+_UNDER = ending(rf"(?:under|less (?:than|then|of)|shorter than|below|sub|<){_ROUGHLY}")
 _NOT_THAT_LONG = ending(
     rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:there|sat|sit|sitting)(?: still)? for"
     r"|(?:sit|sitting)(?: \w+){1,2}"

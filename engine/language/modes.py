@@ -6,7 +6,7 @@ from engine.language.message import Lexicon, Message, ending, phrase
 from engine.language.narrative import is_recalled
 
 _NOT = (
-    r"(?:no|not|cant|dont|doesnt|wont|without|hate|avoid|nobody"
+    r"(?:no|not|cant|dont|doesnt|wont|without|hate|avoid|no longer|gave up|given up|nobody"
     r"|n(?:one|either) of us)(?: (?:want|make|get|go|on|take|use|me|like|can|to|have|a|an"
     r"|the|fancy|be|bothered|face|really|got))*"
 )
@@ -22,7 +22,7 @@ _MODES = Lexicon(
         r"public transport\w*|public transit|transit|(?:by|on|take|taking|get|getting|via|with|use|using) (?:the |a )?"
         r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr|tfl)|tube|thameslink|oyster card"
         r"|(?:on|take|taking|get|getting|via) the (?!phone|front|bottom)[a-z]+ line|(?:elizabeth|jubilee|northern) line"
-        r"|(?:bus|buses|(?<=[.,] )train)(?= [.,]| or| is fine| ride| only)": Mode.TRANSIT,
+        r"|(?:bus|buses|(?<=[.,] )train)(?= [.,]| or| from| is fine| ride| only)": Mode.TRANSIT,
     }
 )
 _NOT_THAT_WAY = ending(_NOT)

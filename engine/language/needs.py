@@ -24,7 +24,8 @@ _FAILING = "(?:is(?:nt)?|s) (?:not |very |so |really )*(?:bad|poor|going|failing
 _LOSING = "(?:lost|losing) (?:(?:most|some|much) of )?(?:my|his|her|their)"
 
 NEED_WORDS = {
-    r"(?<!tone )deaf|hard of hearing|hoh|hearing (?:aids?|impaired|loss|problems?|is(?:nt)? \w+)"
+    r"(?<!tone )deaf|hard of hearing|hoh|hearing (?:aids?|impaired|impairment|loss|trouble|difficult\w+|problems?"
+    r"|is(?:nt)? \w+)"
     r"|(?:closed |open )?captions?"
     r"|captioned|captioning|sdh|(?:descriptive|hoh) subtitles|hearing loop|cc|bsl|sign language|lip ?read\w*"
     r"|cochlear implants?"
@@ -36,7 +37,7 @@ NEED_WORDS = {
         Access.AUDIO_DESCRIPTION
     ),
     rf"(?:sight|vision) impair\w+|visual impairment|(?:eye ?)?(?:sight|vision) {_FAILING}|{_LOSING} (?:eye ?)?sight"
-    r"|(?:poor|bad|failing) (?:eye ?)?sight|cant see (?:very |too |that )?well|glaucoma|macular"
+    r"|(?:poor|bad|failing) (?:eye ?)?sight|cant see (?:very |too |that )?well|white (?:cane|stick)|glaucoma|macular"
     rf"|described {_SHOWING}|(?:(?<=need )|(?<=needs )|(?<=with )|(?<=both ))ad|ad(?= please| {_SHOWING})": _need(
         Access.AUDIO_DESCRIPTION
     ),
@@ -45,7 +46,8 @@ NEED_WORDS = {
     r"|the|many|any|handle|cope)){0,4} (?:stairs|steps)|(?:stairs|steps) are (?:an? )?(?:problem|issue|hard|difficult)"
     r"|(?:limited|reduced|poor) mobility|mobility (?:issues?|problems?|aids?|impair\w+)|walking (?:frame|aid)|zimmer"
     r"|rollator"
-    r"|crutches|ramps?|lift access|(?<!more )accessible(?! by| from| film)": _need(Access.WHEELCHAIR),
+    r"|crutches|disabled (?:space|seat)\w*|ramps?|lift access"
+    r"|(?<!more )accessible(?! by| from| film)": _need(Access.WHEELCHAIR),
     r"wheel ?chairs?(?: (?:access|accessible|spaces?|user|friendly))?|step free|(?:disabled|level) access"
     r"|mobility scooter|power ?chair": _need(Access.WHEELCHAIR),
     r"epilep\w+|photo ?sensitiv\w+|seizures?|(?:have|has|gets?) fits": _need(Access.NO_FLASHING, even_if_refused=True),

@@ -34,15 +34,15 @@ _HERE = phrase(
     r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?|(?:in )?zone \d"
 )
 _SURE = (
-    r"near(?: to)?|nearest to|close to|closer to|next to|not far from"
+    r"near(?: to)?|nearest to|close (?:to|of)|closer to|next to|not far from"
     r"|(?:walk|distance|minutes|miles?) (?:of|from)"
-    r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|living"
+    r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|living|stuck|stranded"
     r"|staying|somewhere|cinemas?|anywhere)(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)"
     r"|(?:leaving|coming|starting) from|(?:passing|coming|going) through|heading (?:to|into|for|towards)"
     r"|location(?: is| :)?"
 )
 _LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside")
-_A_DISTANCE = ending(r"(?:minutes|hours?|miles?|km|within \d+|walk|drive|cycle|ride|north|south|east|west)")
+_A_DISTANCE = ending(r"(?:minutes|hours?|miles?|km|within \d+|walk|drive|cycle|ride|(?:in|the) (?:zone|area|station))")
 # These lead in only to what sounds like a place.
 _WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "get to")
 _WEAK_LEAD_IN = phrase("|".join(["of", *_WEAK]))

@@ -28,8 +28,8 @@ _LINKS = word_set("""of for with about on to at into in near from see seeing wat
 _TURNS = word_set("""but so and or because cos as since then after when what how if unless maybe please want wants need
     needs fancy looking hoping thinking up mood time day week today tonight give show find something go lets""")
 # Denying one of these refuses nothing: "not fussed about IMAX", "not been to a musical for years".
-_UNDECIDED = word_set("""sure mind care know decide fussed bothered picky rush worries wait been seen resist miss wrong
-    objection objections problem issue why harm object expert one often possible""")
+_UNDECIDED = word_set("""sure mind care manage know decide fussed bothered picky rush worries wait been seen resist miss
+    wrong objection objections problem issue why harm object expert one often possible""")
 _SUBJECTS = word_set("i im id ive ill we were he she they shes hes")
 _REPORTS = word_set("think way chance reckon")  # "No way I'm watching horror" is one thought.
 

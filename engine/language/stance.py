@@ -38,6 +38,11 @@ class Mention:
 _ALSO = r"(?: (?:any|anything|too|very|the|a|an|with|by|about|in|at|loads of|lots of|much|thats|that is))*"
 _LISTED = Pattern(rf"{NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any| anything)?|/)")
 _SO_IS = Pattern(r"(?:\w+ ){0,3}(?:, |and )?(?:so|neither) (?:is|are)")
+_CORRECTION = phrase(
+    r"(?:[,.-] )?(?:no (?:, )?(?:wait|sorry)|(?:wait|actually) (?:, )?no|(?:sorry |no )?i mean(?= (?!it))"
+    r"|(?:actually )?(?:make|scrap|scratch) that)(?! (?:at |around |after )?\d)(?= (?:, )?(?:an?|some\w+) )"
+)
+_ALL_THE_SAME = phrase(r"(?:is|are|isnt|arent) (?:\w+ ){1,3}(?:, )?but (?:i|we) (?:love|like|want) (?:it|them|one)")
 _COMMA = Pattern(rf"{NOUN},")
 _CLOSES_A_WISH = phrase(
     rf"{NOUN}(?:please|instead|maybe|only|ideally|preferably|would|sounds|is good|(?:is )?more my|if)"
@@ -58,6 +63,15 @@ def refusal(message: Message, start: int) -> Hit | None:
     return None if message.follows(start, WANT) else message.follows(start, AVOID)
 
 
+def is_retracted(message: Message, mention: Mention) -> bool:
+    """In "a comedy, no wait, a thriller", the comedy is neither wanted nor refused."""
+    correction = message.precedes(mention.end, _CORRECTION)
+    if correction and not mention.meaning.want.access and not refusal(message, mention.start):
+        message.take(correction.start, correction.end)
+        return True
+    return False
+
+
 def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
     """The stance on each mention, given in order, or None where no words give one. Takes the words that do."""
     said = [_stated(message, mention) for mention in mentions]
@@ -75,6 +89,8 @@ def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
 
 def _stated(message: Message, mention: Mention) -> tuple[Stance | None, bool]:
     """The stance, and whether it comes after the mention."""
+    if message.precedes(mention.end, _ALL_THE_SAME):
+        return Stance.WANT, True
     for pattern, stance in ((WANT, Stance.WANT), (ALLOW, Stance.ALLOW), (AVOID, Stance.AVOID)):
         cue = message.follows(mention.start, pattern)
         if cue and not (message.taken[cue.start] and stance is Stance.AVOID):

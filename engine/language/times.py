@@ -60,7 +60,7 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
         delay = (0, HOUR)
     if not (days or clocks or part or delay):
         return When(any_time=True) if any_time else None
-    if days and not (clocks or part) and message.take_all(_SAME_TIME):
+    if days and days[0] == days[1] and not (clocks or part) and message.take_all(_SAME_TIME):
         part = Part(time_of_day(now), time_of_day(now) + LEEWAY)
     earliest, latest = (part.earliest, part.latest) if part else (None, None)
     when = When(days, earliest, latest, in_minutes=delay, any_time=bool(any_time))

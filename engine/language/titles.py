@@ -29,7 +29,7 @@ _TO_SEE = ending(
 )
 _SUGGESTS = ending(
     r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try"
-    r"|take \w+(?: \w+)? to|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on"
+    r"|take \w+(?: \w+)? to|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|round to"
     rf"|obsessed with|have|got|has|into|either|any|for){_NEW}"
 )
 _THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that|\.) (?:new|latest)|called")
@@ -38,7 +38,8 @@ _IS = ending(
 )
 _IS_ON = phrase(r"(?:is )?(?:still )?(?:on|showing|playing|screening|out|start)")
 _FILM_AFTER = phrase(
-    r"film|is (?:on|showing|playing)|(?:looks|sounds|is|any) (?:any |really )?(?:good|great|fun|interesting)|worth"
+    r"film|is (?:on|showing|playing)|(?:looks|sounds|is|any) (?:any |really )?(?:good|great|fun|interesting)"
+    r"|(?:is )?(?:okay|alright|suitable) for|worth"
     r"|tickets?|showings?|screenings?|times|showtimes"
     r"|(?:in |on )?(?:imax|3 d|2 d|35 mm|70 mm|4 dx)"
 )

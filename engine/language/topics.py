@@ -14,7 +14,8 @@ _TOPIC = phrase(
     r"|(?:bad|strong) language|drugs?|spiders?|snakes?|clowns?|sharks?|needles?|vomit\w*|suicide|self harm|abuse|rape"
     r"|sexual (?:assault|violence)|cancer|death|dying|grief|illness|hospitals?|politics|religion|torture|dinosaurs?"
     r"|(?:dead|dying) \w+|(?:the )?(?:dogs?|animals?|pets?|kids|mums?|dads?|parents?|anyone|someone) (?:dies|die|dying"
-    r"|deaths?|gets? hurt|getting hurt|cruelty)|(?:happy|sad) endings?|art ?house|arty|artsy|indie|pretentious"
+    r"|deaths?|gets? hurt|getting hurt|cruelty)|(?:happy|sad) endings?|independent|chains|art ?house|arty|artsy|indie"
+    r"|pretentious"
     r"|oscar (?:nominated|nominees?|winners?|bait|films?)|recliners?|reclining seats|sofas?|comfy seats|parking|cheap"
     r"|loud|adverts|lgbtq?)"
 )

@@ -6,7 +6,7 @@ from engine.language.english import word_set
 from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS
 from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.needs import NEED_WORDS, SUBTITLED, SUBTITLES
-from engine.language.stance import Meaning, Mention, Stance, continues_list, is_refused, refusal, stances
+from engine.language.stance import Meaning, Mention, Stance, continues_list, is_refused, is_retracted, refusal, stances
 
 _TASTES = Lexicon(GENRE_WORDS | LANGUAGE_WORDS)
 _FACTS = Lexicon(FORMAT_WORDS | NEED_WORDS)
@@ -95,7 +95,8 @@ _SIGHS = word_set("depressing grim bleak stressful brutal exciting tragic intens
 
 
 def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> None:
-    mentions = sorted(mentions, key=lambda mention: mention.start)
+    meant = (mention for mention in mentions if not is_retracted(message, mention))
+    mentions = sorted(meant, key=lambda mention: mention.start)
     judged = list(zip(mentions, stances(message, mentions), strict=True))
     wanted = {
         genre for mention, stance in judged if stance in (None, Stance.WANT) for genre in mention.meaning.want.genres

@@ -14,7 +14,7 @@ _SHORTHAND = {
     "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
     "today": "2day tdy todays",
     "night": "nite nigth",
-    "evening": "eve evenin evng",
+    "evening": "eve evenin evng eveing evning",
     "afternoon": "arvo aftn aft",
     "morning": "morn mornin",
     "weekend": "wknd wkend wkd",
@@ -46,6 +46,9 @@ _SHORTHAND = {
     "and": "n adn",
     "because": "bc cuz coz bcos",
     "about": "abt",
+    "through": "thru",
+    "brother": "bro",
+    "sister": "sis",
     "wanna": "tryna",
     "mates": "m8s",
 }
@@ -73,7 +76,7 @@ WORD = re.compile(
       | (?<=[0-9])[ap]m(?=ish)
       | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri|h|hr|max)(?=[0-9])
       | (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirty|noon|midday)(?=ish\b)
-      | [ap]\.m\b\.?
+      | [ap](?:\.|[ ](?=m\b))m\b\.?
       | [^\W\d_][^\W_]*(?:['’`´][^\W\d_]+)*
       | (?<=\s)- | -(?=[\s0-9]) | (?<=[0-9m])-(?=midnight|midday|noon|late\b)
       | ([^\w\s'’`´‘"“”*-]|\n)\1*""",
@@ -90,10 +93,10 @@ def plain(word: str) -> str:
     if not word.isalnum():
         if not word[0].isalnum():
             word = word[0]
-        elif len(parts := word.replace("-", " ").split()) == 2:  # "Forty-five"
-            return _CANONICAL.get(parts[0], "")[:1] + NUMBERS.get(parts[1], "1")
-        elif word[1:3] == ".m":
+        elif word[1:3] in (".m", " m"):
             return word[0] + "m"
+        elif len(parts := word.replace("-", " ").split()) == 2:  # "Forty-five"
+            return _CANONICAL.get(parts[0], parts[0])[:1] + NUMBERS.get(parts[1], "1")
     if not (word.isascii() and word.isalnum()) and word[0].isalnum():
         word = _DROPPED.sub("", unicodedata.normalize("NFD", word))
     return _CANONICAL.get(word, word)
