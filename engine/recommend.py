@@ -74,11 +74,12 @@ class Recommender:
             rows = np.flatnonzero(sieved.travel)
         answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
         answer = replace(answer, funnel=self._funnel(sieved), notes=(*answer.notes, *self._notes(party)))
-        if any(pick.as_wished for pick in answer.picks):
+        as_wished = sum(pick.as_wished for pick in answer.picks)
+        if as_wished and len(answer.picks) == count:
             return answer
         with self._timed("relax"):
             wanted = wishes.as_wished(board, wishes.matches(board, party[0].request.wishes))
-            offers = relax.offers(board, party, wanted, now)
+            offers = relax.offers(board, party, wanted, now, more_than=as_wished)
             if answer.picks:
                 return replace(answer, offers=offers)
             offers = offers or relax.offers(board, party, np.ones_like(wanted), now)

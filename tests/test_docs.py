@@ -24,4 +24,6 @@ def test_the_engine_examples_run_without_the_bot_or_a_network():
 def test_every_link_between_pages_leads_somewhere(page):
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text()):
         assert (page.parent / target).exists(), target
-        assert not heading or re.search(rf"(?im)^#+ {heading.replace('-', '.')}$", (page.parent / target).read_text())
+        assert not heading or re.search(
+            rf"(?im)^#+ {heading.replace('-', '.')}$", (page.parent / target).read_text().replace("'", "")
+        )

@@ -14,7 +14,10 @@ feature = Feature()
 
 FIRMEST_LEANING = 4  # So that a few choices the other way always change the default back.
 _CHANGES = {
-    **{nudge.value: Change(nudges=frozenset({nudge})) for nudge in (Nudge.MORE, Nudge.CLOSER, Nudge.FURTHER)},
+    **{
+        nudge.value: Change(nudges=frozenset({nudge}))
+        for nudge in (Nudge.MORE, Nudge.CLOSER, Nudge.FURTHER, Nudge.ANY_AGE)
+    },
     **{mode.value: Change(mode=mode) for mode in Mode},
 }
 

@@ -10,8 +10,10 @@ from engine.domain.answer import Obstacle, Pick, Recommendation
 from engine.domain.film import Film
 from engine.domain.mood import Aim
 from engine.domain.party import Member
+from engine.domain.people import Company
 from engine.domain.place import Credit
 from engine.domain.programme import Programme
+from engine.language.change import Nudge
 from engine.language.days import cinema_day
 from engine.stages.sieve import bounds
 
@@ -35,12 +37,14 @@ def answer(
         return say(_heading(member, now), "", why, footer, buttons=[*offers, [elsewhere, restart]])
     numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
     menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
+    with_children = member.request.wishes.company is Company.CHILDREN
+    no_children = press("Without the children", "change", Nudge.ANY_AGE) if with_children else None
     taste = press("Rate a few films for better picks", "round") if offer_round else None
     return say(
         _heading(member, now),
         *_picks(found, member, now),
         footer,
-        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), [taste]],
+        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), [no_children], [taste]],
     )
 
 

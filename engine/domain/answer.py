@@ -73,6 +73,6 @@ class Recommendation:
     funnel: tuple[StageCount, ...] = ()
     context: Context = field(default_factory=dict)
     obstacle: Obstacle | None = None
-    offers: tuple[Offer, ...] = ()  # Made when there are no picks, or none as wished.
+    offers: tuple[Offer, ...] = ()  # Made when there are too few picks, or none as wished.
     notes: tuple[str, ...] = ()
     credits: tuple[Credit, ...] = ()

@@ -20,6 +20,7 @@ _PLAIN = {
     "feel": ("It feels like films that you enjoyed", "It feels like films that you did not enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
+    "company": ("A romance, for two", "It is made with children in mind"),
     "favourite": ("It is at one of your favourite cinemas", ""),
     "fairness": ("", "Not everyone would like it equally"),
 }
@@ -99,7 +100,7 @@ def _for_mood(member: Member, helps: bool) -> str:
     if not helps:
         return f"It may not suit you when you are feeling {mood.word}"
     lifting = mood.valence < 0 and aim is not Aim.MATCH
-    return f"A lift for when you are feeling {mood.word}" if lifting else f"It suits you feeling {mood.word}"
+    return f"A {'lift' if lifting else 'match'} for when you are feeling {mood.word}"
 
 
 def _alike(film: Film, named: Film, fingerprints: Fingerprints) -> str:

@@ -43,8 +43,8 @@ def obstacle(board: Board, party: Party, trips: Trips, sieved: Sieved, now: date
     )
 
 
-def offers(board: Board, party: Party, wanted: Mask, now: datetime) -> tuple[Offer, ...]:
-    """Changes that bring a wanted showing within reach. A party is offered only other times, which betray nobody."""
+def offers(board: Board, party: Party, wanted: Mask, now: datetime, more_than: int = 0) -> tuple[Offer, ...]:
+    """Changes that bring more wanted films within reach. A party is offered only other times, which betray nobody."""
     first = party[0]
 
     def reachable(request: Request) -> Mask:
@@ -54,7 +54,7 @@ def offers(board: Board, party: Party, wanted: Mask, now: datetime) -> tuple[Off
 
     def first_that_helps(options: Iterator[Option]) -> Offer | None:
         tried = (Offer(label, request, board.count_films(reachable(request))) for label, request in options)
-        return next((offer for offer in tried if offer.films), None)
+        return next((offer for offer in tried if offer.films > more_than), None)
 
     def other_times(request: Request) -> Iterator[Option]:
         any_day = reachable(replace(request, window=Window(now, now + timedelta(days=365))))

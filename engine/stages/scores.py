@@ -11,14 +11,14 @@ from engine.domain.film import Floats
 from engine.domain.mood import Aim
 from engine.domain.party import Member, Party
 from engine.domain.people import Company, Context, Viewing
-from engine.domain.request import Request
+from engine.domain.request import Request, Wishes
 from engine.fingerprint.index import FeelIndex
 from engine.fingerprint.library import Fingerprints
 from engine.language.days import cinema_day
 from engine.ports import Rater, Ratings
 from engine.stages.board import Board, Rows
 from engine.stages.sieve import bounds
-from engine.stages.wishes import Match, standing
+from engine.stages.wishes import FOR_CHILDREN, Match, standing
 
 STARS_PER_TRAVEL_MINUTE = 0.006
 USUAL_TRIP_MINUTES = 20
@@ -27,12 +27,14 @@ STARS_PER_WAITING_HOUR = 0.06
 USUAL_WAIT_HOURS = 2
 LONGEST_WAIT_HOURS = 6
 FAVOURITE_CINEMA_STARS = 0.25
+COMPANY_STARS = 0.2
 NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
 _RANGE_OF_CONVENIENCE = (
     STARS_PER_TRAVEL_MINUTE * LONGEST_TRIP_MINUTES
     + STARS_PER_WAITING_HOUR * LONGEST_WAIT_HOURS
     + FAVOURITE_CINEMA_STARS
+    + 2 * COMPANY_STARS
 )
 
 
@@ -74,6 +76,7 @@ def showing_terms(
     terms = {name: values[board.film[rows]] for name, values in by_film.items()}
     hours_off = np.abs(board.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
     terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
+    terms["company"] = _for_company(board, party[0].request.wishes)[rows]
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
         fans = sum(board.having("cinema", names)[rows].astype(float) for names in favourites)
         terms["favourite"] = FAVOURITE_CINEMA_STARS * np.asarray(fans) / len(party)
@@ -98,6 +101,15 @@ def ideal_start(request: Request, now: datetime) -> datetime:
     if earliest != cinema_day(earliest)[0]:
         return earliest
     return min(earliest.replace(hour=13 if request.wishes.company is Company.CHILDREN else 18), latest)
+
+
+def _for_company(board: Board, wishes: Wishes) -> Floats:
+    """A children's film owes its many showings to matinees, which say little for adults going without a child."""
+    family = wishes.company in (Company.CHILDREN, Company.FAMILY) or not wishes.genres.isdisjoint(FOR_CHILDREN)
+    against = np.zeros(len(board.showings)) if family else board.having("genre", ["family"])
+    towards = board.having("genre", ["romance"]) if wishes.company is Company.PARTNER else 0
+    stars: Floats = COMPANY_STARS * towards - COMPANY_STARS * against
+    return stars
 
 
 def _film_terms(opinions: Sequence[Opinion]) -> dict[str, Floats]:

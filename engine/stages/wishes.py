@@ -10,6 +10,7 @@ from engine.domain.request import Wishes
 from engine.stages.board import Board, Mask, Rows
 
 YOUNG_CHILD_UNDER = 12
+FOR_CHILDREN = ("family", "animation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +62,4 @@ def _matches(board: Board, wishes: Wishes) -> Iterator[Match]:
     if young and "family" not in wishes.genres and not wishes.titles:
         # A certificate says that a film will do no harm, not that a child will sit through it or can read it.
         subtitled = board.having("translated")
-        yield Match("child", "", board.having("possible genre", ["family", "animation"]) & ~subtitled, 1)
+        yield Match("child", "", board.having("possible genre", FOR_CHILDREN) & ~subtitled, 1)

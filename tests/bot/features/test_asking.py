@@ -85,7 +85,8 @@ async def test_the_place_is_gone_once_the_outing_is_over(bot):
 
 
 async def test_a_parent_with_a_six_year_old_gets_family_films(london):
-    heard = await london.person().say("near Islington with my 6 year old tomorrow")
+    ana = london.person()
+    heard = await ana.say("near Islington with my 6 year old tomorrow")
     assert set(films(heard)) <= {
         "Moana 2",
         "Mufasa: The Lion King",
@@ -94,6 +95,8 @@ async def test_a_parent_with_a_six_year_old_gets_family_films(london):
         "Wicked",
     }
     assert len(re.findall(r"^\d\. .+ · (?:U|PG) · ", heard.text, re.MULTILINE)) == 3
+    assert "suitable for" in await ana.say("/tonight")
+    assert "suitable for" not in await ana.press("Without the children")
 
 
 async def test_a_viewer_who_needs_captions_gets_words_on_the_screen(london):

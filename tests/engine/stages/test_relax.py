@@ -45,6 +45,12 @@ async def test_a_wish_that_is_not_met_comes_with_the_change_that_would_meet_it()
     assert [offer.label for offer in found.offers] == ["Tomorrow"]
 
 
+async def test_a_short_list_comes_with_the_changes_that_would_lengthen_it():
+    engine = recommender(show(ONE), show(film("Two"), cinema=cinema("Far", km=2.5)))
+    found = await engine.recommend([asking()], NOW)
+    assert [(offer.label, offer.films) for offer in found.offers] == [("By bike", 2), ("Up to 45 min away", 2)]
+
+
 async def test_after_the_last_film_the_list_can_start_again():
     member = asking()
     member = replace(member, request=replace(member.request, passed=frozenset({"One"})))

@@ -39,6 +39,12 @@ async def test_a_young_child_gets_family_films_before_a_harmless_documentary():
     assert (await titles(engine, asking(youngest_age=6)))[0] == "Bear"
 
 
+@pytest.mark.parametrize(("company", "first"), [(None, "Drama"), (Company.PARTNER, "Love"), (Company.FAMILY, "Cubs")])
+async def test_the_company_tips_the_balance(company, first):
+    films = film("Cubs", "family", stars=3.1), film("Drama", "drama"), film("Love", "romance", stars=2.9)
+    assert (await titles(recommender(*map(show, films)), asking(company=company)))[0] == first
+
+
 async def test_each_film_comes_once_with_its_handiest_showing():
     one, near = film("One"), cinema("Near", km=0.2)
     engine = recommender(show(one, "18:00"), show(one, "18:00", near), show(one, "23:00", near))
