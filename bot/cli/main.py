@@ -13,7 +13,7 @@ from engine.errors import MatineeError
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Three film showings that suit your mood and that you can reach in time.")(lambda: None)
     for found in pkgutil.iter_modules(commands.__path__):
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
@@ -25,7 +25,11 @@ def main() -> None:
     os.umask(0o077)  # What is stored is personal, so only its owner may read it.
     gc.set_threshold(50_000)  # Listings are many small objects with no cycles; the default looks them over for nothing.
     try:
-        build_app()()
+        sys.exit(build_app()(sys.argv[1:] or ["--help"], standalone_mode=False))
+    except typer.TyperException as error:
+        sys.exit(f"matinee: {error.format_message()}")
+    except typer.Abort:
+        sys.exit("matinee: stopped")
     except MatineeError as error:
         sys.exit(f"matinee: {error}")
     except OSError as error:

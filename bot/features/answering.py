@@ -16,13 +16,11 @@ from engine.domain.mood import Mood, Post
 from engine.domain.party import Member
 from engine.domain.place import Mode
 from engine.domain.request import Window
-from engine.errors import MatineeError
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import Shown, refine
 from engine.mood.blend import read_mood
 from engine.travel import estimate_minutes
 
-NO_LISTINGS = "I can't get the cinemas' listings just now. Please try again in a few minutes."
 FEW_RATINGS = 5
 DIRECT_QUESTIONS = (Intent.WHERE, Intent.WHATS_ON)
 _RESET = Change(nudges=frozenset({Nudge.RESET}))
@@ -52,8 +50,7 @@ async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
 
 async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list[Reply]:
     """`posts` may already be on their way."""
-    if turn.edition.problem:
-        raise MatineeError(NO_LISTINGS)
+    turn.need_listings()
     if turn.dialogue.intent in DIRECT_QUESTIONS:
         return browsing.browse(turn, await own_member(turn))
     if not (turn.dialogue.request.place or "home" in turn.preferences.places):

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.features.answering import NO_LISTINGS
 from bot.features.party import first_day, party_of
 from bot.features.turn import Feature, Turn
 from bot.features.understanding import read
@@ -101,8 +100,7 @@ def _save(turn: Turn, token: str, request: Request) -> Night:
 
 
 async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
-    if turn.edition.problem:
-        raise MatineeError(NO_LISTINGS)
+    turn.need_listings()
     party = await party_of(turn, night)
     if len(party) < SMALLEST_PARTY:
         return [view.too_few(night)]

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from bot.jobs.refresh import Edition
-from bot.runtime.event import Event, Trigger
+from bot.runtime.event import LOCAL_USER, Event, Trigger
 from bot.runtime.feature import Change, change
 from bot.runtime.reply import Reply
 from bot.store import jobs
@@ -68,6 +68,14 @@ class Turn:
         if point not in self._local:
             self._local[point] = local_time(self.edition.recommender.board, point, self._now)
         return self._local[point]
+
+    def need_listings(self) -> None:
+        """The cause is for whoever can mend it."""
+        if problem := self.edition.problem:
+            advice = (
+                f"The cause: {problem}." if self.event.user_id == LOCAL_USER else "Please try again in a few minutes."
+            )
+            raise MatineeError(f"I can't get the cinemas' listings just now. {advice}")
 
     def parts(self, count: int) -> list[str]:
         """A button's data after its name."""

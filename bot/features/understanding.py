@@ -4,7 +4,7 @@ import asyncio
 import re
 from dataclasses import replace
 
-from bot.features.answering import DIRECT_QUESTIONS, NO_LISTINGS, answer, apply
+from bot.features.answering import DIRECT_QUESTIONS, answer, apply
 from bot.features.locating import find_places
 from bot.features.members import recent_posts
 from bot.features.noting import note_remarks
@@ -13,7 +13,6 @@ from bot.features.turn import Turn
 from bot.runtime.reply import Reply
 from bot.views import questions
 from engine.domain.mood import Mood
-from engine.errors import MatineeError
 from engine.language.change import Change, Intent
 from engine.language.parse import parse
 from engine.language.refine import time_question
@@ -38,8 +37,7 @@ async def feel(turn: Turn, text: str) -> Mood:
 
 async def request(turn: Turn, change: Change, text: str = "") -> list[Reply]:
     """Take in everything that was understood, then answer, or ask about the first thing that was not."""
-    if turn.edition.problem:
-        raise MatineeError(NO_LISTINGS)
+    turn.need_listings()
     posts = asyncio.ensure_future(recent_posts(turn))
     try:
         noted = await note_remarks(turn, change)

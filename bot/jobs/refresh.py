@@ -103,9 +103,10 @@ class Refresher:
             feed = await self.showtimes.feed(now)
         except ProviderError as error:
             feed, problem = Feed((), (), now), str(error)
-            log.error("there are no listings: %s", problem)
+            if self.in_background:
+                log.error("there are no listings: %s", problem)
         if feed.problems:
-            log.warning("%d faults in the listings; the first: %s", len(feed.problems), feed.problems[0])
+            log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
         known = await asyncio.to_thread(_with_catalogue, stored)
         programme = await asyncio.to_thread(understand, feed, known, self.country)

@@ -23,9 +23,9 @@ SENSITIVE = re.compile(
 class RedactingFormatter(logging.Formatter):
     """An exception's message and a library's arguments may quote anything, so neither is ever written."""
 
-    def __init__(self, secrets: list[str]) -> None:
+    def __init__(self, secrets: list[str], *, plain: bool = False) -> None:
         super().__init__()
-        self._secrets = secrets
+        self._secrets, self._plain = secrets, plain
 
     def format(self, record: logging.LogRecord) -> str:
         if record.name.partition(".")[0] in OUR_PACKAGES:
@@ -42,17 +42,20 @@ class RedactingFormatter(logging.Formatter):
         }
         if record.exc_info and record.exc_info[1]:
             line["errors"] = list(_causes(record.exc_info[1]))
+        elif self._plain:
+            return f"matinee: {line['message']}"
         return json.dumps(line, ensure_ascii=False)
 
 
 def start_logging(settings: ServingSettings, *, quiet: bool = False) -> None:
-    """Log to standard error. `quiet` is for a person at a terminal, who sees only errors unless they ask for more."""
+    """Log to standard error. `quiet` is for a person at a terminal, who gets plain lines, and only warnings and errors."""
     secrets = [value.get_secret_value() for _, value in settings if isinstance(value, SecretStr) and value]
     handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter(secrets))
-    level = "error" if quiet and settings.log_level == "info" else settings.log_level
+    handler.setFormatter(RedactingFormatter(secrets, plain=quiet))
+    level = "warning" if quiet and settings.log_level == "info" else settings.log_level
     # Libraries log whole requests below WARNING, so the level applies to our own packages only.
-    logging.basicConfig(handlers=[handler], level=logging.ERROR if level == "error" else logging.WARNING, force=True)
+    libraries = logging.ERROR if quiet or level == "error" else logging.WARNING
+    logging.basicConfig(handlers=[handler], level=libraries, force=True)
     logging.captureWarnings(True)
     logging.raiseExceptions = False  # Its report of a failed write would print the record's arguments.
     for package in OUR_PACKAGES:

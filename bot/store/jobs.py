@@ -49,11 +49,6 @@ def cancel(connection: Connection, key: str) -> None:
     connection.execute(jobs.delete().where(jobs.c.key == key))
 
 
-def cancel_all(connection: Connection, user_id: int, kind: str | None = None) -> None:
-    theirs = jobs.delete().where(jobs.c.user_id == user_id)
-    connection.execute(theirs if kind is None else theirs.where(jobs.c.kind == kind))
-
-
 def due_jobs(connection: Connection, now: datetime, *, local: bool) -> list[DueJob]:
     """The terminal's jobs or Telegram's, oldest first. Those of a chat that has blocked the bot wait."""
     return [

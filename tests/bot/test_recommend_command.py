@@ -75,7 +75,12 @@ def test_ratings_given_in_the_chat_move_the_commands_picks(london):
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [(["--at", "Xyzzyqq"], "cannot find"), (["--when", "blursday"], "?"), (["--like", "Xyzzyqq"], "no film is known")],
+    [
+        (["--at", "Xyzzyqq"], "cannot find"),
+        (["--when", "blursday"], "?"),
+        (["--like", "Xyzzyqq"], "no film is known"),
+        (["--by", "skate"], "--by"),
+    ],
 )
 def test_a_mistake_gets_one_line_and_a_failing_exit(options, words):
     result = matinee("recommend", *options, "--json")

@@ -88,8 +88,8 @@ async def test_a_due_job_enters_the_inbox_once_and_behind_its_chat(database):
 
 
 async def test_a_job_is_replaced_by_its_key_and_can_be_cancelled(database):
-    await database.write(job("moved"), job("moved", minutes=5), job("a"), job("b", kind="ask"), job("c"), job("d", 2))
-    await database.write(change(jobs.cancel, "c"), change(jobs.cancel_all, 1, "ask"), change(jobs.cancel_all, 2))
+    await database.write(job("moved"), job("moved", minutes=5), job("a"), job("c"))
+    await database.write(change(jobs.cancel, "c"))
 
     assert [due.key for due in await database.read(jobs.due_jobs, NOW, local=False)] == ["a"]
 
