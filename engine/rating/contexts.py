@@ -31,10 +31,10 @@ class Contexts:
             return total
         holds = codes >= 0
         summed = (self.flags(codes) @ self.effects.reshape(len(self.effects), -1)).reshape(-1, *self.effects.shape[1:])
-        total += summed[:, 0] + np.einsum("rg,rgc->rc", genres, summed[:, 1:])
+        total += summed[:, 0] + (genres[:, None] @ summed[:, 1:])[:, 0]
         if len(self.pairs):
             pair = find(self.pairs, places[:, None].astype(np.int64) * len(self.conditions) + codes)
-            total += np.einsum("rx,rxc->rc", holds & (pair >= 0), self.pair_effects[pair])
+            total += ((holds & (pair >= 0))[:, None] @ self.pair_effects[pair])[:, 0]
         return total
 
 

@@ -70,10 +70,11 @@ class Opinions:
         channels = self.scale.channels(marks)
         surprises = channels - films["effects"] - self.context_effect(films, codes)
         gain = _gain(features)
-        weights = gain @ np.nan_to_num(surprises).astype(np.float32)
-        detailed = ~np.isnan(surprises[:, 1:]).all(axis=1)
+        blank = np.isnan(surprises)
+        surprises[blank] = 0
+        weights, detailed = gain @ surprises.astype(np.float32), ~blank[:, 1:].all(axis=1)
         if detailed.any() and not detailed.all():  # A row with no criteria is no evidence that they are as expected.
-            weights[:, 1:] = _gain(features[detailed]) @ np.nan_to_num(surprises[detailed, 1:])
+            weights[:, 1:] = _gain(features[detailed]) @ surprises[detailed, 1:]
 
         unexplained = surprises[:, 0] - features @ weights[:, 0]
         rows, columns = np.nonzero(films["people"])
@@ -149,6 +150,8 @@ class Opinions:
 
 def _leanings(opinion: Opinion, people: Ints) -> Floats:
     """The viewer's leaning towards each person. Most are strangers, whom a table of low bits rules out at once."""
+    if not len(opinion.people):
+        return np.zeros(people.shape, dtype=np.float32)
     wanted, leanings = people.ravel(), np.zeros(people.size, dtype=np.float32)
     possible = np.zeros(1 << 16, dtype=bool)
     possible[opinion.people.astype(np.uint16)] = True

@@ -76,7 +76,7 @@ def criteria_weights(overall: Floats, criteria: Floats, usual: Floats, worth: fl
     rows = given.any(axis=1)
     if not rows.any():
         return usual
-    overall, given, criteria = overall[rows], given[rows], np.nan_to_num(criteria[rows])
+    overall, given, criteria = overall[rows], given[rows], np.where(given, criteria, 0)[rows]
     filled = np.where(given, criteria, (criteria.sum(axis=1) / given.sum(axis=1))[:, None])
     # The last column takes up this viewer's generosity, which says nothing of what they care about.
     design = np.column_stack([filled, np.ones(len(filled))])

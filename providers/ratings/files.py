@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC
@@ -11,7 +12,7 @@ from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.identity.genres import normalise_genres
 from engine.rating.history import History, tabulate
-from providers.cells import dates, is_blank, numbers, whole_number
+from providers.cells import GROUPED, dates, is_blank, numbers, whole_number
 from providers.tables import HEADER_WITHIN_LINES, Columns, Table, decode, read_bytes, read_table
 
 MAX_BYTES = 1_000_000_000  # MovieLens 32M is 877 MB.
@@ -33,7 +34,7 @@ FILM_FACTS = {
 BARE_RATING = re.compile(r'"?\d+"?(::|,,?|;;?|\t\t?)"?(tt)?\d+"?\1"?[\d.,]+"?(\1|\s*$)')
 BARE_FILM = re.compile(r'"?(?:tt)?\d+"?(::|,,?|;;?|\t\t?)"?[^\n]+\(\d{4}\)')
 TITLE_AND_YEAR = re.compile(r"(.+) \((\d{4})\)")
-ROUNDED_ID = re.compile(r"\d[.,]\d{1,5}E\+\d\d", re.IGNORECASE)
+SHORTENED_ID = re.compile(r"\d[.,](\d+)E\+(\d\d)", re.IGNORECASE)
 NUMBERED_ID = re.compile(r"(?:tt)?0{0,20}(\d+)(?:[.,]0+)?")
 
 
@@ -121,13 +122,20 @@ def _table(
 
 
 def _ids(table: Table, column: str) -> list[str]:
-    """An id reads the same whether or not a spreadsheet has dropped its zeros: tt0012, 0012, 12 and 12.0 are one."""
+    """An id reads the same however a spreadsheet has written it: tt01200, 01200, 1200.0 and 1,200 are one."""
     cells = table[column]
     if "" in cells:
         raise table.fault(cells.index(""), f"the {column} is blank")
-    if rounded := next(filter(ROUNDED_ID.fullmatch, dict.fromkeys(cells)), None):
-        raise table.fault(cells.index(rounded), f"a spreadsheet has rounded the {column} to {rounded}; save it as text")
-    return _each(cells, lambda cell: match[1] if (match := NUMBERED_ID.fullmatch(cell)) else cell)
+
+    def read(cell: str) -> str:
+        if numbered := NUMBERED_ID.fullmatch(cell):
+            return unicodedata.normalize("NFKC", numbered[1])
+        if (shortened := SHORTENED_ID.fullmatch(cell)) and len(shortened[1]) < int(shortened[2]):
+            raise table.fault(cells.index(cell), f"a spreadsheet has rounded the {column} to {cell}; save it as text")
+        whole = whole_number(cell) if shortened or GROUPED.fullmatch(cell) else None
+        return cell if whole is None else str(whole)
+
+    return _each(cells, read)
 
 
 def _marks(table: Table, column: str) -> list[float]:
@@ -161,7 +169,7 @@ def _times(table: Table) -> list[float]:
 
 
 def _each(cells: list[str], read: Callable[[str], str]) -> list[str]:
-    readings = {cell: read(cell) for cell in set(cells)}
+    readings = {cell: read(cell) for cell in dict.fromkeys(cells)}
     return [readings[cell] for cell in cells]
 
 

@@ -1,1 +1,1 @@
-"""Learns a rating network. Only this package and the paper's training import torch and scipy."""
+"""Learns the rating network. Serving never imports this package, which needs torch and scipy."""

@@ -118,6 +118,7 @@ class _ContextTerms:
         self.flags = sp.csr_array((ones, (row, condition)), shape=(len(given), len(conditions)))
         self.pair_flags = sp.csr_array((ones, (row, pair)), shape=(len(given), len(self.pairs)))
         self.pair_film, self.pair_condition = np.divmod(self.pairs, max(1, len(conditions)))
+        self.grams = [(self.flags.T @ self.flags.multiply(column[:, None])).toarray() for column in given.T]
         self.names = context_names(conditions)
         self.pair_counts = self.pair_flags.T @ given
         # Contexts overlap (a weekday evening at home), so their terms share the credit for what they all explain.
@@ -128,8 +129,7 @@ class _ContextTerms:
         effects = np.zeros((size, 1 + self.genres.shape[1], channels), dtype=np.float32)
         if not size:
             return Contexts((), effects, self.pairs, np.zeros((0, channels), dtype=np.float32)), np.zeros(rest.shape)
-        for channel in range(channels):
-            gram = (self.flags.T @ self.flags.multiply(self.given[:, channel, None])).toarray()
+        for channel, gram in enumerate(self.grams):
             sums = self.flags.T @ rest[:, channel]
             effects[:, 0, channel] = grouped_ridge(
                 gram / noise[channel], sums / noise[channel], self.names, CONDITION_GUESS

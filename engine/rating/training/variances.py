@@ -1,6 +1,7 @@
 """Learns how much each kind of evidence matters from the data itself, so that one set of defaults suits any data."""
 
 import numpy as np
+import scipy.sparse as sp
 
 from engine.domain.film import Floats
 from engine.rating.history import Ints
@@ -40,7 +41,9 @@ def grouped_ridge(gram: Floats, pull: Floats, group: Ints, guess: float) -> Floa
 
 def totals(groups: Ints, values: Floats, size: int) -> Floats:
     """(size, columns): the sum of each group's rows."""
-    return np.column_stack([np.bincount(groups, column, size) for column in values.T])
+    return np.asarray(
+        sp.csc_array((np.ones(len(groups)), groups, np.arange(len(groups) + 1)), (size, len(groups))) @ values
+    )
 
 
 def shrunk_means(sums: Floats, counts: Floats, noise: Floats, guess: float) -> Floats:

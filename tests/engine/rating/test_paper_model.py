@@ -12,12 +12,24 @@ from engine.rating.model_file import Saved, pack_model, served, unpack_model
 from engine.rating.paper.model import virtual_items
 from engine.rating.paper.splitting import split_items
 from engine.rating.paper.training import Recipe, fit_paper
-from tests.support.ratings import films, rmse, split
+from tests.support.ratings import films, rmse
+
+
+@cache
+def split():
+    """Ratings that ids can explain: some films are better, and the first ten suit a sad viewer."""
+    random, size = np.random.default_rng(0), 1500
+    user, film, sad = random.integers(30, size=size), random.integers(20, size=size), random.random(size) < 0.5
+    marks = random.normal(1.5 + film % 3 + (sad & (film < 10)), 0.3, (3, size)).round()
+    criteria, moods = {"story": marks[1], "visuals": marks[2]}, {"mood": np.where(sad, "sadness", "joy").tolist()}
+    history = tabulate(list(map(str, user)), [f"f{n}" for n in film], {}, marks[0], criteria, moods, [0] * size)
+    held_out = history.folds(5, 0) == 0
+    return history.rows(~held_out), history.rows(held_out)
 
 
 @cache
 def trained(variant):
-    return fit_paper(split()[0], variant, recipe=Recipe(batch_size=64, learning_rate=0.003, epochs=20, patience=6))
+    return fit_paper(split()[0], variant, recipe=Recipe(batch_size=64, learning_rate=0.003, epochs=12))
 
 
 def test_only_an_item_that_differs_significantly_is_split_and_on_its_strongest_condition():
@@ -55,7 +67,7 @@ def test_each_variant_has_its_switches_and_beats_the_mean(variant, splits, tower
 
     assert (len(model.towers), (model.towers[0].split_on >= 0).any()) == (towers, splits)
     errors = [rmse(each.predict(known, asked).rating, asked.rating) for each in (model, BASELINES["mean"])]
-    assert errors[0] < errors[1]
+    assert errors[0] < (0.55 if splits else 0.8) * errors[1]
 
 
 def test_in_the_bot_unrated_films_tie():
