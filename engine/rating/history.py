@@ -41,6 +41,10 @@ class History:
         columns = ("user", "film", "marks", "context", "at")
         return replace(self, **{name: getattr(self, name)[which] for name in columns})
 
+    def by_user(self) -> Iterator[tuple[str, Ints]]:
+        """Each user who has rows, and those rows."""
+        return ((self.users[user], rows) for user, rows in groups(self.user))
+
     def folds(self, count: int, seed: int) -> Ints:
         """A fold for each row. The rows of one user and film share theirs, or one would give away the other."""
         pairs, pair = np.unique(self.user.astype(np.int64) * len(self.films) + self.film, return_inverse=True)
