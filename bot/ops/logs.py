@@ -48,7 +48,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def start_logging(settings: ServingSettings, *, quiet: bool = False) -> None:
-    """Log to standard error. `quiet` is for a person at a terminal, who gets plain lines, and only warnings and errors."""
+    """Log to standard error. `quiet` is for a person at a terminal: plain lines, for warnings and errors."""
     secrets = [value.get_secret_value() for _, value in settings if isinstance(value, SecretStr) and value]
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets, plain=quiet))

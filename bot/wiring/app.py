@@ -89,7 +89,8 @@ async def open_app(
 
         async def learn() -> None:
             # A stored model is looked at even with no ratings left, as it may remember somebody since forgotten.
-            if await database.read(any_rating) or await database.read(models.current_version):
+            stored = await database.read(models.current_version)
+            if stored or await database.read(any_rating):
                 await retrain(settings, database)
 
         def published_at() -> datetime | None:

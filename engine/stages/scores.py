@@ -87,7 +87,8 @@ def showing_terms(
 
 
 def travel_term(minutes: Floats) -> Floats:
-    return STARS_PER_TRAVEL_MINUTE * (USUAL_TRIP_MINUTES - np.minimum(minutes, LONGEST_TRIP_MINUTES))
+    stars: Floats = STARS_PER_TRAVEL_MINUTE * (USUAL_TRIP_MINUTES - np.minimum(minutes, LONGEST_TRIP_MINUTES))
+    return stars
 
 
 def total(terms: Mapping[str, Floats]) -> Floats:

@@ -45,8 +45,8 @@ def local_time(board: Board, point: Point | None, now: datetime) -> datetime:
 
 
 def on_sale(board: Board, now: datetime) -> Mask:
-    to_come: Mask = board.starts > now.timestamp()
-    return to_come & ~board.sold_out
+    bookable: Mask = (board.starts > now.timestamp()) & ~board.sold_out
+    return bookable
 
 
 def allowed(board: Board, member: Member) -> Mask:

@@ -34,8 +34,8 @@ def standing(found: Sequence[Match]) -> Rows:
     """0 for a showing that meets no wish, then 1, 2 and so on. One that meets every kind outranks any that does not."""
     points = np.sum([match.rank * match.showings for match in found], axis=0)
     points += (points.max() + 1) * _every_kind(found)
-    levels: Rows = np.cumsum(np.bincount(points, minlength=1)[1:] > 0)
-    return np.append(0, levels)[points]
+    levels: Rows = np.append(0, np.cumsum(np.bincount(points)[1:] > 0))[points]
+    return levels
 
 
 def _every_kind(found: Sequence[Match]) -> Mask:
