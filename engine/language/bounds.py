@@ -38,11 +38,14 @@ _LEAD_INS = {
         r"|lets out|wraps up) (?:at|around|about|by)|(?:(?:is|runs|goes|lasts)(?: on)? )?until)"
         r"|(?:sitter|babysitter|he|she|they) (?:comes|arrives?|gets? here|starts) at|ready (?:by|at|from)|>"
         r"|arriv(?:e|es|ing)(?: \w+){1,3} at|finishing up at|(?:out of|home from|back from) (?:work|the office) at"
-        r"|(?:no|not) sooner than"
+        r"|(?:no|not) sooner than|(?:finish|finishing|leave|leaving|off|out of) (?:work|uni|school|class)(?: at)?"
+        r"|land(?:s|ing)?(?: \w+){1,3} at|gets? in ?to(?: [a-z]+){1,2}|after(?: \w+){1,3} bedtime at"
+        r"|(?:lands|arrives|gets in) at|(?:after|once) (?:i|we|ive|weve)(?: \w+){1,5} at|(?:me|to) stay(?: late)? until"
+        r"|(?:ill|well|can|will) only (?:get|be) (?:to|in|at)(?: \w+){1,2} (?:by|for|at)"
         r"|after (?:the |my |our |his |her )?[a-z]+ at": Bound.AFTER,
         rf"{_DEPARTURE}(?: is)? (?:not|isnt) until|{_DEPARTURE}(?: (?:from|to|home|back)(?: \w+){{0,3}})? "
         r"(?:leaves|goes|is)(?: at)?|(?:shuts|closes|stops? running|stops) at|pick(?:ed|ing (?:me|us)) up (?:at|by)"
-        r"|(?:have|need|got) to go at|be in (?:by|for)|(?:busy|working) from"
+        r"|before (?:i|we)(?: \w+){1,4} at|(?:have|need|got) to go at|be in (?:by|for)|(?:busy|working) from"
         r"|(?:wants?|needs?|expects?) (?:me|us) (?:home|back|in) (?:at|for|by)"
         r"|(?:be|get) (?:back|home) (?:for|to)(?: \w+){1,4} at"
         r"|(?:start|starting) (?:work|my shift) at|(?:shift|work) starts at|to kill until|must (?:end|finish) until"
@@ -74,7 +77,8 @@ _LEAD_INS = {
         r"|(?:free|available)(?: \w+)? until|(?:have|got|only)(?: time| up| only)? until"
         rf"|(?:{_ENGAGEMENT}|trains|tubes|sitters|babysitters)(?: "
         r"(?:home|is|booked|leaves|goes|to catch|only|back))* (?:at|is|by|until)|booked (?:at|for)"
-        r"|runs out at|be (?:back|home|at work|in work)(?: \w+){0,3} at"
+        r"|(?:that|which|to|must|should|it) (?:ends?|finish(?:es)?) (?:at|around|about)|(?:runs out"
+        r"|expires)(?: at)?|(?:im|were) in (?:town|london) until|be (?:back|home|at work|in work)(?: \w+){0,3} at"
         r"|be (?:somewhere|elsewhere)(?: else)? at|last (?:train|tube|bus)s?|curfew"
         r"|pick(?:ing)? up(?: \w+){0,6} (?:at|by)|pick(?: \w+){1,2} up (?:at|by)"
         r"|(?:not|nothing|cant|dont)(?: \w+){0,3} (?:out|ends?|ending|finish\w*|home|back|runs?|running|goes"
@@ -82,14 +86,16 @@ _LEAD_INS = {
         # Any other engagement that lasts until a time: "yoga until 7".
         rf"(?:(?:have|got|at|in|with|doing)(?: an?| the| my)? (?!{WEEKDAY}|time|any|some|parking|today"
         r"|tonight)[a-z]+) until": Bound.AFTER,
-        r"(?:not|no|nothing|cant|dont)(?: (?:do|want|anything|start\w*|that|any|go|too|much))* "
+        r"(?:not|no|nothing|none|never|cant|dont|doesnt|mustnt|shouldnt|wont|isnt|avoid)(?: (?:do|want|anything"
+        r"|start\w*|that|any|go|too|much|be|films?|showings?|it|to|begin\w*|really|manage|make|going|on|thats))* "
         r"(?:after|later than|past)|before(?: of)?|by|until|up to|earlier than"
         r"|latest(?: (?:i|we|can|could|do|start|go|make|is|would|be)){0,5}|pre|<|up until"
         r"|(?:from |between )?now (?:until|to|and)": Bound.BEFORE,
         r"after|from|past|post|later than|earliest(?: (?:i|we|can|could|do|start|go|make|is|would"
         r"|be)){0,5}|gone": Bound.AFTER,
         r"(?:at )?(?:around|about|roughly|approx|approximately|~|circa|round|near|close to)": Bound.AROUND,
-        r"at|between|, like|(?:can|could) (?:do|make)|starting|starts|say|make it|make that"
+        r"at|between|(?:,|maybe|probably) like|(?:can|could)(?: we| i| you)? (?:do|make|try)|starting|starts|say"
+        r"|make it|make that"
         r"|lets do|prefer|hows|aim(?:ing)? for|\d , (?:no|sorry)(?: ,)?|(?:no wait|i mean)(?: ,)?": Bound.AT,
     }.items()
 }

@@ -6,7 +6,8 @@ from engine.domain.people import Company
 from engine.domain.programme import Audience
 from engine.domain.request import Wishes
 from engine.identity.certificates import ADULT_AGE
-from engine.language.ages import CHILD, CHILDREN, ELSEWHERE, NOT_AN_AGE, WITHOUT, is_absent, read_ages
+from engine.language.absence import absence, adults_only, is_absent, is_in_passing
+from engine.language.ages import CHILD, CHILDREN, NOT_AN_AGE, read_ages
 from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.message import Message, ending, phrase
@@ -18,27 +19,19 @@ TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13  # Assumed, where no age i
 
 _MONTHS_OLD = phrase(r"(?P<count>\d\d?|one) (?P<unit>months?|mo|weeks?) olds?")
 _UNDER = phrase(
-    rf"(?:(?:{CHILD}|(?<=ive )\d|(?<=got )\d)(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)"
-    rf"|under (?P<age2>\d\d?) s){NOT_AN_AGE}"
+    rf"(?:(?:{CHILD}|theyre|hes|shes|(?<=ive )\d|(?<=got )\d)(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)"
+    rf"|under (?P<age2>\d\d?(?= s)|fives)(?: s)?){NOT_AN_AGE}"
 )
 _BABY = phrase(
     r"(?:my|the|our|your|a|with|and|new) (?:baby|babies|newborn|infant)(?! (?:sister|brother|shower|girl))|newborn"
     r"|baby is \d\d? (?:week|month)s?"
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )
-_ELSE_HAS_THEM = ending(r"(?:i|we|ive|weve|ill|im)(?: \w+)? (?:have|having) (?:the|our)")
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
-_THEIR_SHOWING = phrase(r"(?:screening|showing|performance|show|session|club|cinema|time)s?")
-_NOT_OF_THE_PARTY = ending(
-    r"(?:pick|picking|collect|collecting)(?: up)? (?:the|my|our)|(?:as|like|was|im|am|such|still|being) an?(?: big)?"
-    r"|(?:works?|working) with|teach|teaching|(?:dont|do not|havent) (?:have|got)(?: any)?|were|inner|since"
-)
-_A_NUISANCE = phrase(
-    r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke|got"
-    r"|passed|was|were|has been|have been|left|started|getting|dying|die|made|recommended|booked|told|showed"
-    r"|(?:is|will be) (?:driving|taking|treating) (?:me|us)|will drive|lives|works|(?:goes|going) back|nurse"
-)
-
+_THEIR_SHOWING = phrase(r"(?:screening|showing|performance|show|session|club|cinema|time|bedtime)s?")
+_ON_SECOND_THOUGHTS = phrase("now|actually|after all|instead|in the end")
+_INTRODUCED = phrase(r"(?:have|got) an?")  # Such a child was not in the last request.
+_CORRECTED = ending(r"(?:actually|now|change of plans?|turns out)(?: (?:,|its|im|ill|itll|be|going))*")
 _NO_AGE_LIMIT = phrase(
     r"no age (?:limit|restriction)s?|any (?:age rating|rating|certificate|cert)"
     r"|(?:(?:only|just|all) )(?:adults|grown ups)|(?:adults|grown ups) only"
@@ -48,15 +41,35 @@ _NO_AGE_LIMIT = phrase(
 
 def read_children(message: Message, draft: Draft) -> None:
     has_baby = _read_baby(message, draft)
-    stated = read_ages(message)
+    mentioned = read_ages(message)
+    stated = [age for age in mentioned if age.is_coming]
     minors = [age.years for age in stated if age.years < ADULT_AGE]
     ages = minors + _assumed_ages(message, draft, any_stated=bool(minors) or any(age.is_a_childs for age in stated))
     if ages:
         company = None if minors and all(age.is_own for age in stated) else Company.CHILDREN
-        limited = any(wishes.youngest_age is not None for wishes in draft.wishes) and not minors
+        # A stated certificate replaces a guess at their age, but "no 18s" does not make small children 17.
+        loosest = ADULT_AGE if min(ages) >= TEENAGER_AGE else TEENAGER_AGE
+        limits = [wishes.youngest_age for wishes in draft.wishes if wishes.youngest_age is not None]
+        limited = not minors and any(limit <= loosest for limit in limits)
         draft.wishes.append(Wishes(company=company, youngest_age=None if limited else min(ages)))
+    elif not has_baby and (
+        _drops_the_children(message) or (len(stated) < len(mentioned) and not message.has(_INTRODUCED))
+    ):
+        draft.nudges.add(Nudge.ANY_AGE)
     if message.take_all(_NO_AGE_LIMIT) and not has_baby:
         draft.nudges.add(Nudge.ANY_AGE)
+
+
+def _drops_the_children(message: Message) -> bool:
+    """ "Just me now" corrects the last message, and its "now" is no time."""
+    party = adults_only(message)
+    if party is None:
+        return False
+    if correction := message.precedes(party.end, _ON_SECOND_THOUGHTS):
+        message.take(correction.start, correction.end)
+    return bool(
+        correction or message.follows(party.start, _CORRECTED) or len(message.words) <= party.end - party.start + 2
+    )
 
 
 def _read_baby(message: Message, draft: Draft) -> bool:
@@ -69,7 +82,7 @@ def _read_baby(message: Message, draft: Draft) -> bool:
         if months > 12:
             draft.wishes.append(Wishes(company=Company.CHILDREN, youngest_age=months // 12))
     for hit in message.find(_BABY):
-        if not (is_absent(message, hit) or message.precedes(hit.end, _A_NUISANCE) or is_recalled(message, hit.start)):
+        if not (is_absent(message, hit) or is_in_passing(message, hit) or is_recalled(message, hit.start)):
             message.take(hit.start, hit.end)
             found = True
     if found:
@@ -80,7 +93,7 @@ def _read_baby(message: Message, draft: Draft) -> bool:
 def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]:
     """The ages of children who are mentioned without one."""
     ages = [
-        min(CHILD_OF_UNKNOWN_AGE, max(0, int(hit["age"] or hit["age2"]) - 1))
+        min(CHILD_OF_UNKNOWN_AGE, max(0, int(hit["age"] or hit["age2"].replace("fives", "5")) - 1))
         for hit in message.take_all(_UNDER)
         if message.words[hit.start - 1] != "no"
     ]
@@ -89,15 +102,10 @@ def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]
             if not (any_stated or refusal(message, hit.start)):
                 ages.append(CHILD_OF_UNKNOWN_AGE)
             continue  # The words are also a genre.
-        without = None if message.follows(hit.start, _ELSE_HAS_THEM) else message.follows(hit.start, WITHOUT)
-        if absent := without or message.precedes(hit.end, ELSEWHERE):
+        if absent := absence(message, hit):
             draft.nudges.add(Nudge.ANY_AGE)
             message.take(min(hit.start, absent.start), max(hit.end, absent.end))
-        elif not (
-            message.precedes(hit.end, _A_NUISANCE)
-            or message.follows(hit.start, _NOT_OF_THE_PARTY)
-            or is_recalled(message, hit.start)
-        ):
+        elif not (is_absent(message, hit) or is_in_passing(message, hit) or is_recalled(message, hit.start)):
             if not message.precedes(hit.end, _THEIR_SHOWING):
                 message.take(hit.start, hit.end)
             if "toddler" in hit.text:

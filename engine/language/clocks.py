@@ -55,6 +55,7 @@ _TIME = phrase(
 )
 _COUNTED = phrase(COUNTS)
 _PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top|won|lost|drew|aged between")
+_A_CERTIFICATE = phrase(r"(?<= a )1[258](?: or (?:an? )?1[258])?(?! (?:o ?clock|[ap]m|show|screen)\w*)")
 _AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
 _BEFORE_A_DAY = phrase(
     rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|at night)"
@@ -66,6 +67,12 @@ _FREE = ending(r"(?:free|available|(?:baby)?sitters?)(?: \w+){0,2}")
 _AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
 _LEAVES, _NEXT_MORNING = re.compile("flight|train|bus"), re.compile(r"0?[4-9](?:[:.]\d\d)? am")
 _WORK = re.compile("start.* (?:work|shift)|(?:work|shift) starts")
+_OPPOSITE = {Bound.AFTER: Bound.BEFORE, Bound.BEFORE: Bound.AFTER}
+_NO_GOOD = phrase(
+    r"(?:is|s|would be) (?:(?:way|a bit|far) )?(?:too (?:late|early|soon)|no good|out|impossible)|(?:wont|doesnt) work"
+)
+_ARRIVES = re.compile(r"(?:\w+ only )?(?:land|arriv|get|be)\w* (?:at|in|into|to) (?!at|from|around|about)\w")
+_BUSY = ending(r"(?:(?:im|am|[.,]) (?:working|busy|at work)|i work)(?: from)?")
 _MEAL = re.compile("dinner|table|meal|drinks|reservation")
 _OVERRULED_BY = {Bound.AT: set(Bound), Bound.AFTER: {Bound.AT, Bound.AROUND, Bound.AFTER}}
 _A_PLAN = ending(
@@ -73,7 +80,7 @@ _A_PLAN = ending(
     + rf"(?:{ACTIVITY}|lunch|eat|eating|naps?|to bed|delivery|plumbers?|(?:i|we) (?:have|got) an?|ive got an?)"
     r"(?: (?:is|s|are|on|starts|coming|tickets|booked|for|at|between|today|tomorrow))*"
 )
-_FILM_AFTERWARDS = phrase(r"(?:(?:today|tomorrow) )?(?:, )?(?:(?:and|a|so) )*(?:then (?:a )?film|film after)\w*")
+_FILM_AFTERWARDS = phrase(r"(?:(?:today|tomorrow|in \w+) )?(?:, )?(?:(?:and|a|so) )*(?:then (?:a )?film|film after)\w*")
 _REFUSED = ending(r"(?:not|cant (?:do|make)|instead of|rather than)(?: at)?")
 _SO = phrase(r"(?:\w+ )?(?:, )?(?:so|but(?= (?:i|we|im|id) ))")
 _THEN = phrase(r"(?:\S+ ){0,6}(?:then|after|afterwards|after that)")
@@ -89,8 +96,11 @@ def read_clocks(message: Message) -> list[ClockTime]:
 def _read(message: Message, hit: Hit) -> ClockTime | None:
     start, end = hit.start, hit.end
     counted = message.precedes(end, _COUNTED) and not re.search(r"(?:[mk]|hours)$|ish", hit.text)
-    if counted or message.follows(start, _PRICED):
+    if counted or message.follows(start, _PRICED) or message.precedes(start, _A_CERTIFICATE):
         return None
+    if hit["link"] in ("-", "to", "until") and (busy := message.follows(start, _BUSY)):
+        message.take(busy.start, end)
+        return ClockTime(Bound.AFTER, _clock(hit["second"]), incidental=True)
     (lead_in, bound), (trailer, trailing) = bound_before(message, start), bound_after(message, end)
     if not _is_a_time(message, hit, cued=bool(lead_in or trailer)):
         return None
@@ -100,7 +110,8 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
     if bound is Bound.AROUND and message.follows(start, _ASKS):
         bound = Bound.AT
     if bound in (None, Bound.AT, Bound.AROUND):
-        bound = trailing or (Bound.AROUND if hit["ish"] else bound) or Bound.AT
+        rough = Bound.AROUND if hit["ish"] or bound is Bound.AROUND else Bound.AT
+        bound = rough if trailing in (None, Bound.AT) else trailing
     if _is_part_of_a_story(message, hit, lead_in, bound):
         return None
     if bound is Bound.END and lead_in and _MEAL.search(lead_in.text) and message.precedes(end, _THEN):
@@ -108,7 +119,13 @@ def _read(message: Message, hit: Hit) -> ClockTime | None:
     plan = message.follows(start, _A_PLAN)
     if bound is Bound.AT and (plan or message.precedes(end, _FILM_AFTERWARDS)):
         bound, lead_in = Bound.ANOTHER_PLAN, plan or lead_in
-    message.take((lead_in or hit).start, trailer.end if trailer and trailer.end - end <= 4 else end)
+    if bound in _OPPOSITE and (verdict := message.precedes(end, _NO_GOOD)):
+        bound, end, trailer = _OPPOSITE[bound], verdict.end, None
+    names_a_place = lead_in and _ARRIVES.match(lead_in.text)
+    message.take(
+        start - (message.words[start - 1] == "at") if names_a_place else (lead_in or hit).start,
+        trailer.end if trailer and trailer.end - end <= 4 else end,
+    )
     first = _clock(hit["first"])
     if not hit["second"]:
         is_a_reason = message.precedes(end, _SO) or (
@@ -150,7 +167,7 @@ def _is_a_time(message: Message, hit: Hit, cued: bool) -> bool:
         return int(words[0].replace("one", "1")) > 6 and _ends_clause(message, hit)
     if message.precedes(hit.end, _BEFORE_A_DAY):
         return message.is_break(hit.start - 1) or len(words) > 1
-    opens_a_range = hit["link"] == "until" and message.is_break(hit.start - 1)
+    opens_a_range = hit["link"] in ("until", "-") and message.is_break(hit.start - 1)
     return (
         opens_a_range
         or (len(words) > 1 and _ends_clause(message, hit))

@@ -2,16 +2,16 @@
 
 from engine.domain.people import Company
 from engine.domain.request import Wishes
+from engine.language.absence import ALONE, PARTNER, adults_only
 from engine.language.draft import Draft
 from engine.language.message import Lexicon, Message, ending
 from engine.language.narrative import is_recalled
 
-_PARTNER = r"wife|husband|partner|girlfriend|boyfriend|gf|bf|fiancee?|missus|hubby|other half|date|spouse"
 _FRIENDS = (
     r"friends?|mates?|pals?|bestie|buddy|buddies|colleagues?|(?:flat|house|room) ?mates?|lads|girls|guys|gang|boys"
 )
 _FAMILY = (
-    r"family|fam|mum|dad|mother|father|parents|folks|sister|brother|nan|nana|gran|granny|grandma|grandad|grandpa"
+    r"family(?! films?| friendly)|fam|mum|dad|mother|father|parents|folks|sister|brother|nan|nana|gran|granny|grandma|grandad|grandpa"
     r"|grandmother|grandfather|grandparents|in laws|aunt|auntie|uncle|cousins?"
 )
 
@@ -24,12 +24,10 @@ def _along(who: str) -> str:
 _COMPANY = Lexicon(
     {
         rf"(?:first|second|third|1 st|2 nd|3 rd|on a|for a|got a|have a|hot|blind) date(?: night)?|date (?:night|film)"
-        rf"|{_along(_PARTNER)}|our anniversary": Company.PARTNER,
+        rf"|{_along(PARTNER)}|our anniversary": Company.PARTNER,
         rf"{_along(_FRIENDS)}|(?:girls|lads|boys) night(?: out)?|group of (?:us|friends|mates)": Company.FRIENDS,
         rf"{_along(_FAMILY)}|family (?:outing|trip|night|day out)|whole family": Company.FAMILY,
-        r"(?:by|on) my ?(?:self|own)|(?:going|go|coming) alone|solo|just me(?! and)|(?<=[.,] )alone(?= [.,])": (
-            Company.ALONE
-        ),
+        ALONE: Company.ALONE,
     }
 )
 _FALLING_OUT = ending(r"fight|row|argument|argued|up|out|fighting|arguing|angry|annoyed|cross|upset|furious|sorry|call")
@@ -37,6 +35,8 @@ _FALLING_OUT = ending(r"fight|row|argument|argued|up|out|fighting|arguing|angry|
 
 def read_company(message: Message, draft: Draft) -> None:
     for hit, company in _COMPANY.find(message):
+        if company is Company.ALONE and not adults_only(message):
+            continue
         if not message.follows(hit.start, _FALLING_OUT) and not is_recalled(message, hit.start):
             draft.wishes.append(Wishes(company=company))
             message.take(hit.start, hit.end)

@@ -12,7 +12,7 @@ _BETWEEN = (
     r"|super|overly|remotely|all|much|lots|loads|full|it|its|is|thats|one|ones|film|films|has|have|by|starring"
     r"|from|those|them|some|bloody|stupid|silly|dumb|cheesy|soppy|sappy|boring|big|proper|real|massive|other|new"
     r"|kind|sort|good|looking|after|give|show|me|us|suggest|recommend|please|directed|where|involving|featuring"
-    r"|allowed|old enough|crappy|when))*"
+    r"|:|allowed|old enough|crappy|when))*"
 )
 _REFUSES = (
     r"not|nothing|nobody|no one|none of us|never|neither|nor|without|dont|doesnt|cant|wont|isnt|arent|wasnt|mustnt"
@@ -22,6 +22,7 @@ _REFUSES = (
     r"|shouldnt|couldnt|avoid|avoiding|skip|exclude|excluding|except|minus|less|least|hates?|loathes?|detests?"
     r"|despises?|dislikes?|refuses?|ditch|drop|bar|(?:anything|anywhere|anyone|everything|whatever|all|any \w+)"
     r"(?: (?:really|at all|goes|is fine|else|,))* but|than|instead of|apart from"
+    r"|sick to (?:death|the back teeth) of|had it(?: up to here)? with|not about that"
     r"|(?:sick|tired|bored|enough|scared|terrified|frightened|afraid|clear|none|phobia) (?:of|with)|enough"
     r"|fed up (?:of|with)|allergic to|done with|(?:im|am|so) over|away from|spare (?:me|us)|too [a-z]+ (?:for|to)"
     r"|leave out|exception of|care less about|zero interest|no on|gone off|no (?:way|interest|chance)|pass on"
@@ -44,8 +45,10 @@ AVOID = ending(
 )
 ALLOW = ending(
     r"(?:(?:dont|doesnt|do not|wont) mind|(?:dont|doesnt|do not|no longer) (?:need|care about|care if|have to be)"
-    r"|(?<!not )(?<!isnt )(?:fine|okay|alright|happy|cool) with|not (?:fussed|bothered) (?:about|by|if)"
-    r"|(?:usually|normally) (?:love|like|enjoy|go for|watch)|open to|allow|changed my mind (?:about|on)"
+    r"|(?<!not )(?<!isnt )(?:fine|okay|alright|happy|cool) with|not (?:too |that |really )?(?:fussed|bothered|arsed"
+    r"|picky|worried) (?:about|by|if)"
+    r"|used to (?:hate|dislike)|(?:usually|normally) (?:love|like|enjoy|go for|watch)|open to|allow"
+    r"|changed my mind (?:about|on)"
     r"|nothing (?:against|wrong with)"
     r"|(?:not|dont|doesnt|isnt)(?: really| that)? (?:hate|dislike|against|averse to|(?:scared|afraid|sick) of)"
     r"|no (?:problem|issue|need)s? (?:with|for)|can (?:handle|do|cope with|live with)|include"
@@ -54,7 +57,8 @@ ALLOW = ending(
 WANT = ending(
     r"(?:wouldnt (?:mind|object)|nothing (?:but|except)|why (?:not|(?:dont|cant) (?:we|i))|is it not possible"
     r"|(?:wont|dont)(?: \w+)? anything (?:but|except|other than)|(?:never|dont (?:often|ever)) get to"
-    r"|no better \w+ than|wouldnt say no to|wouldnt be (?:averse to|against)|(?:never|not|havent) got a?round"
+    r"|no better \w+ than|wouldnt say no to|not saying no to"
+    r"|wouldnt be (?:averse to|against)|(?:never|not|havent) got a?round"
     r"|(?:didnt|not|never) (?:manage|managed|get|got)(?= to see)|cant wait"
     r"|(?:havent|not|never) (?:yet )?(?:seen|watched)"
     r"|(?:cant|dont|wont|no good|no use|useless|lost|struggles?)(?: \w+){0,4} (?:without|if there (?:are|is) no)"
@@ -76,8 +80,8 @@ AVOID_AFTER = phrase(
     r"|(?:scares?|bores?|terrifies|terrify|annoys?|upsets?) (?:me|her|him|them|us)|gives? (?:me|her|him|them) \w+"
     r"|(?:freak|stress|creep)\w* \w+ out|puts? \w+ (?:off|to sleep)|excluded|out of it"
     r"|makes? (?:me|her|him) (?:sick|ill|cringe|anxious|faint|queasy|want to \w+)"
-    r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!])"
-    r"|(?:is|are) the last thing|(?:no|bad)(?= [.,!]| please)|(?:\w+ ){0,4}so (?:not|none of) that"
+    r"|(?:\? )?(?:no thanks|no way|(?:god|hell|oh|ugh|absolutely) not?|nope)|free(?= [.,!]| please| film)"
+    r"|(?:is|are) the last thing|(?:no|bad)(?= [.,!]| please)|(?:\w+ ){0,4}so (?:not|none of) (?:that|those)"
     r"|(?:is|are|s|looks?|sounds?)(?: so| really| too| a bit)? (?:boring|awful|rubbish|terrible|dull|the worst"
     r"|crap)|sucks?|(?:, )?(?:and )?(?:im|were) (?:not going|out)|(?:, )?but not (?:tonight|today|this time|now)"
     r"|(?:, |but )not any ?more"

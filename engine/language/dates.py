@@ -12,7 +12,7 @@ from engine.language.when import UnclearTimeError
 WHICH_DAY = "I can look at one day, or a few in a row. Which day shall I try first?"
 
 _REFUSED = ending(
-    r"(?:not|cant|except|instead of|rather than|forget|scrap|(?:any ?time|day|night) but|no good)"
+    r"(?:not|cant|except|apart from|other than|instead of|rather than|forget|scrap|(?:any ?time|day|night) but|no good)"
     r"(?: (?:do|make|go|free|on|it))*"
 )
 _REFUSED_AFTER = phrase(r"(?:is |s )?(?:no good|out(?! by)|bad|not (?:good|possible))|(?:doesnt|wont) work|i cant")
@@ -36,8 +36,13 @@ _A_TIME_OR_STOP = phrase(
 _A_FIRST = ending(r"(?:first|best|worst|havent|due|not)(?: \w+){0,3}")
 _WHOSE = ending(r"my|his|her|our|their|(?:my|our) \w+s")  # "My daughter's 9th"
 _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
+_BUSY_UNTIL = ending(r"(?:away|busy|working|skint|holiday|not|cant|wont)(?: \w+){0,3} until|not before")
 _THE_DAY_BESIDE = ending("(?:day|night) (?:after|before)")
+_ITS_PART = phrase("morning|afternoon|evening|night")
 _THAT_DAY = phrase("that (?:day|morning|afternoon|evening|night)")
+_SO_AFTER = phrase(
+    r"(?:\S+ ){0,3}so (?:\w+ ){0,2}after(?: that| \d\S*)?(?: pm)?(?= \.)"
+)  # The film follows the other plan.
 _ONWARDS = phrase("onwards?|or later")
 _LEAD_IN = ending(
     "(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later|all day) ?)+"
@@ -85,6 +90,8 @@ def _opened(message: Message, said: _Said, today: date) -> Days:
     if beside := message.follows(said.start, _THE_DAY_BESIDE):
         day = last + timedelta(days=1) if beside.text.endswith("after") else max(today, first - timedelta(days=1))
         return day, day
+    if message.follows(said.start, _BUSY_UNTIL):
+        return first, first + timedelta(days=6)
     if bound := message.follows(said.start, _BEFORE):
         return today, max(today, first - timedelta(days=1)) if bound.text == "before" else last
     if message.follows(said.start, _AFTER):
@@ -99,7 +106,9 @@ def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
         if hit.text in ("sat", "sun", "wed") and not _is_short_for_a_day(message, hit):
             continue
         if refusal := message.follows(hit.start, _REFUSED) or message.precedes(hit.end, _REFUSED_AFTER):
-            message.take(min(hit.start, refusal.start), max(hit.end, refusal.end))
+            message.take(
+                min(hit.start, refusal.start), max((message.precedes(hit.end, _ITS_PART) or hit).end, refusal.end)
+            )
         elif _is_asked_for(message, hit):
             lead_in = message.follows(hit.start, _LEAD_IN)
             message.take((lead_in or hit).start, hit.end)
@@ -115,7 +124,9 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
     if hit["name"] == "yesterday" or hit["last_night"] or "last" in (hit["which"], hit["which2"]):
         opens = not message.words[start - 1][0].isalnum() and message.precedes(end, _A_TIME_OR_STOP)
         return bool(opens or message.follows(start, _WANTS_THE_PAST))
-    if is_about_something_else(message, start, end) and not message.has(_THAT_DAY):
+    if is_about_something_else(message, start, end) and not (
+        message.has(_THAT_DAY) or message.precedes(end, _SO_AFTER)
+    ):
         return False
     if hit["figures"] or hit["feast"]:
         return (

@@ -32,7 +32,7 @@ _PARTS = Lexicon(
         r"mid evening": _hours(19, 21),
         r"late (?:this |in the )?afternoon": _hours(15, 17),
         r"(?:late|mid) (?:this |in the )?morning": _hours(10, 12),
-        r"first (?:show|showing|screening)": _hours(None, 13),
+        r"first (?:show|showing|screening)|as early as (?:possible|poss|you can|we can)": _hours(None, 13),
         r"first thing(?: in the morning)?|early (?:this |in the )?morning": _hours(9, 11),
         r"lunch ?time|(?:at|around|over) lunch": _hours(12, 14),
         r"tea ?time": _hours(16, 18),
@@ -46,8 +46,9 @@ _PARTS = Lexicon(
         r"before lunch": _hours(None, 12),
         r"before (?:dinner|tea|supper)": _hours(None, 17),
         r"(?:not|nothing) (?:too |that |very )?late"
-        r"|dont want (?:to be out late|a late (?:one|night))": _hours(None, 20.5),
+        r"|dont want (?:to be out late|a late (?:one|night))|early night": _hours(None, 20.5),
         rf"early {_SHOW}|(?:something|anything) early|(?:on the )?earl(?:y side|yish|y ish)": _hours(None, 19),
+        r"(?:not|nothing) too early": _hours(11, None),
         r"day ?time|(?:during|in) the day": _hours(9, 17),
         r"tonight": _hours(17, _LAST),
         r"mornings?|am": _hours(9, 12, needs_cue=True),
@@ -58,6 +59,7 @@ _PARTS = Lexicon(
         r"late": _hours(21, _LAST, needs_cue=True),
     }
 )
+_UNFIT = ending(r"(?:cant|dont|doesnt|wont|hate)(?: (?!mind|care|know|so|but)\w+){0,4} at")
 _ALL_BUT = {"morning": [_hours(12, None)], "evening": [_hours(None, 17)], "night": [_hours(None, 21)]}
 _PART_CUE = ending(r"this|weekday|(?:in|for|during|at) the|at|in|that|an?|any|one|all|or")
 _SUITS = phrase(
@@ -81,7 +83,9 @@ def read_part(message: Message) -> tuple[Part | None, bool]:
             message.take(min(refusal.start, hit.start), max(refusal.end, hit.end))
             parts += _ALL_BUT.get(hit.text.removesuffix("s"), [])
             continue
-        if is_about_something_else(message, start, hit.end):
+        if is_about_something_else(message, start, hit.end) or (
+            hit.text == "night" and message.follows(hit.start, _UNFIT)
+        ):
             continue
         could_be_past = "tonight" not in hit.text and "after " not in hit.text
         if could_be_past and (is_recalled if "evening" in hit.text else is_story)(message, start):

@@ -42,9 +42,9 @@ _JOURNEY_AFTER = phrase(
     rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now|\d)\w+|on (?:foot|the \w+|a bike)"
     r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
 )
-_REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid)"
+_REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid|neither|none|nobody)"
 _UP_TO = ending(
-    rf"(?:{_REFUSAL}(?: \w+){{0,5}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
+    rf"(?:{_REFUSAL}(?: \w+){{0,6}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
     r"|north of|above|past|beyond|exceeding)"
     r"|up to"
     r"|max|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly"
@@ -62,7 +62,8 @@ _LENGTH_WORDS = Lexicon[int | None](
     {
         r"any length|(?:length|runtime) (?:doesnt matter|is fine|isnt an issue)|(?:long|longer)(?: films?| ones?)?"
         r" (?:is|are) (?:fine|okay)|(?:dont (?:mind|care)|not (?:fussed|bothered)) (?:how long|about (?:the )?length"
-        r"|a long (?:one|film)|if its long)|no time limit|can be long(?:er)?": None,
+        r"|a long (?:one|film)|if its long)|(?:no|(?:forget|drop|remove) the) (?:time|length) limit"
+        r"|can be long(?:er)?": None,
         rf"{_REFUSAL}(?: (?:want|be|anything|something|a|an|one|sit|through|do|like|too|that|very|super|really|mega"
         r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy"
         r"|overlong)(?<!wont be long)(?! (?:day|week|walk|ago|way|until|journey))"
@@ -160,7 +161,7 @@ def _read_length_words(message: Message, draft: Draft) -> None:
             message.take(hit.start, hit.end)
 
 
-_NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop")
+_NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop|for|to")
 _OF_THE_PICKS = ending(r"[.,!]|(?:is|are|thats|its|theyre|all|bit|way|far|both|no|looks?)")
 
 

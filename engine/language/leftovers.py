@@ -1,5 +1,6 @@
 """The words that no reader took, which are left to be read for mood."""
 
+import re
 from itertools import filterfalse
 
 from engine.language.english import FUNCTION_WORDS, word_set
@@ -14,18 +15,25 @@ _ASKING = FUNCTION_WORDS | word_set(
     only must either both all else still already yet say think thinking hoping possible let lets theres well were
     wed yes yeah oh um hmm mood keen tops max starting starts start people adults new sometime area possibly
     definitely rather u c use access aged obviously finally meaning heard works fan big gotta literally god person
-    suitable friendly getting sure idk dunno away teenage couple starring directed featuring everything rate"""
+    ppl ta nah yo lol basically ish pref atm anymore other way suitable friendly getting sure idk dunno away teenage
+    couple starring directed featuring everything rate"""
 )
 # "Mum" is all that is left of "mum hates gore".
 _ASKING |= word_set(
     """mum mums dad dads mother father wife wifes husband partner girlfriend boyfriend gf bf friend friends mate mates
     sister brother nan gran hes shes theyre"""
 )
+_SOFTENER = re.compile(r" ?\b(?:lol|lmao)\b", re.IGNORECASE)  # "Hate my life lol" is not amusement.
 _OF_THE_WISH = word_set("love loves hate hates likes enjoy enjoys afraid dying desperate begging")
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
 
 
 def mood_text(message: Message) -> str:
+    text = _unread(message)
+    return _SOFTENER.sub("", text).strip() or text
+
+
+def _unread(message: Message) -> str:
     if not any(message.taken):
         return message.text.strip()
     pieces, start, last = [], 1, len(message.words) - 1

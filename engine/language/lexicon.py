@@ -46,12 +46,12 @@ GENRE_WORDS = {
     r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome"
     r"|cosy|cozy|comforting|gentle|gentler|calmer|cheerier|calm|calming|relaxing|chill|chilled"
     r"|soothing|mindless|brainless|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
-    r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|vampires?|jump ?scares?"
+    r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|werewol(?:f|ves)|vampires?|jump ?scares?"
     r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
     r"|(?:to (?:be|get)|wanna be|(?<=not )be|(?<=on )being|(?<=like )being) (?:properly |really )?"
     r"(?:scared|terrified|frightened|spooked)|makes? (?:me|us) jump"
-    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)"
-    r"|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
+    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|(?<=wont )(?:scare|frighten)"
+    r"|scare the \w+(?: \w+)? out of (?:me|us)|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
     r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters|terror": _genres("horror", cue=True),
     r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
     r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
@@ -63,7 +63,7 @@ GENRE_WORDS = {
     r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
     r"romances?|romantic|love stor(?:y|ies)|lovey dovey|films? of love": _genres("romance"),
     r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
-    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu"
+    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|shoot em up|shoot ?outs?"
     r"|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres("action"),
     r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
     r"adventures?": _genres("adventure"),
@@ -81,6 +81,7 @@ GENRE_WORDS = {
     r"sad|sadder|saddest|depressing|bleak|heavy|grim|miserable|melancholy|melancholic|emotional"
     r"|moving|tragic|weepy|upsetting|harrowing|heart ?breaking|gloomy": _SAD,
     r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
+    r"makes? (?:me|you|us) think": _genres("drama", "", cue=True),
     r"dark": _genres("thriller", "horror thriller", cue=True),
     r"crime": _genres("crime"),
     r"(?<!at )war": _genres("war"),

@@ -17,7 +17,7 @@ _MODES = Lexicon(
         r"driv(?:ing|es?)(?! (?:test|lesson|rain|(?:me|us) (?:mad|crazy|nuts|insane|up|round|to d|potty|bonkers"
         r"|spare)))"
         r"|(?:getting|get|got) a lift|motor ?(?:bike|cycle)|moped"
-        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bringing) (?:the|a|my|our)) car"
+        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bring|bringing) (?:the|a|my|our)) car"
         r"(?! chase| broke)|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
         r"public transport\w*|public transit|transit|(?:by|on|take|taking|get|getting|via|with|use|using) (?:the |a )?"
         r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr|tfl)|tube|thameslink|oyster card"
@@ -26,13 +26,14 @@ _MODES = Lexicon(
     }
 )
 _NOT_THAT_WAY = ending(_NOT)
-_TOO_FAR = phrase(r"(?:for )?(?:more|longer|further) than|over|(?:too )?far")
+_TOO_FAR = phrase(r"(?:for )?(?:more|longer|further) than|over")
 _NOT_A_JOURNEY = ending(
     r"(?:\d|\d\d|\S+\d\d|pm|time) to|last|missed(?: the| my)?|stuck|long|for a|dog|\w+ (?:near|at|in)|near \w+"
     r"|late|delayed"
 )
 _NOT_A_JOURNEY_AFTER = phrase(
-    r"the dog|stick|was|got|broke|strike|station|stop|home|in the park|is (?:broken|in the)|at \d+"
+    r"the dog|stick|was|got|broke|strike|station|stop|home|in the park|is (?:broken|down|shut|closed|on strike"
+    r"|in the)|at \d+"
     r"|has a (?:puncture|flat)"
 )
 

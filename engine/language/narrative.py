@@ -19,10 +19,13 @@ _NEUTRAL |= word_set("""morning afternoon evening night pm ish better best fine 
     were today tonight tomorrow""")
 _OBLIGATION = ending(
     r"(?<!after )(?<!off )(?<!no )(?<!from )(?<!near )(?<!at )(?<!before )"
+    r"(?<!finish )(?<!finishing )(?<!leave )(?<!out of )"
     r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
     r"|school|work|working|shift|early start|results|dentist|hospital|job|due|(?:be|get|im|am|getting) up|up early"
+    r"|(?:me|us) up"
     r"|moving house|viva|uni|lectures?|busy|away|alarm|flying|(?:usually|normally|always) (?:go|come))"
-    r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|starts?|at|this|next|\d+|am|tomorrow))*"
+    r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|all|starts?|at|this|next|\d+|am"
+    r"|tomorrow))*"
 )
 _WORRY = ending(
     r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|(?:scared|terrified|afraid|nervous|anxious|excited) "
@@ -32,7 +35,8 @@ _WORRY = ending(
     r"|worst|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
-    r"(?:exam|interview|meeting|funeral|deadline|was|has been|s been|been|went|sucked|sucks|blues|from hell"
+    r"(?:already(?= [.,!])|shifts?|exam|interview|meeting|funeral|deadline|was|has been|s been|been|went|sucked"
+    r"|sucks|blues|from hell"
     r"|(?:im|were|i am|we are) (?:busy|working|away)(?! in the| until| \d)|can do one|has (?!to)\w+|scaries|feeling"
     r"|is (?:going to be|gonna be|my|the|a) "
     r"(?!fine|good|best|only|day off)\w+|(?:i|we) (?:had|got|lost|was|were|found|failed|passed|have (?:an?|work)))"

@@ -28,7 +28,7 @@ NEED_WORDS = {
     r"|is(?:nt)? \w+)"
     r"|(?:closed |open )?captions?"
     r"|captioned|captioning|sdh|(?:descriptive|hoh) subtitles|hearing loop|cc|bsl|sign language|lip ?read\w*"
-    r"|cochlear implants?"
+    r"|cochlear implants?|(?:words|text|writing) (?:on|at the bottom of) (?:the )?screen"
     rf"|{_LOSING} hearing": _need(Access.CAPTIONS),
     r"(?:cant|doesnt|dont|struggles? to) hear(?: (?:very|that|too))?(?: well)?": _need(Access.CAPTIONS),
     r"subtitled|subbed": SUBTITLED,
@@ -46,7 +46,9 @@ NEED_WORDS = {
     r"|the|many|any|handle|cope)){0,4} (?:stairs|steps)|(?:stairs|steps) are (?:an? )?(?:problem|issue|hard|difficult)"
     r"|(?:limited|reduced|poor) mobility|mobility (?:issues?|problems?|aids?|impair\w+)|walking (?:frame|aid)|zimmer"
     r"|rollator"
-    r"|crutches|disabled (?:space|seat)\w*|ramps?|lift access"
+    r"|(?:uses?|using|on|in|with|has) (?:an?|his|her|my) (?:walker|scooter|(?:electric|powered) chair)|uses? a chair"
+    r"|level (?:entry|entrance)|(?:needs?|have|has|with|there) a lift(?= [.,?]| or)|crutches|disabled (?:space"
+    r"|seat)\w*|ramps?|lift access"
     r"|(?<!more )accessible(?! by| from| film)": _need(Access.WHEELCHAIR),
     r"wheel ?chairs?(?: (?:access|accessible|spaces?|user|friendly))?|step free|(?:disabled|level) access"
     r"|mobility scooter|power ?chair": _need(Access.WHEELCHAIR),
@@ -55,7 +57,8 @@ NEED_WORDS = {
         Access.NO_FLASHING, even_if_refused=True
     ),
     rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed (?:{_SHOWING}|one)|sensory(?: \w+)?|neurodiver\w+"
-    rf"|dementia(?: friendly)?|alzheimers|aspergers?|special needs|(?:quiet|sen|send|adhd)(?: friendly)? {_SHOWING}"
+    r"|dementia(?: friendly)?|alzheimers|aspergers?|special needs|(?:quiet|calm|low sensory|sen|send"
+    rf"|adhd)(?: friendly)? {_SHOWING}"
     r"|relaxed(?= please)": _need(Access.RELAXED),
     rf"members?(?: only)? (?:{_SHOWING}|previews?)|(?:im|am|were) (?:a )?members?": _audience(Audience.MEMBERS),
     rf"(?:{_SENIORS}|silver) (?:{_SHOWING}|screen|matinee|special)|{_SHOWING} for {_SENIORS}|silvers?creen": _audience(

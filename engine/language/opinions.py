@@ -61,7 +61,7 @@ _SEEN = ending(
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to|nobody|n(?:one|either) of us)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(
     r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)"
-    r"|(?:ive|weve) seen(?= [.,!])"
+    r"|(?:ive|weve) seen(?: twice| before| \d times|(?= [.,!]| so ))"
 )
 _SOMEONE_ELSE = ending(
     r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend|sister|brother"
@@ -85,6 +85,7 @@ def has_opinion(message: Message, start: int, end: int) -> bool:
         message.follows(start, _LIKENESS)
         or message.precedes(end, _VIBES)
         or message.follows(start, _SEEN)
+        or message.precedes(end, _SEEN_AFTER)
         or _rating(message, start, end)
     )
 

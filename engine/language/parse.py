@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine.domain.request import Window, Wishes
+from engine.identity.certificates import ADULT_AGE
 from engine.language.age_limits import read_certificate_limit
 from engine.language.change import Change, Intent
 from engine.language.children import read_children
@@ -52,7 +53,8 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     read_company(message, draft)
     read_aim(message, draft)
     mentions += find_wishes(message)
-    change = _timed(message, now, country)
+    with_young_child = any((wishes.youngest_age or ADULT_AGE) < 12 and wishes.company for wishes in draft.wishes)
+    change = _timed(message, now, country, with_young_child)
     read_mode(message, draft)
     read_distance(message, draft)
     read_nudges(message, draft)
@@ -81,10 +83,10 @@ def parse_when(phrase: str, now: datetime, country: str = "GB") -> Change:
     return replace(change, nudges=frozenset(draft.nudges))
 
 
-def _timed(message: Message, now: datetime, country: str) -> Change:
+def _timed(message: Message, now: datetime, country: str, with_young_child: bool = False) -> Change:
     when = None
     try:
-        when = read_when(message, now, country)
+        when = read_when(message, now, country, with_young_child)
         window: Window | None = when.window(now) if when else None
     except UnclearTimeError as question:
         return Change(when=when, time_problem=str(question))

@@ -44,7 +44,7 @@ _SURE = (
 _LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside")
 _A_DISTANCE = ending(r"(?:minutes|hours?|miles?|km|within \d+|walk|drive|cycle|ride|(?:in|the) (?:zone|area|station))")
 # These lead in only to what sounds like a place.
-_WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "get to")
+_WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "get to", "into")
 _WEAK_LEAD_IN = phrase("|".join(["of", *_WEAK]))
 _KINDS = word_set("""x road rd street st lane avenue ave square sq station park green cross town hill bridge circus
     market common heath wharf gate court end wood grove village junction centre center central north south east west
@@ -52,22 +52,23 @@ _KINDS = word_set("""x road rd street st lane avenue ave square sq station park 
 _DISTRICTS = frozenset(
     {"angel", "bank", "bow", "oval", "borough", "temple", "monument", "archway", "reading", "bath", "barking"}
 )
-_NOT_A_PLACE = word_set("""me you us here there bed tears love trouble pain need mood mind time advance general case
-    fact total particular person front charge bits pieces debt shock hurry rush loss end loose pub sofa couch car
-    bus train tube desk gym cinema cinemas town it all least most best last first once school uni college hospital
-    home work office life way middle rain dark queue meeting state funk slump rut dumps hell heaven death myself
-    future traffic mourning agony despair denial limbo awe lockdown recovery therapy pyjamas pjs stitches shambles
-    foot film films mum dad what people crowds screen seat seats ages forever""")
+_NOT_A_PLACE = word_set("""peace quiet hinge tinder bumble me you us here there bed tears love trouble pain need mood
+    mind time advance general case fact total particular person front charge bits pieces debt shock hurry rush loss
+    end loose pub sofa couch car bus train tube desk gym cinema cinemas town it all least most best last first once
+    school uni college hospital home work office life way middle rain dark queue meeting state funk slump rut dumps
+    hell heaven death myself future traffic mourning agony despair denial limbo awe lockdown recovery therapy pyjamas
+    pjs stitches shambles foot film films mum dad what people crowds screen seat seats ages forever""")
 _ENDS = FUNCTION_WORDS | word_set("""area way anywhere ideally preferably right atm currently looking feeling free
     going got thanks only bored tired later earlier somewhere showing playing tonight today tomorrow sometime ish
-    lol tbh already still really give find show recommend get wanna hoping thinking based""")
+    max tops pref preferred lol tbh already still really give find show recommend get wanna hoping thinking based""")
 _TOWN_ENDINGS = tuple(
     word_set(
         """ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool
-        ditch field mouth chester hithe bridge wood"""
+        ditch field mouth chester hithe bridge wood hall wark wall"""
     )
 )
 
+_TOO_BROAD = word_set("home work london")  # A name said later is where to look.
 _OPENERS = word_set("hi hey hello okay ideally preferably maybe so just")
 _WHERE_SOMEONE_WAS = word_set("over back is are hes shes visiting originally moved home")
 _JOINED = (
@@ -104,7 +105,7 @@ def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
     message.take_all(_HERE)
     for hit in chain(message.find(_LEAD_IN), message.find(_WEAK_LEAD_IN)):
         end = _end_of_place(message, hit.end)
-        if draft.place in (None, "home", "work") and _is_a_place(message, hit, end, vocabulary):
+        if (draft.place or "home").lower() in _TOO_BROAD and _is_a_place(message, hit, end, vocabulary):
             start = hit.end + (message.words[hit.end] == "the" and message.words[end] == "area")
             draft.place = message.typed(start, end)
             message.take(hit.start, end)

@@ -1,7 +1,8 @@
 """Refusals in no set form, found from the clause around a mention: "no appetite for horror", "horror is lame"."""
 
 from engine.language.english import word_set
-from engine.language.message import Message
+from engine.language.idioms import idiom_after, idiom_before
+from engine.language.message import Message, ending
 
 Span = tuple[int, int]
 
@@ -31,11 +32,15 @@ _TURNS = word_set("""but so and or because cos as since then after when what how
 _UNDECIDED = word_set("""sure mind care manage know decide fussed bothered picky rush worries wait been seen resist miss
     wrong objection objections problem issue why harm object expert one often possible""")
 _SUBJECTS = word_set("i im id ive ill we were he she they shes hes")
+_DEGREES = word_set("really very so too pretty quite")
+_FINDS, _LEAVES = ending(r"(?:i|we|he|she) finds?(?: \w+){1,2}"), ending(r"(?:leave|rule|cut|take|filter)(?: \w+){1,3}")
 _REPORTS = word_set("think way chance reckon")  # "No way I'm watching horror" is one thought.
 
 
 def refusal_before(message: Message, start: int) -> Span | None:
     """The mention is the object of a clause with one negative in it. Two cancel out."""
+    if idiom := idiom_before(message, start):
+        return idiom.start, start
     words, link = message.words, start - 1
     while words[link] in _FILLERS and start - link < 5:
         link -= 1
@@ -54,6 +59,12 @@ def refusal_before(message: Message, start: int) -> Span | None:
 
 def refusal_after(message: Message, end: int) -> Span | None:
     """The mention is the subject of a clause that finds fault with it, or denies it a merit."""
+    if idiom := idiom_after(message, end):
+        return end, idiom.end
+    if message.follows(end, _FINDS) and message.words[end + (message.words[end] in _DEGREES)] in _FAULTS - {"nothing"}:
+        return end, end + 1 + (message.words[end] in _DEGREES)
+    if message.follows(end, _LEAVES) and message.words[end] == "out":
+        return end, end + 1
     words, verb = message.words, end
     while words[verb] in _FILLERS and verb - end < 3:
         verb += 1
@@ -67,6 +78,6 @@ def refusal_after(message: Message, end: int) -> Span | None:
         if word in _FAULTS or (word in _EXCESSES and words[index - 1] == "too"):
             return None if denied or not message.is_free(end, index + 1) else (end, index + 1)
         if word in _MERITS:
-            return (end, index + 1) if denied else None
+            return (end, index + 1) if denied and message.is_free(end, index) else None
         denied = denied or (word in _NEGATORS and index - verb < 3)
     return None

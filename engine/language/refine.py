@@ -96,8 +96,10 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         last = replace(last, like=None, classic=False, **nothing)
     elif Nudge.ALSO not in nudges:
         last = _superseded(last, new)
-    if Nudge.ANY_AGE in nudges:
-        company = None if last.company is Company.CHILDREN else last.company
+    with_children = last.company is Company.CHILDREN
+    # "On my own" leaves the children behind, but says nothing of the speaker's own age.
+    if with_children if new.company is Company.ALONE else Nudge.ANY_AGE in nudges:
+        company = None if with_children else last.company
         last = replace(last, youngest_age=None, company=company, audiences=frozenset())
     subjects: dict[str, Any] = {}
     for wish in SUBJECTS:
@@ -119,7 +121,7 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         like=new.like or last.like,
         classic=new.classic or (last.classic and not new.no_classics),
         no_classics=new.no_classics or (last.no_classics and not new.classic and not withdrawn.no_classics),
-        company=new.company or last.company,
+        company=last.company if last.company is Company.CHILDREN else new.company or last.company,
         max_minutes=new.max_minutes or (None if Nudge.ANY_LENGTH in nudges else last.max_minutes),
         youngest_age=min(ages, default=None) if keeps_lower or Nudge.ALSO in nudges else next(iter(ages), None),
         access=(last.access - withdrawn.access) | new.access,

@@ -78,7 +78,10 @@ def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
     joined = [_joined(message, mentions, index) for index in range(len(mentions))]
     result = [stance for stance, _ in said]
     for index in range(1, len(mentions)):  # "no horror or musicals"
-        echoes = _SO_IS.spells(message.plain(mentions[index - 1].end, mentions[index].start))
+        gap = message.plain(mentions[index - 1].end, mentions[index].start)
+        echoes = _SO_IS.spells(gap)
+        if gap in ("over", "beats") and result[index] is None:  # "Comedy over horror"
+            result[index] = Stance.AVOID
         if result[index] is None and (echoes or (joined[index] and not said[index - 1][1])):
             result[index] = result[index - 1]
     for index in range(len(mentions) - 1, 0, -1):  # "horror and musicals are fine"

@@ -53,9 +53,11 @@ def _spans_around(message: Message, index: int) -> Iterator[tuple[int, int]]:
 
 def _nearest(message: Message, start: int, end: int, vocabulary: Vocabulary) -> tuple[float, Named] | None:
     key = "".join(message.words[start:end])
-    if len(key) < 6 or key in vocabulary.titles.named:
+    if len(key) < 5 or key in vocabulary.titles.named:
         return None
     cutoff = _ALIKE if end - start == 1 else _ALIKE_IN_SEVERAL_WORDS
+    if len(key) == 5:  # One letter may be wrong, if nothing else explains the word.
+        cutoff = 80 if message.stands_alone(start, end) else 100
     near = process.extractOne(key, vocabulary.showing, scorer=fuzz.ratio, score_cutoff=cutoff)
     if near is None or (title := vocabulary.titles.named[near[0]]).word_count < end - start - (
         len(near[0]) >= len(key)

@@ -19,8 +19,8 @@ _NUDGES = Lexicon(
         r"|(?:not|nothing|cant (?:make|do)(?: it)?) (?:so|that|as) (?:early|soon)|push it back": Nudge.LATER,
         rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late"
         r"|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
-        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?|miles away)"
-        r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|dont)"
+        rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?(?! from)|miles away)"
+        r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|nothing|dont)"
         r"(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)"
         r"|(?<=thats )a trek": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
@@ -28,7 +28,7 @@ _NUDGES = Lexicon(
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
         r"(?:something|anything|what) else(?! (?:is|will|would) (?:fine|okay|do|be|good))"
         r"|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks|ones)"
-        r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|none of (?:those|these|them)"
+        r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|(?<!so )none of (?:those|these|them)"
         r"|something different|not (?:those|these)|(?:seen|watched) "
         r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives|try again"
         r"|(?:dont (?:like|fancy|want)|not (?:feeling|keen on))(?: any of)? (?:those|these)|next ones"
@@ -40,7 +40,7 @@ _NUDGES = Lexicon(
 )
 _ALONE = Lexicon(
     {
-        r"(?:any ?)?more|others|next|another(?: one)?": Nudge.MORE,
+        r"(?:any ?)?more|not that one|others|next|another(?: one)?": Nudge.MORE,
         r"anything|whatever|not (?:fussed|bothered)|dont (?:mind|care)": Nudge.ANYTHING,
     }
 )

@@ -22,12 +22,12 @@ _OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|then|otherwise)(?: maybe| possibly)
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|any minutes"
-    r"|next (?:showing|screening|available)"
+    r"|next (?:showing|screening|available|film)|soonest"
 )
 _SAME_TIME = phrase(r"(?:at |around )?this time(?= \0)")
 _NOT_NOW = ending(  # "He's not coming now" means "any more".
-    r"for|by|until|from|fine|okay|(?:not|isnt|arent|its|hes|shes"
-    r"|theyre)(?: (?!on|any|some|show|play|start|free)\w+){0,4}"
+    r"for|by|until|from|fine|okay|(?:films?|whats|is|are) out|(?:not|isnt|arent|its|hes|shes"
+    r"|theyre|cant|dont|doesnt)(?: (?!on|any|some|show|play|start|free|go)\w+){0,4}|(?:just|only) us(?: \w+)?|of us"
 )
 _ANY_TIME = phrase(
     r"when ?ever|any ?time(?: is fine| works| will do)?|free all day|all day is fine"
@@ -36,7 +36,7 @@ _ANY_TIME = phrase(
 )
 
 
-def read_when(message: Message, now: datetime, country: str) -> When | None:
+def read_when(message: Message, now: datetime, country: str, with_young_child: bool = False) -> When | None:
     """None if no time is named. Raises UnclearTimeError for one that is not understood."""
     today = cinema_date(now)
     days = read_days(message, today, country)
@@ -63,10 +63,19 @@ def read_when(message: Message, now: datetime, country: str) -> When | None:
     if days and days[0] == days[1] and not (clocks or part) and message.take_all(_SAME_TIME):
         part = Part(time_of_day(now), time_of_day(now) + LEEWAY)
     earliest, latest = (part.earliest, part.latest) if part else (None, None)
+    if with_young_child and days and days[0] > today and part is None:
+        clocks = [_in_the_morning(time) for time in clocks]
     when = When(days, earliest, latest, in_minutes=delay, any_time=bool(any_time))
     bare = not any(time.clock.half for time in clocks)
     when = replace(when, rolls=bare or part is not None, assumes_pm=bare and bool(clocks) and part is None)
     return _with_clocks(when, clocks, time_of_day(now) if days is None or days[0] == today else OPENS)
+
+
+def _in_the_morning(time: ClockTime) -> ClockTime:
+    """Nobody takes a small child to a film that starts at 10 or 11 at night."""
+    if time.clock.hour in (10, 11) and not (time.clock.half or time.until) and time.bound is not Bound.END:
+        return replace(time, clock=replace(time.clock, half="am"))
+    return time
 
 
 def _says_now(message: Message) -> bool:
@@ -95,6 +104,8 @@ def _with_clocks(when: When, times: list[ClockTime], now: int) -> When:
             when = replace(when, earliest=None if precedes_part else when.earliest, latest=minutes)
         elif time.bound is Bound.AFTER:
             outruns_part = when.latest == part.latest and (when.latest or 0) < minutes + HOUR
+            if minutes + HOUR < (part.earliest or 0):
+                continue  # "She lands at 3, so in the evening"
             when = replace(when, earliest=minutes, latest=None if outruns_part else when.latest)
         else:
             earliest = when.earliest if time.until else minutes - LEEWAY * (time.bound is Bound.AROUND)
@@ -110,10 +121,21 @@ def _minutes(clock: Clock, bound: Bound, part: When, earliest: int | None, now: 
     if morning < MIDNIGHT or clock.half:
         return evening
     # Twelve, one, two and three can also be the small hours.
-    at_night = (earliest or 0) >= 17 * HOUR or MIDNIGHT <= now <= morning
+    at_night = (earliest or 0) >= 17 * HOUR and (bound in (Bound.END, Bound.BEFORE) or not _ends_early(part))
+    at_night = at_night or MIDNIGHT <= now <= morning
     if clock.hour == 12:
-        return morning if at_night or (now < MIDNIGHT and (now > evening + LEEWAY or bound is Bound.END)) else evening
+        return (
+            morning
+            if at_night
+            or (earliest or 0) >= 17 * HOUR
+            or (now < MIDNIGHT and (now > evening + LEEWAY or bound is Bound.END))
+            else evening
+        )
     return morning if at_night or (bound is Bound.END and 17 * HOUR <= now < MIDNIGHT) else evening
+
+
+def _ends_early(part: When) -> bool:
+    return part.latest is not None and part.latest < MIDNIGHT - HOUR
 
 
 def _range_start(clock: Clock, end: int, part: When, now: int) -> int:

@@ -45,6 +45,7 @@ _FILM_AFTER = phrase(
 )
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _SEQUEL = phrase(rf"[234](?! (?:[ap]m|ish|oclock|-|to|or|\d\d|{COUNTS}) )")  # "Paddington 3"
+_FIGURATIVE = phrase(r"paint dry|grass grow")
 _A_PLACE = ending(r"near|(?<!interested )(?<!interest )in|at|around|from|by|close to|next to|outside")
 _A_PLACE_AFTER = phrase(r"station|road|street|area|tube|square|park")
 _A_COMPANION = ending(r"(?<!obsessed )with|my|me and|our|im|named|name is")
@@ -70,7 +71,7 @@ def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], 
         if end - start > 1 or title.showing or not is_common(message.words[start]) or _is_marked(message, start)
     )
     for start, end, title in both_ends(candidates, _MAX_CANDIDATES):
-        if not message.is_free(start, end) or len(certain) >= MAX_HITS:
+        if not message.is_free(start, end) or len(certain) >= MAX_HITS or message.precedes(start, _FIGURATIVE):
             continue
         if end - start == 1 and message.words[start] in vocabulary.first_names and message.follows(start, _SIGNS_OFF):
             continue
@@ -171,7 +172,11 @@ def _is_not_a_time(message: Message, named: Named, asked_about: bool) -> bool:
         return False
     if asked_about or has_opinion(message, start, end) or message.precedes(end, _ANOTHER_DAY):
         return True
-    if message.words[end] == "film" or re.match(MONTH, message.words[start]):
+    if (
+        message.words[end] == "film"
+        or message.plain(end, end + 2) == "the film"
+        or re.match(MONTH, message.words[start])
+    ):
         return message.words[end] != "th"
     capitals = all(map(message.is_capitalised, range(start, end)))
     return capitals and bool(message.follows(start, _TO_SEE)) and not message.follows(start, _SOMETHING_TO_SEE)

@@ -33,12 +33,12 @@ _WANTS_A_TOPIC = ending(
 )
 _QUALITY = phrase(
     r"(?:something|nothing|anything(?= too )|not(?= too ))(?: (?:a bit|really|very|quite|too|more|properly|super"
-    rf"|kinda)){{0,2}} (?P<what>(?:[a-z]+ly )?{_CONTENT_WORD}(?: and {_CONTENT_WORD})?)"
+    rf"|kinda)){{0,2}} (?P<what>(?:[a-z]+ly |mind |low |high )?{_CONTENT_WORD}(?: and {_CONTENT_WORD})?)"
 )
 _NO_QUALITY = word_set("""really very quite more too properly good nice nicer along decent great else different
     showing playing starting worth similar bad sure fussed bothered much particular wrong special specific came
     happened going works ever popular suitable appropriate right fancy soon keen well happy tired worried busy
-    better goes left will seems sounds feels""")
+    thatll planned booked doing major far grown better goes left will seems sounds feels""")
 
 
 def find_topics(message: Message) -> list[Mention]:

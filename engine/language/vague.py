@@ -5,7 +5,9 @@ from engine.language.bounds import ACTIVITY
 from engine.language.message import Hit, Message, ending, phrase
 from engine.language.narrative import is_story
 
-_EVENT = rf"{ACTIVITY}|nap|bedtime|dark|sunset|sundown|sunrise|breakfast|brunch|rush hour|payday|drop off|pick up"
+_EVENT = (
+    rf"{ACTIVITY}|nap|(?:\w+s )?bedtime|dark|sunset|sundown|sunrise|breakfast|brunch|rush hour|payday|drop off|pick up"
+)
 # "After the week I've had" gives a reason.
 _NOT_AN_EVENT = (
     "shift|long|day|week|month|years|news|break ?up|argument|row|fight|stress|last|first|film|one|trailers|ads|adverts"

@@ -64,4 +64,4 @@ class When:
 
 
 def _is_over(window: Window, now: datetime) -> bool:
-    return any(bound and bound.timestamp() < now.timestamp() for bound in (window.latest_start, window.latest_end))
+    return any(bound and bound.timestamp() <= now.timestamp() for bound in (window.latest_start, window.latest_end))

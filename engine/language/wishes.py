@@ -13,12 +13,12 @@ _FACTS = Lexicon(FORMAT_WORDS | NEED_WORDS)
 _DEGREE = r"(?: (?:a|bit|little|really|very|quite|too|more|less|properly|proper|super|kinda|nice|and|so|that|pretty))*"
 _ASKS_FOR = ending(
     r"(?:something|anything|nothing|keep it|make it|(?:films?|one|something|anything|nothing) "
-    r"(?:thats|that is|in|with)|(?:that|which) (?:isnt|is not|wont be)|thats not|not too|isnt too"
+    r"(?:thats|that is|thatll|that will|in|with)|(?:that|which) (?:isnt|is not|wont be)|thats not|not too|isnt too"
     r"|as long as its(?: not)?|as long as it isnt|want|prefer|fancy|give me|gimme|bring on the"
     rf"|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
 )
 _IN = ending("in|speaks?|only|loves?|likes?")
-OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|cinema|language|please|only|watch")
+OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|vibes?|cinema|language|please|only|watch")
 _DESCRIBES_LIFE = ending(
     r"(?:(?:feel|feels|feeling|felt|was|were|been|had|im|am|life is|work is|its|thats|youre|how|such|so much"
     r"|too much|family|(?:work|office)(?! so)|what an?"
@@ -76,7 +76,11 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
     if hit.text in _FEELING:  # "Not happy" is a feeling, and "don't want sad" a wish.
         cue = refusal(message, hit.start)
         return cue is not None and (
-            "want" in cue.text or "with" in cue.text or cue.text == "no" or message.taken[cue.start - 1]
+            "want" in cue.text
+            or "with" in cue.text
+            or cue.text == "no"
+            or message.taken[cue.start - 1]
+            or (message.words[cue.start - 1] == "but" and message.taken[cue.start - 2])
         )
     return is_refused(message, hit.start, hit.end) or (
         hit.text not in _SIGHS and message.stands_alone(hit.start, hit.end)

@@ -15,7 +15,8 @@ KINDS = {
         | three boys, 7, 9 and 12""",
     "": """as a child i never went | my 40 year old daughter and me | my mother who is ninety two | we won 3-1
         | i'm 5 foot 2 | i work with children | i have a 9yo but she's not coming | regards, Maria""",
-    "access=wheelchair": "i can't climb stairs | i have limited mobility | my wheelchair is too heavy",
+    "access=wheelchair": """i can't climb stairs | i have limited mobility | my wheelchair is too heavy
+        | she uses a chair""",
     "access=captions": "we use sign language | my hearing aids are useless | no good without captions",
     "access=audio-description": "he's losing his sight | vision impaired | AD please",
     "from=20:00": "gym till 8 | rehearsal is over at 8 | the babysitter comes at 8 | no sooner than 8",
@@ -27,6 +28,23 @@ KINDS = {
     "titles=Conclave": "my friend saw conclave and says i should go | neither of us has seen conclave",
     "titles=The Brutalist": "the brutilist | the brootalist",
     "place=Peckham; within=20": "within 20 minutes of Peckham",
+    "no_genres=musical": """musicals can get in the bin | wouldn't touch a musical with a bargepole | musicals? no ta
+        | i find musicals unbearable | leave the musicals out | she's into musicals, i'm not | god forbid a musical""",
+    "genres=comedy; no_genres=horror": "comedy over horror | horror no comedy yes | likes: comedy. dislikes: horror",
+    "age=4": "two under fives | my reception age son | he's not even 5 yet | my daughter's 4th birthday",
+    "age=8": """she's in year 4 | 2 boys 8 & 10 | me and my 2 boys | on my own with the kids | with the kids, no 18s
+        | taking my 8 year old, the 3 year old is staying home""",
+    "genres=thriller": """kids have worn me out, a thriller on my own | my daughter bought me a voucher, any thrillers
+        | is the thriller a 15 or 18 | the best thriller out right now | a thriller, my mum can't walk far""",
+    "nudges=any-age": "just me now | on my own | the kids are at my sister's | my 6 year old is at a sleepover",
+    "to=21:00": "can't be later than 9 | no films starting after 9 | anything after 9 is too late",
+    "from=18:00": "finishing work 6 | i'm working 10-6 | after i put the shopping away at 6",
+    "day=tue; from=16:00": "i finish uni at 4 on tuesday | an appointment at 2 on tuesday so after 4",
+    "day=sat; from=10:00; to=10:30; age=5": "tomorrow at 10 with my five year old",
+    "day=sat; from=17:00; to=22:00": "she lands at 3 on saturday, so the evening",
+    "day=sat; from=12:00; to=17:00": "a matinee",
+    "day=tue-3/2": "i'm away till tuesday | not before tuesday",
+    "from=18:15; place=Euston": "we get into Euston 6.15 | we arrive at Euston at 6.15",
 }
 
 

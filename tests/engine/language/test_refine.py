@@ -108,3 +108,24 @@ def test_starting_over_forgets_the_rest(chat):
 @pytest.mark.parametrize("follow_up", ["no 18s", "i'm 16", "with the kids"])
 def test_a_childs_age_is_not_raised_by_a_looser_limit(chat, follow_up):
     assert chat("my son is 6", follow_up).wishes.youngest_age == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["just me now", "on my own", "kids are staying home", "just me and my wife now", "a horror by myself at 9"],
+)
+def test_going_without_the_child_withdraws_their_age(chat, text):
+    assert chat("with my six year old", text).wishes.youngest_age is None
+
+
+def test_the_now_of_a_correction_is_not_a_time(chat):
+    assert chat("tomorrow with my six year old", "just me now").window == chat("tomorrow").window
+
+
+@pytest.mark.parametrize("text", ["on my own with her", "just the two of us", "not on my own", "and with my wife"])
+def test_a_childs_age_stays_while_they_may_be_coming(chat, text):
+    assert chat("with my six year old", text, "no 18s").wishes.youngest_age == 6
+
+
+def test_going_alone_keeps_the_speakers_own_age(chat):
+    assert chat("i'm 15", "on my own").wishes.youngest_age == 15
