@@ -93,8 +93,13 @@ async def test_completes_a_listed_film_and_leaves_an_unknown_one_alone(wiki, fac
     assert credit_for(film).url == "https://en.wikipedia.org/wiki/The_Keeper_%282024_film%29"
 
 
-async def test_never_overwrites_what_the_listing_says(facts):
-    own = {"year": 2025, "genres": ("comedy",), "runtime_minutes": 110, "overview": "Ours.", "language": "Welsh"}
+async def test_a_local_release_year_gives_way_to_the_films_own(facts):
+    (film,) = await facts().complete([replace(LISTED, year=2025)], NOW)
+    assert film.year == 2024
+
+
+async def test_overwrites_nothing_else_that_the_listing_says(facts):
+    own = {"genres": ("comedy",), "runtime_minutes": 110, "overview": "Ours.", "language": "Welsh"}
     (film,) = await facts().complete([replace(LISTED, **own)], NOW)
     assert {name: getattr(film, name) for name in own} == own
     assert (film.disputed_genres, film.page_views, credit_for(film)) == (("drama",), 3000, None)
