@@ -14,7 +14,7 @@ from benchmarks.london import LISTINGS, london, somewhere
 from bot.features import router
 from bot.runtime.event import Event, Trigger, read_command
 from bot.runtime.reply import Reply
-from bot.wiring.app import Wired
+from bot.wiring.services import Wired
 from engine.domain.film import Film
 from engine.rating.catalogue import load_catalogue
 

@@ -18,7 +18,8 @@ from benchmarks.london import FRIDAY, LISTINGS, MESSAGES, REPLAY, london, somewh
 from bot.runtime.app import App
 from bot.runtime.feature import Outcome
 from bot.runtime.reply import Reply
-from bot.wiring.app import open_app, wire
+from bot.wiring.app import open_app
+from bot.wiring.services import wire
 from engine.domain.place import Mode
 from tests.support.atlas import Spot
 from tests.support.clusterflick import ClusterflickMock

@@ -11,7 +11,7 @@ from benchmarks.figure import SHARED
 from bot.clock import Clock
 from bot.settings import Settings
 from bot.store.database import open_database
-from bot.wiring.app import Wired, wire
+from bot.wiring.services import Wired, wire
 from engine.domain.place import Point
 from engine.domain.programme import Programme
 

@@ -16,7 +16,7 @@ from bot.runtime.event import Event, Trigger
 from bot.store.associations import PICK, associations
 from bot.store.people import people
 from bot.store.viewings import Seen, save_seen, viewings
-from bot.wiring.app import Wired
+from bot.wiring.services import Wired
 from engine.domain.listing import Feed
 from engine.domain.place import Point
 from engine.mood.words import CHOICES

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -58,12 +59,21 @@ class OnnxEncoder:
         return mean / float(np.linalg.norm(mean))
 
 
-def load_encoder(folder: Path | None = None, *, threads: int | None = None) -> Encoder | None:
-    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None if it cannot be had."""
+def load_encoder(folder: Path | None = None, *, threads: int | None = None, link: Path | None = None) -> Encoder | None:
+    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None if it cannot be had.
+
+    `link` is made to point at the download, which spares later starts the import of the hub's client.
+    """
+    if link and not folder and all((link / name).exists() for name in (NETWORK, VOCABULARY)):
+        folder = link
     try:
         network, vocabulary = (
             _in_folder(folder, name) if folder else _from_hub(name) for name in (NETWORK, VOCABULARY)
         )
+        if link and not folder:
+            with suppress(OSError):
+                link.unlink(missing_ok=True)
+                link.symlink_to(vocabulary.absolute().parent)
         return OnnxEncoder(network, vocabulary, threads or min(os.cpu_count() or 1, MAX_THREADS))
     except Exception as error:  # The hub, its HTTP client and onnxruntime share no narrower type.
         source = folder or "Hugging Face"

@@ -1,5 +1,6 @@
 """Runs a piece of a feature for the person at the terminal, outside any conversation."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,13 +12,14 @@ from bot.settings import load_settings
 from bot.store.database import open_database
 from bot.store.dialogues import Dialogue
 from bot.store.people import load_person
-from bot.wiring.app import wire
+from bot.wiring.services import wire
 from engine.errors import MatineeError
 
 
 @asynccontextmanager
 async def local_turn() -> AsyncIterator[Turn]:
     """It has the local user's taste and settings, and none of the chat's dialogue. Nothing is saved by itself."""
+    gc.disable()  # The process ends with this turn.
     settings = load_settings()
     start_logging(settings, quiet=True)
     with open_database(settings) as database:

@@ -34,3 +34,5 @@ def main() -> None:
         sys.exit(f"matinee: {error}")
     except OSError as error:
         sys.exit(f"matinee: {error.filename}: {error.strerror}" if error.filename else f"matinee: {error}")
+    finally:
+        gc.freeze()  # Or Python would spend half a second tidying memory that is about to be given back.

@@ -8,7 +8,9 @@ from providers.encoder import load_encoder
 
 
 def build_encoder(settings: Settings) -> Encoder | None:
-    return load_encoder(settings.encoder_folder, threads=settings.encoder_threads) if settings.encoder else None
+    if not settings.encoder:
+        return None
+    return load_encoder(settings.encoder_folder, threads=settings.encoder_threads, link=settings.home / "encoder")
 
 
 def build_mood_reader(encoder: Encoder | None) -> MoodReader:

@@ -28,7 +28,7 @@ from bot.store.inbox import inbox
 from bot.store.outbox import outbox
 from bot.store.personal import rows_about
 from bot.store.pruning import prune
-from bot.wiring.app import wire
+from bot.wiring.services import wire
 from tests.support.serving import in_process
 from tests.support.telegram import Telegram
 from tests.support.telegram_people import eventually

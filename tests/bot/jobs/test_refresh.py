@@ -10,8 +10,9 @@ from bot.settings import Settings
 from bot.store import models
 from bot.store.database import open_database
 from bot.store.films import all_films
-from bot.wiring.app import open_app, wire
+from bot.wiring.app import open_app
 from bot.wiring.mood import build_encoder
+from bot.wiring.services import wire
 from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.rating.model_file import Saved, load_starter, pack_model
