@@ -12,6 +12,7 @@ from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.associations import associate, dissociate
 from bot.store.engines import StoreUnavailableError
+from bot.store.imports import forget_diary, mark_read, unread
 from bot.views import accounts as view
 from engine.associations.posts import associations_from_posts
 from engine.errors import MatineeError, ProviderError
@@ -83,6 +84,7 @@ async def disconnect(turn: Turn) -> list[Reply]:
     turn.save(dissociate, network)
     if network == LETTERBOXD:
         turn.unschedule(LETTERBOXD)
+        turn.save(forget_diary)
     return [view.unlinked(network)]
 
 
@@ -92,7 +94,9 @@ async def sync(turn: Turn) -> list[Reply]:
         turn.schedule(LETTERBOXD, turn.now + SYNC_EVERY)
         with suppress(ProviderError, UnknownMemberError):  # The feed holds weeks of entries, so tomorrow will do.
             if turn.services.letterboxd:
-                await take_in(turn, await turn.services.letterboxd.recent(name))
+                diary = await turn.services.letterboxd.recent(name)
+                await take_in(turn, await turn.services.database.read(unread, turn.event.user_id, diary))
+                turn.save(mark_read, diary)
     return []
 
 
@@ -124,6 +128,7 @@ async def _link_diary(turn: Turn, text: str) -> list[Reply]:
         return [_not_linked(LETTERBOXD, error)]
     turn.prefer(accounts={**turn.preferences.accounts, LETTERBOXD: name})
     turn.schedule(LETTERBOXD, turn.now + SYNC_EVERY)
+    turn.save(mark_read, diary)
     return [view.diary_linked(name), await report(turn, diary)]
 
 

@@ -3,15 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection
+from sqlalchemy import Column, Connection, Table, select
 
+from bot.store.database import upsert
 from bot.store.lists import Listed, ListName, on_list, put_on_list
+from bot.store.schema import Id, metadata
+from bot.store.values import Value
 from bot.store.viewings import Seen, find_film, save_seen, seen_by
 from engine.errors import MatineeError
 from engine.identity.history import Export, Logged
-from engine.identity.index import FilmIndex, new_film
+from engine.identity.index import FilmIndex, new_film, short_id
 
 MOST_FILMS = 50_000  # For one person, seen and listed together.
+MOST_DIARY_ENTRIES = 200  # Several times what a feed holds.
+
+# Digests of the entries that a linked diary has given, the newest first. None is taken in twice.
+diaries = Table(
+    "diaries",
+    metadata,
+    Column("user_id", Id, primary_key=True, autoincrement=False),
+    Column("entries", Value(list[str]), nullable=False),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +73,33 @@ def save_merge(connection: Connection, user_id: int, merge: Merge) -> None:
     put_on_list(connection, user_id, ListName.WATCHLIST, merge.wanted)
 
 
+def unread(connection: Connection, user_id: int, diary: Export) -> Export:
+    """Only what is new or changed, so that a feed does not put back what its reader has since removed."""
+    read = set(_entries_read(connection, user_id))
+    fresh = tuple(logged for logged in diary.watched if _digest(logged) not in read)
+    return replace(diary, watched=fresh, rated=tuple(logged for logged in fresh if logged.rating is not None))
+
+
+def mark_read(connection: Connection, user_id: int, diary: Export) -> None:
+    entries = list(dict.fromkeys([*map(_digest, diary.watched), *_entries_read(connection, user_id)]))
+    upsert(connection, diaries, [{"user_id": user_id, "entries": entries[:MOST_DIARY_ENTRIES]}])
+
+
+def forget_diary(connection: Connection, user_id: int) -> None:
+    connection.execute(diaries.delete().filter_by(user_id=user_id))
+
+
 def check_size(films: int) -> None:
     if films > MOST_FILMS:
         raise MatineeError(f"I keep at most {MOST_FILMS:,} films for one person, so nothing was imported.")
+
+
+def _entries_read(connection: Connection, user_id: int) -> list[str]:
+    return connection.scalar(select(diaries.c.entries).filter_by(user_id=user_id)) or []
+
+
+def _digest(logged: Logged) -> str:
+    return short_id(logged.ref.title, logged.ref.year, logged.rating, logged.at)
 
 
 def _by_film(logs: Iterable[Logged], known: FilmIndex) -> dict[str, Logged]:

@@ -140,3 +140,22 @@ async def test_a_letterboxd_diary_is_read_daily_and_in_silence():
         assert not ana.news()
         assert "ratings that came from it stay" in await ana.say("/disconnect letterboxd")
         assert not await ana.stored("jobs")
+
+
+async def test_a_diary_never_puts_back_a_rating_that_was_removed_but_a_new_entry_counts():
+    diary = [entry("Whiplash", 2014, 4.0, "2025-01-20", tmdb="")]
+    async with MockLetterboxd({"wren": diary}) as site, serving(LARKHAVEN, letterboxd_url=site.url) as bot:
+        ana = bot.person()
+        await ana.say("/letterboxd wren")
+        diary.insert(0, entry("Dunkirk", 2017, 3.5, "2025-01-25", tmdb=""))
+        await bot.wait(days=1)
+        for title in ("Whiplash (2014)", "Dunkirk (2017)"):
+            await ana.say(f"/rate {title}")
+            await ana.press("I have not seen it")
+        await bot.restart(days=1)
+        assert await ana.ratings() == {}
+        diary.insert(0, entry("Whiplash", 2014, 5.0, "2025-01-26", tmdb=""))
+        await bot.wait(days=1)
+        assert await ana.ratings() == {"Whiplash": 5}
+        await ana.say("/disconnect letterboxd")
+        assert not await ana.stored("diaries")

@@ -47,6 +47,11 @@ def upgrade() -> None:
         Column("at", DateTime),
     )
     op.create_table(
+        "diaries",
+        Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+        Column("entries", Text, nullable=False),
+    )
+    op.create_table(
         "associations",
         Column("user_id", BigInteger, primary_key=True),
         Column("source", Text, primary_key=True),
