@@ -34,19 +34,22 @@ _PROBABLE = re.compile(
     r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)|(?:season|series) \d+ ep\w*|doctor who"
     r"|an evening with|\w+ v \w+ live|20\d\d (?:\w+ )?concert|workshop$|awards 20\d\d|(?:library|artist|author) talk"
     r"|all nighter|(?:movie|film) marathon|marathon$|trilogy|quadrilogy"
-    r"|shorts$|short films|short film (?!about)\w+|\w{0,3}sff|shorts (?:for|programme|showcase)"
+    r"|shorts$|short films|short film (?!about)\w+|\w{0,3}sff|shorts (?:for|programme|showcase)|\w+fest 20\d\d$"
     r"|mystery (?:movie|film)|(?:secret|surprise) (?:scre\w+|film|movie|cinema)|(?:screen|scream) unseen)\b"
 )
 # These are events if nobody is credited, at a cinema that credits its films.
 _POSSIBLE = re.compile(
     r"\b(?:quiz|talk|lecture|workshop|concert|live|tour|party|awards?|prize|showcase|session|library|the musical|opera"
-    r"|ballet|orchestra|quartet|comedy|games|bingo|club$|festival(?: 20\d\d)?$|course|class|introduc\w+|exhibition$)\b"
+    r"|ballet|orchestra|quartet|comedy|games|bingo|club$|festival(?: 20\d\d)?$|course|class|introduc\w+|exhibition$"
+    r"|(?:movies|films)$)\b"
 )
 _STAGED_GENRE = re.compile(
     r"(?<!space )(?<!soap )(?<!rock )\bopera\b|\b(?:ballet|theatre|live(?!.action)|quiz|marathons?|event$)\b", re.I
 )
 _STAGED_NOTE = re.compile(r"^[\w ]{0,20}\b(?:theatre|opera|ballet|dance):|captured live|live broadcast", re.I | re.M)
 _SPECIAL = re.compile(r"\b(?:event cinema|screen arts)\b|^[\w ]{0,20}\bmusic:", re.I | re.M)
+_BROADCASTER = re.compile(r"\b(?:bbc|itvx?|hbo|channel 4|apple tv|(?:sky|netflix|amazon|prime) (?:original|series))\b")
+_PRESENTED_TALK = re.compile(r"\bpresents\b.*\bq and a\b")
 _SIDE_ROOM = re.compile(r"\b(?:library|bar|foyer|upstairs|education|workshop|cafe|gallery)\b", re.I)
 _SCREENED = re.compile(r"\b(?:screening|premiere|preview|film|cinema|double|q and a|intro\w*|presented by|\d+mm)\b")
 
@@ -78,7 +81,8 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
     if category in FILM_CATEGORIES:
         return False
     probable = _PROBABLE.search(words) and not (film.directors and plays_a_full_run(namesakes))  # "Trolls World Tour"
-    if probable or _is_staged(claim, namesakes) or (film.runtime_minutes or 0) > LONGEST_FILM_MINUTES:
+    too_long = (film.runtime_minutes or 0) > LONGEST_FILM_MINUTES
+    if probable or too_long or _is_staged(claim, namesakes) or _is_one_evening(claim, namesakes):
         return known.identify(named.film) is None
     if film.directors or film.cast or claim.wording.year or not usually_credits:
         return False
@@ -105,6 +109,17 @@ def _is_staged(claim: Claim, namesakes: list[Claim]) -> bool:
     if any("documentary" in other.film.genres for other in namesakes):
         return False
     return bool(staged) or not plays_a_full_run(namesakes)
+
+
+def _is_one_evening(claim: Claim, namesakes: list[Claim]) -> bool:
+    """Television, or somebody's own show. Nobody has graded it, and no other cinema has it."""
+    film, listed = claim.film, title_key(claim.listing.title)
+    if film.certificate or len(namesakes) > 1 or any(len(one.performances) > 1 for one in claim.listings):
+        return False
+    if _BROADCASTER.search(listed):
+        return not film.runtime_minutes
+    described = film.cast or film.year or film.genres or (film.directors and film.runtime_minutes)
+    return bool(_PRESENTED_TALK.search(listed)) and not described
 
 
 def _is_special(claim: Claim) -> bool:

@@ -116,6 +116,10 @@ def test_a_known_title_keeps_what_looks_like_a_trimming():
         listed("Mystery Movie"),
         listed("Animated Shorts"),
         listed("Horror Double Bill"),
+        listed("XYZ: Late Night Films", certificate="15", runtime_minutes=95),
+        listed("DogVideoFest 2024", directors=["Jo Bloggs"], genres=["Documentary"]),
+        listed("HBO: The Crown Jewels + Q&A", directors=["Jo Bloggs"], cast=["Al Smith"]),
+        listed("Al Smith presents The Long View + Q&A", directors=["Jo Bloggs"]),
     ],
     ids=lambda event: event.title,
 )
@@ -129,6 +133,19 @@ def test_an_event_has_no_film_and_takes_none_with_it(event):
     "film", [listed("Zombi (Turkish)"), listed("Zombi", times=2), listed("Zombi", certificate="15")]
 )
 def test_a_film_whose_credits_are_not_in_yet_is_still_a_film(film):
+    assert understood(*CREDITED, film).entries[-1].kind == Kind.FILM
+
+
+@pytest.mark.parametrize(
+    "film",
+    [
+        listed("Sky Original: Lee", directors=["Jo Bloggs"], runtime_minutes=117),
+        listed("Al Smith presents: Zombi + Q&A", directors=["Jo Bloggs"], runtime_minutes=90),
+        listed("Al Smith presents: Zombi + Q&A", certificate="15"),
+        listed("I Like Movies", directors=["Jo Bloggs"]),
+    ],
+)
+def test_a_broadcaster_or_a_presenter_does_not_make_a_film_an_event(film):
     assert understood(*CREDITED, film).entries[-1].kind == Kind.FILM
 
 
