@@ -8,6 +8,7 @@ from bot.views.wording import counted
 from engine.domain.answer import Pick, Recommendation
 from engine.domain.party import Member
 from engine.domain.programme import Programme
+from engine.identity.years import has_guessed_year
 from engine.mood.words import mood_json
 
 
@@ -51,6 +52,7 @@ def _pick(pick: Pick) -> dict[str, Any]:
         "title": film.title,
         "listed_title": showing.listed_title,
         "year": film.year,
+        "year_is_a_guess": has_guessed_year(film),
         "genres": film.genres,
         "certificate": showing.certificate and showing.certificate.label,
         "runtime_minutes": showing.runtime_minutes,

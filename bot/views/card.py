@@ -13,6 +13,7 @@ from engine.domain.listing import Cinema
 from engine.domain.party import Member
 from engine.domain.place import Mode
 from engine.domain.programme import Showing
+from engine.identity.years import stated_year
 from engine.stages.board import Board
 from providers.facts import credit_for
 
@@ -28,7 +29,7 @@ def card(showing: Showing, found: Recommendation, member: Member, board: Board, 
     pick = next(iter(found.picks), None)
     missed = "Sold out." if showing.sold_out else "You would not get there in time." if member.request.place else None
     makers = dotted(
-        (film.year and str(film.year)) or None,
+        str(stated_year(film) or ""),
         ", ".join(film.genres[:3]),
         (film.directors and f"by {', '.join(film.directors[:2])}") or None,
         (film.cast and f"with {', '.join(film.cast[:3])}") or None,
@@ -93,5 +94,5 @@ def directions(cinema: Cinema, mode: Mode | None = None) -> Button:
 
 
 def _trailer(film: Film) -> str:
-    search = urlencode({"search_query": f"{film.title[:100]} {film.year or 'film'} trailer"})
+    search = urlencode({"search_query": f"{film.title[:100]} {stated_year(film) or 'film'} trailer"})
     return film.trailer_url or f"https://www.youtube.com/results?{search}"

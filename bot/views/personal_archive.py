@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from engine.domain.film import Film
 from engine.domain.people import Viewing
+from engine.identity.years import stated_year
 
 _FILM_COLUMNS = ("imdbID", "tmdbID", "Title", "Year", "Directors")  # As Letterboxd's importer names them.
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
@@ -37,7 +38,8 @@ def _cells(film: Film) -> tuple[object, ...]:
     def id_at(scheme: str) -> str | None:
         return next((alias.removeprefix(scheme) for alias in film.aliases if alias.startswith(scheme)), None)
 
-    return id_at("imdb:"), id_at("tmdb:"), film.title, film.year, ", ".join(film.directors)
+    year = stated_year(film) if film.directors else film.year  # With nothing else to go by, a guess is worth having.
+    return id_at("imdb:"), id_at("tmdb:"), film.title, year, ", ".join(film.directors)
 
 
 def _sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -8,6 +8,7 @@ from bot.runtime.reply import Button, Reply
 from engine.domain.film import Film
 from engine.domain.place import Credit, Mode
 from engine.domain.programme import Showing
+from engine.identity.years import stated_year
 from engine.language.days import cinema_date
 
 LONGEST_NAME = 120
@@ -56,7 +57,7 @@ def counted(number: int, noun: str) -> str:
 
 def titled(film: Film) -> str:
     """Plain text."""
-    return f"{film.title} ({film.year})" if film.year else film.title
+    return f"{film.title} ({film.year})" if stated_year(film) else film.title
 
 
 def length(minutes: int | None) -> str | None:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from engine.domain.film import Film
 from engine.identity.titles import title_key
+from engine.identity.years import has_guessed_year
 
 # These name exactly one film each, so two different ids of one scheme are two films.
 AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
@@ -15,6 +16,7 @@ MORE_THAN_A_YEAR = 4
 MOST_WITNESSES = 40  # More descriptions of one title add nothing, and comparing them all would be quadratic.
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
+LONGEST_WAIT_FOR_RELEASE_YEARS = 4
 _STARS = 3
 _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
 
@@ -68,12 +70,20 @@ def support(one: Film, other: Film) -> int | None:
         return None
     # A cinema may give the year of a re-release, but a director may also remake their own film.
     other_year = one.year and other.year and not year
-    if other_year and not (director and not other_cast and (runtime or share_most_stars(one, other))):
+    if other_year and not (director and not other_cast):
+        return None
+    if other_year and not (runtime or share_most_stars(one, other) or _opened_late(one, other)):
         return None
     # Dubbed films list other voices, and sources name different stars, so the cast alone outweighs nothing.
     if other_cast and not director and not year:
         return None
     return 4 * director + 3 * cast + 2 * year + (year and one.year == other.year) + runtime
+
+
+def _opened_late(one: Film, other: Film) -> bool:
+    """Whether the later year is only a guess, from a release that could have followed the earlier one's premiere."""
+    earlier, later = sorted((one, other), key=lambda film: film.year or 0)
+    return (later.year or 0) - (earlier.year or 0) <= LONGEST_WAIT_FOR_RELEASE_YEARS and has_guessed_year(later)
 
 
 def is_checked(film: Film) -> bool:

@@ -11,6 +11,7 @@ from engine.identity.claims import Claim
 from engine.identity.conditions import read_conditions
 from engine.identity.evidence import is_checked
 from engine.identity.titles import OTHER_TITLE, loose_key, titles_of, unshout
+from engine.identity.years import GUESSED_YEAR, stated_year
 
 
 def pooled_film(claims: Sequence[Claim]) -> Film:
@@ -43,18 +44,19 @@ def pooled_film(claims: Sequence[Claim]) -> Film:
 def merged(listed: Film, known: Film) -> Film:
     """The known film, brought up to date. Listings win on what a cinema knows best, and fill the gaps."""
     checked = is_checked(known)
-    years = [year for year in (known.year, listed.year) if year]
+    years = list(filter(None, map(stated_year, (known, listed))))
     # A catalogue may hold a film under its original title, but the poster has the cinema's.
     title = known.title if checked and loose_key(known.title) == loose_key(listed.title) else listed.title
     names = {loose_key(name): OTHER_TITLE + name for name in (*titles_of(listed), *titles_of(known))}
     del names[loose_key(title)]
-    ids = [alias for alias in (*known.aliases, *listed.aliases) if not alias.startswith(OTHER_TITLE)]
+    dropped = (OTHER_TITLE, GUESSED_YEAR) if years else (OTHER_TITLE,)
+    ids = [alias for alias in (*known.aliases, *listed.aliases) if not alias.startswith(dropped)]
     genres = listed.genres or known.genres
     mentioned = dict.fromkeys((*listed.disputed_genres, *known.genres, *known.disputed_genres))
     return replace(
         known,
         title=title,
-        year=known.year if checked and known.year else min(years, default=None),
+        year=(checked and stated_year(known)) or min(years, default=known.year),
         aliases=tuple(dict.fromkeys((*ids, *names.values()))),
         genres=genres,
         disputed_genres=tuple(genre for genre in mentioned if genre not in genres),

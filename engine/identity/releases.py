@@ -10,6 +10,7 @@ from engine.identity.evidence import same_director, same_runtime, share_most_sta
 from engine.identity.facts import merged
 from engine.identity.index import FilmIndex, new_film, short_id
 from engine.identity.languages import LANGUAGES
+from engine.identity.years import with_guessed_year
 
 NEW_FOR_YEARS = 2  # From a festival to the end of a general release.
 FULL_RUN_SHOWINGS = 7  # At one cinema: daily for a week.
@@ -37,20 +38,27 @@ def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year
     """The listed film with its permanent id, and with whatever else is known of it."""
     revival = 2 * sum(map(_is_revival, claims)) >= len(claims)
     looks_new = listed.year is None and not revival and _is_on_release(listed, claims)
-    dated = replace(listed, year=_opening_year(claims, this_year)) if looks_new else listed
+    guess = _opening_year(claims, this_year) if looks_new else None
+    film = _identified(listed, claims, known, this_year, guess, revival)
+    return with_guessed_year(film, guess) if guess and not film.year else film
 
+
+def _identified(
+    listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int, guess: int | None, revival: bool
+) -> Film:
+    dated, looks_new = replace(listed, year=listed.year or guess), guess is not None
     found = (known.identify(described) for described in dict.fromkeys((listed, dated)))
     film = next((one for one in found if one and not (looks_new and _is_remade(listed, one, this_year))), None)
     billed = all(claim.billed_with_others for claim in claims)
     if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, billed):
-        return merged(listed if film.year else dated, film)
+        return merged(listed, film)
 
     minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
     if namesake := known.get(minted):
         if support(dated, namesake) is not None:  # Stored under these very words, and dated since.
             return merged(listed, namesake)
-        return replace(dated, id=f"f{short_id(minted, dated.cast, dated.runtime_minutes)}")
-    return replace(dated, id=minted)
+        return replace(listed, id=f"f{short_id(minted, dated.cast, dated.runtime_minutes)}")
+    return replace(listed, id=minted)
 
 
 def _is_revival(claim: Claim) -> bool:

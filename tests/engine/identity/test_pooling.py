@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.domain.film import Certificate, Film
+from engine.domain.film import Certificate, Film, FilmRef
+from engine.identity.index import FilmIndex
+from engine.identity.years import stated_year
 from tests.support.feeds import listed, only_film, understood
 
 OLD = Film(
@@ -95,3 +97,23 @@ def test_an_id_survives_learning_more(later):
 def test_an_id_survives_the_end_of_a_run():
     first = only_film(listed("Flight Risk", times=9))
     assert only_film(listed("Flight Risk"), known=[first]).id == first.id
+
+
+@pytest.mark.parametrize("aliases", [[], ["tmdb:7"]])
+def test_a_guessed_year_stays_a_guess_until_a_listing_gives_one(aliases):
+    facts = {"times": 9, "directors": ["Jo Bloggs"], "aliases": aliases}
+    first = only_film(listed("Late Comer", **facts))
+    again = only_film(listed("Late Comer", **facts), known=[first])
+    assert (again, again.year, stated_year(again)) == (first, 2025, None)
+    for year in (2022, 2025):
+        dated = only_film(listed("Late Comer", year=year, **facts), known=[again])
+        assert (dated.id, stated_year(dated)) == (first.id, year)
+
+
+@pytest.mark.parametrize(
+    ("year", "directors", "same"),
+    [(2024, (), True), (2022, ("Jo Bloggs",), True), (2022, (), False), (2005, ("Jo Bloggs",), False)],
+)
+def test_a_guessed_year_does_not_hide_a_film_that_had_its_premiere_years_before(year, directors, same):
+    film = only_film(listed("Late Comer", times=9, directors=["Jo Bloggs"]))
+    assert (FilmIndex([film]).resolve(FilmRef("Late Comer", year, directors)) == film) is same
