@@ -11,16 +11,16 @@ from engine.domain.request import FOREIGN
 from engine.fingerprint.library import Fingerprints
 from engine.stages.wishes import Match
 
-MANY_SHOWINGS = 10
+FEW_SHOWINGS, MANY_SHOWINGS = 3, 10
 # The words for a term that counts for a film, and for one that counts against it.
 _PLAIN = {
-    "taste": ("It fits what you have rated highly", "It is not your usual kind of film"),
+    "taste": ("It fits your taste so far", "It is not your usual kind of film"),
     "context": ("It suits this kind of outing", "It suits this kind of outing less"),
     "quality": ("Films like this tend to be rated well", "Films like this tend to be rated lower"),
     "feel": ("It feels like films that you enjoyed", "It feels like films that you did not enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
-    "company": ("A romance, for two", "It is made with children in mind"),
+    "company": ("It suits an outing for two", "It is made with children in mind"),
     "favourite": ("It is at one of your favourite cinemas", ""),
     "fairness": ("", "Not everyone would like it equally"),
 }
@@ -30,7 +30,7 @@ _GENRE_NAMES = {
     "mystery": "a mystery", "romance": "a romance", "thriller": "a thriller", "western": "a western",
 }  # fmt: skip
 _WISH_NAMES = {
-    "title": "{}", "person": "a film with {}", "cinema": "at {}", "audience": "a showing for {}",
+    "title": "{}", "person": "a film by or with {}", "cinema": "at {}", "audience": "a showing for {}",
     "format": "{}", "language": "in {}", "classic": "a classic", "child": "a family film",
 }  # fmt: skip
 
@@ -75,21 +75,24 @@ def _granted(evidence: Evidence) -> str:
     kinds = {match.kind for match in evidence.wished}
     if kinds == {"child"}:
         return "A family film, for the children"
-    parts = [
-        f"a film by {match.value}" if match.value in evidence.film.directors else wish_in_words(match.kind, match.value)
-        for match in evidence.wished
-    ]
-    named = ", ".join(parts)
+    named = ", ".join(_wish_met(match, evidence.film) for match in evidence.wished)
     return f"{named[0].upper()}{named[1:]}, as you asked"
 
 
+def _wish_met(match: Match, film: Film) -> str:
+    if match.kind == "person":
+        return f"a film {'by' if match.value in film.directors else 'with'} {match.value}"
+    return wish_in_words(match.kind, match.value)
+
+
 def _in_demand(showings: int, helps: bool) -> str:
+    """The term can help a revival that hardly anyone looks up, as its few showings are not held against it."""
     if not helps:
-        return "It has few showings this week"
+        return "It is less in demand than most"
+    if showings >= MANY_SHOWINGS:
+        return f"It is in demand, with {showings:,} showings this week"
     return (
-        f"It is in demand, with {showings:,} showings this week"
-        if showings >= MANY_SHOWINGS
-        else "It is a popular film"
+        "It is a rare chance to see it in a cinema" if showings <= FEW_SHOWINGS else "It draws more interest than most"
     )
 
 
