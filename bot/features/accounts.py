@@ -5,8 +5,9 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.features.asking import message
 from bot.features.importing import report, take_in
-from bot.features.interruptions import may_be_a_request, move_on
+from bot.features.interruptions import may_be_a_request
 from bot.features.turn import Feature, StaleButtonError, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
@@ -52,7 +53,7 @@ async def account_given(turn: Turn) -> list[Reply]:
     if account := read_account(text):
         return [await _link(turn, account)]
     if may_be_a_request(turn):
-        return await move_on(turn)
+        return await message(turn)
     turn.remember(awaiting="account")
     return [view.NOT_AN_ACCOUNT]
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.features.asking import message
 from bot.features.daytime import in_daytime
-from bot.features.interruptions import is_new_request, move_on
+from bot.features.interruptions import is_new_request
 from bot.features.noting import already_noted
 from bot.features.rating import STARS
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
@@ -84,12 +85,12 @@ async def agreed_to_react(turn: Turn) -> list[Reply]:
 
 @feature.on(Trigger.TEXT, "reaction")
 async def reaction(turn: Turn) -> list[Reply]:
-    return await move_on(turn) if turn.event.edited or is_new_request(turn) else _keep_reaction(turn)
+    return await message(turn) if turn.event.edited or is_new_request(turn) else _keep_reaction(turn)
 
 
 @feature.on(Trigger.TEXT, "reaction-edit")
 async def reaction_edited(turn: Turn) -> list[Reply]:
-    return _keep_reaction(turn) if turn.event.edited else await move_on(turn)
+    return _keep_reaction(turn) if turn.event.edited else await message(turn)
 
 
 @feature.button("unreact")

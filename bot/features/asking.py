@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.features.answering import answer, apply
+from bot.features.cards import open_card
 from bot.features.locating import find_places, shared_place
+from bot.features.short_replies import agrees, asks_about_a_pick, backs_out, position_named
 from bot.features.turn import Feature, Turn
 from bot.features.understanding import feel, read, request
 from bot.runtime.event import Trigger
@@ -24,11 +26,42 @@ async def message(turn: Turn) -> list[Reply]:
     if text == LOCATION_BUTTON_LABEL:
         turn.remember(awaiting="place")
         return [questions.LOCATION_FAILED]
-    change = Change(mood_text=text) if turn.event.forwarded else read(turn, text)
-    if change.intent in (Intent.GREETING, Intent.THANKS, Intent.HELP):
-        turn.remember(awaiting="place" if change.intent is Intent.GREETING else "")
-        return [welcome.small_talk(change.intent, turn.edition.programme)]
+    if turn.event.forwarded:
+        return await request(turn, Change(mood_text=text), text)
+    if replies := await _about_the_picks(turn, text):
+        return replies
+    change = read(turn, text)
+    if reply := _small_talk(turn, change.intent, text):
+        return [reply]
     return await request(turn, change, text)
+
+
+async def _about_the_picks(turn: Turn, text: str) -> list[Reply]:
+    shown = turn.dialogue.shown if turn.dialogue.intent is Intent.RECOMMEND else ()
+    position = position_named(text)
+    if turn.dialogue.places and position is not None:  # The last question was which place, not which film.
+        return [welcome.TAP_IT]
+    if shown and position is not None and position < len(shown):
+        return await open_card(turn, shown[position])
+    return [questions.which_pick(shown)] if shown and asks_about_a_pick(text) else []
+
+
+def _small_talk(turn: Turn, intent: Intent, text: str) -> Reply | None:
+    place = turn.dialogue.request.place or turn.preferences.places.get("home")
+    if backs_out(text):
+        return welcome.ALL_RIGHT
+    if agrees(text):
+        reply = welcome.TAP_IT
+    elif intent is Intent.GREETING:
+        reply = welcome.hello_again(place) if place else welcome.hello(turn.edition.programme)
+    elif intent is Intent.THANKS:
+        reply = welcome.ENJOY if turn.dialogue.shown else welcome.ANY_TIME
+    elif intent is Intent.HELP:
+        reply = welcome.HELP
+    else:
+        return None
+    turn.remember(awaiting="place" if intent is Intent.GREETING or not place else "")
+    return reply
 
 
 @feature.on(Trigger.TEXT, "place")
@@ -36,13 +69,15 @@ async def place_given(turn: Turn) -> list[Reply]:
     """After "where are you?", words that mean nothing else are a place, and so is a cinema's name."""
     text = turn.event.text.strip()
     change = read(turn, text)
-    if change.place or change.intent is not Intent.RECOMMEND or text == LOCATION_BUTTON_LABEL:
+    no_answer = text == LOCATION_BUTTON_LABEL or backs_out(text) or agrees(text)
+    if change.place or change.intent is not Intent.RECOMMEND or no_answer:
         return await message(turn)
     if turn.edition.gazetteer.exact(text) or (change.wishes.cinemas and turn.edition.gazetteer.find(text)):
         return await request(turn, Change(place=text), text)
     if change == Change(wishes=Wishes(titles=change.wishes.titles)) and change.wishes.titles:
         places = await find_places(turn, text)  # Paddington is a station as well as a bear.
-        if any(place.name.casefold().startswith(text.casefold()) for place in places):
+        listed = any(film.id in turn.edition.programme.films for film in turn.edition.films.search(text))
+        if not listed or any(place.name.casefold().startswith(text.casefold()) for place in places):
             return await request(turn, Change(place=text), text)
     words = change.mood_text.strip(" ,.!?")
     if 0 < len(words.split()) <= MOST_WORDS_OF_A_PLACE and not (await feel(turn, words)).word:

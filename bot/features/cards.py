@@ -8,7 +8,7 @@ from bot.features.members import recent_posts
 from bot.features.noting import known_film
 from bot.features.turn import Feature, Turn
 from bot.runtime.reply import Reply
-from bot.store.lists import Listed, ListName, put_on_list, take_off_lists
+from bot.store.lists import Listed, ListName, put_on_list, still_wanted, take_off_list
 from bot.views import card as view
 from engine.domain.answer import Recommendation
 from engine.domain.party import Member
@@ -67,14 +67,15 @@ async def other_times(turn: Turn) -> list[Reply]:
 @feature.button("decline")
 async def not_for_me(turn: Turn) -> list[Reply]:
     film = known_film(turn, turn.event.text)
+    wanted = await turn.services.database.read(still_wanted, turn.event.user_id)
     turn.save(put_on_list, ListName.DECLINED, [Listed(film.id, film.ref)])
-    return [view.declined(film)]
+    return [view.declined(film, was_wanted=any(row.film_id == film.id for row in wanted))]
 
 
 @feature.button("undecline")
 async def undo_not_for_me(turn: Turn) -> list[Reply]:
     film = known_film(turn, turn.event.text)
-    turn.save(take_off_lists, [film.id])
+    turn.save(take_off_list, ListName.DECLINED, [film.id])
     return [replace(view.undeclined(film), edits=turn.event.message_id)]
 
 

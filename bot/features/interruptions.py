@@ -2,18 +2,13 @@
 
 import re
 
-from bot.features.asking import message
+from bot.features.short_replies import backs_out
 from bot.features.turn import Turn
 from bot.features.understanding import read
 from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.views.wording import TONIGHT, say
 from engine.domain.request import Wishes
 from engine.language.change import Intent
 
-_BACKING_OUT = re.compile(
-    r"\W*(no|nope|no,? thanks?( you)?|never ?mind|cancel|stop|skip|not now|forget it|none)\W*", re.I
-)
 _ON_ITS_OWN = re.compile(r"\W*(what['’]?s on|what is on|anything (good )?on|find (me|us) )", re.I)
 _OPENING = re.compile(
     r"\W*(something|anything|any|show me|(i|we) (want|fancy|need)|(i|we)['’]?d like|looking for|recommend|what about"
@@ -22,22 +17,13 @@ _OPENING = re.compile(
 )
 
 
-async def move_on(turn: Turn) -> list[Reply]:
-    """Drop the question, and take the line for what it is."""
-    return [say("All right.", buttons=[[TONIGHT]])] if backs_out(turn) else await message(turn)
-
-
-def backs_out(turn: Turn) -> bool:
-    return bool(_BACKING_OUT.fullmatch(turn.event.text))
-
-
 def is_new_request(turn: Turn) -> bool:
     """Only what is plainly one, or a refusal: "so funny, the best I've seen tonight" is neither."""
     if turn.event.trigger is not Trigger.TEXT:
         return False
     text = turn.event.text
     change = read(turn, text)
-    if change.intent is not Intent.RECOMMEND or _ON_ITS_OWN.match(text) or backs_out(turn):
+    if change.intent is not Intent.RECOMMEND or _ON_ITS_OWN.match(text) or backs_out(text):
         return True
     if _OPENING.match(text):
         return not change.is_empty

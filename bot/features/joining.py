@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.features.interruptions import backs_out, move_on
+from bot.features.asking import message
 from bot.features.locating import find_places, shared_place
 from bot.features.party import guest
+from bot.features.short_replies import backs_out
 from bot.features.turn import Feature, Turn, one_of
 from bot.features.understanding import feel, read
 from bot.runtime.event import Trigger
@@ -41,8 +42,8 @@ async def place_given(turn: Turn) -> list[Reply]:
         return await _join(turn, turn.dialogue.about, shared_place(turn, turn.event.point))
     text = turn.event.text.strip()
     change = Change(place=text) if turn.edition.gazetteer.exact(text) else read(turn, text)
-    if change.intent is not Intent.RECOMMEND or backs_out(turn):
-        return await move_on(turn)
+    if change.intent is not Intent.RECOMMEND or backs_out(turn.event.text):
+        return await message(turn)
     if text == LOCATION_BUTTON_LABEL:
         return _ask_again(turn, questions.LOCATION_FAILED)
     if question := time_question(turn.dialogue.request, change, turn.now):
@@ -63,7 +64,7 @@ async def place_given(turn: Turn) -> list[Reply]:
 
 @feature.on(Trigger.TEXT, "party-edit")
 async def answer_edited(turn: Turn) -> list[Reply]:
-    return await (place_given(turn) if turn.event.edited else move_on(turn))
+    return await (place_given(turn) if turn.event.edited else message(turn))
 
 
 @feature.button("party-place")

@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.features.interruptions import is_new_request, may_be_a_request, move_on
+from bot.features.asking import message
+from bot.features.interruptions import is_new_request, may_be_a_request
 from bot.features.noting import LONGEST_TITLE, already_noted, known_film, note, typed_films
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.viewings import save_seen, unsee
 from bot.views import rating as view
+from engine.domain.film import Film
 from engine.identity.titles import title_key
 
 feature = Feature()
@@ -42,7 +44,20 @@ async def title_given(turn: Turn) -> list[Reply]:
     if turn.edition.films.titled(title) or turn.edition.films.titled(_typed(turn)):
         return await _rate(turn)
     asks = is_new_request(turn) or (may_be_a_request(turn) and not typed_films(turn, title))
-    return await (move_on(turn) if asks else _rate(turn))
+    return await (message(turn) if asks else _rate(turn))
+
+
+@feature.on(Trigger.TEXT, "stars")
+async def stars_given(turn: Turn) -> list[Reply]:
+    """A number that was typed rather than tapped, which would otherwise be read as a time."""
+    title, stars = _title_and_stars(f"it {_typed(turn)}")
+    film = turn.edition.films.get(turn.dialogue.about)
+    if film is None or stars is None or title != "it":
+        return await message(turn)
+    if stars not in STARS.values():
+        _await_stars(turn, film)
+        return [view.OUT_OF_RANGE]
+    return [await note(turn, film, stars)]
 
 
 @feature.button("rate")
@@ -50,6 +65,7 @@ async def rated(turn: Turn) -> list[Reply]:
     film_id, mark = turn.parts(2)
     film, before = known_film(turn, film_id), await already_noted(turn, film_id)
     if not mark:
+        _await_stars(turn, film)
         return [replace(view.how_many_stars(film, before), edits=turn.event.message_id)]
     stars = one_of(STARS, mark)
     if before and before.rating == stars and before.at and abs(turn.now - before.at) < DOUBLE_TAP:
@@ -59,7 +75,9 @@ async def rated(turn: Turn) -> list[Reply]:
 
 @feature.button("seen")
 async def seen(turn: Turn) -> list[Reply]:
-    return [await note(turn, known_film(turn, turn.event.text), None)]
+    film = known_film(turn, turn.event.text)
+    _await_stars(turn, film)
+    return [await note(turn, film, None)]
 
 
 @feature.button("unrate")
@@ -94,8 +112,13 @@ async def _rate(turn: Turn) -> list[Reply]:
     if len(films) > 1:
         return [view.which_film(films, stars)]
     if stars is None:
+        _await_stars(turn, films[0])
         return [view.how_many_stars(films[0], await already_noted(turn, films[0].id), or_else)]
     return [await note(turn, films[0], stars)]
+
+
+def _await_stars(turn: Turn, film: Film) -> None:
+    turn.remember(awaiting="stars", about=film.id)
 
 
 def _typed(turn: Turn) -> str:

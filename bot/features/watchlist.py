@@ -13,7 +13,7 @@ from bot.features.noting import known_film, typed_films
 from bot.features.turn import Feature, Turn, one_of
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.lists import Listed, ListName, clear_watchlist, mark_told, put_on_list, still_wanted, take_off_lists
+from bot.store.lists import Listed, ListName, clear_watchlist, mark_told, put_on_list, still_wanted, take_off_list
 from bot.store.viewings import find_film
 from bot.views import watchlist as view
 from engine.domain.film import Film
@@ -59,7 +59,7 @@ async def unwatch(turn: Turn) -> list[Reply]:
     gone = [(row, film) for row, film in wanted if film_id in (row.film_id, film.id)]
     if not gone:
         return [_page(turn, wanted, "")]
-    turn.save(take_off_lists, [row.film_id for row, _ in gone])
+    turn.save(take_off_list, ListName.WATCHLIST, [row.film_id for row, _ in gone])
     return [_page(turn, [entry for entry in wanted if entry not in gone], page, removed=gone[0][1])]
 
 

@@ -76,8 +76,8 @@ def mark_told(connection: Connection, user_id: int, film_ids: Collection[str]) -
     )
 
 
-def take_off_lists(connection: Connection, user_id: int, film_ids: Collection[str]) -> None:
-    connection.execute(lists.delete().where(lists.c.user_id == user_id, lists.c.film_id.in_(film_ids)))
+def take_off_list(connection: Connection, user_id: int, name: ListName, film_ids: Collection[str]) -> None:
+    connection.execute(lists.delete().filter_by(user_id=user_id, list=name).where(lists.c.film_id.in_(film_ids)))
     mark_taste_changed(connection, user_id)
 
 

@@ -5,9 +5,11 @@ from datetime import datetime
 
 from bot.runtime.reply import Button, Reply
 from bot.views import request
+from bot.views.ruled_out import why_not
 from bot.views.wording import counted, dotted, film_line, link, press, say, small_print, text, titled, trip, when
 from engine.domain.answer import Obstacle, Pick, Recommendation
 from engine.domain.film import Film
+from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.party import Member
 from engine.domain.people import Company
@@ -29,23 +31,30 @@ def answer(
         [press(f"{offer.label}: {counted(offer.films, 'film')}", "offer", serial, position)]
         for position, offer in enumerate(found.offers)
     ]
+    heading = _heading(found, member, programme, now)
     footer = small_print(notes(found, member), credits(found, member, programme))
     if not found.picks:
         elsewhere = press("Another place", "menu", "place") if found.obstacle is Obstacle.NO_CINEMA else CHANGE_OUTING
         restart = press("Start again", "tonight") if found.obstacle is Obstacle.LIMITS else None
         why = text(why_nothing(found, member, programme, now), 600)
-        return say(_heading(member, now), "", why, footer, buttons=[*offers, [elsewhere, restart]])
+        children = without_children(member) if restart else None
+        return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children]])
     numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
     menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
-    with_children = member.request.wishes.company is Company.CHILDREN
-    no_children = press("Without the children", "change", Nudge.ANY_AGE) if with_children else None
+    unmet = request.wanted(member.request.wishes) and not any(pick.as_wished for pick in found.picks)
+    fewer_wishes = [press("Any film will do", "change", Nudge.ANYTHING) if unmet else None, without_children(member)]
     taste = press("Rate a few films for better picks", "round") if offer_round else None
     return say(
-        _heading(member, now),
+        heading,
         *_picks(found, member, now),
         footer,
-        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), [no_children], [taste]],
+        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), fewer_wishes, [taste]],
     )
+
+
+def without_children(member: Member) -> Button | None:
+    with_children = member.request.wishes.company is Company.CHILDREN
+    return press("Without the children", "change", Nudge.ANY_AGE) if with_children else None
 
 
 def picture_caption(named: Film, best: Film) -> str:
@@ -59,6 +68,8 @@ def notes(found: Recommendation, member: Member) -> list[str]:
     advisory = any(pick.showing.certificate and pick.showing.certificate.label == "PG" for pick in found.picks)
     if advisory and wishes.youngest_age is not None and wishes.youngest_age < PG_SUITS_FROM:
         said.insert(0, "A PG film may have scenes that unsettle a child under eight.")
+    if found.picks and any(Access.NO_FLASHING in limits.access for limits in (wishes, *member.limits)):
+        said.insert(0, "No listing warns of flashing lights in these, but not every cinema says, so do check.")
     return said
 
 
@@ -87,7 +98,7 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
                 "Tonight is over." if open_ended and not member.request.window.latest_end else "Nothing is listed then."
             )
         case Obstacle.TRAVEL:
-            return "Nothing on then is near enough to reach in time."
+            return "Films are on then, but none is near enough for you to get there in time."
     return "I have no listings for the cinemas there just now."
 
 
@@ -96,9 +107,12 @@ def itinerary(pick: Pick) -> str:
     return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
 
 
-def _heading(member: Member, now: datetime) -> str:
-    first = text(f"{request.feeling(member)} {request.outing(member, now)}.".strip(), 400)
-    return "\n".join(filter(None, [first, request.looking_for(member)]))
+def _heading(found: Recommendation, member: Member, programme: Programme, now: datetime) -> str:
+    feeling = request.feeling(member, with_aim=bool(found.picks))
+    first = text(f"{feeling} {request.outing(member, now)}.".strip(), 400)
+    missing = member.request.wishes.titles - {pick.film.title for pick in found.picks}
+    left_out = text(" ".join(why_not(missing, member, programme)), 400)
+    return "\n".join(filter(None, [first, request.looking_for(member), left_out]))
 
 
 def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str]:

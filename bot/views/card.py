@@ -6,10 +6,11 @@ from urllib.parse import urlencode
 
 from bot.runtime.reply import Button, Reply
 from bot.views.answer import itinerary
+from bot.views.request import ACCESS
 from bot.views.wording import MY_PICKS, bold, dotted, film_line, press, say, small_print, text, when
 from engine.domain.answer import Pick, Recommendation
 from engine.domain.film import Film
-from engine.domain.listing import Cinema
+from engine.domain.listing import Access, Cinema
 from engine.domain.party import Member
 from engine.domain.place import Mode
 from engine.domain.programme import Showing
@@ -34,11 +35,13 @@ def card(showing: Showing, found: Recommendation, member: Member, board: Board, 
         (film.directors and f"by {', '.join(film.directors[:2])}") or None,
         (film.cast and f"with {', '.join(film.cast[:3])}") or None,
     )
+    access = [ACCESS[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
     credits = [*board.programme.credits, *found.credits, credit_for(film)]
     return say(
         film_line(film, showing),
         text(makers, 300) or None,
         text(_SENTENCE_END.split(film.overview)[0], 300) or None,
+        f"Access: {', '.join(access)}." if access else None,
         "Has flashing lights." if film.flashing_lights else None,
         f"This showing is for {showing.audience}." if showing.audience else None,
         "",
@@ -68,14 +71,17 @@ def why(pick: Pick) -> Reply:
     return say(
         f"Why {bold(pick.film.title)}, in stars above or below the usual:",
         "",
-        *(f"{reason.weight:+.2f}  {text(reason.text, 200)}" for reason in pick.reasons),
+        *(f"{reason.weight:+.2f}  {text(reason.text, 200)}" for reason in pick.reasons if round(reason.weight, 2)),
         f"<b>{pick.score:+.2f}</b>  in all",
         buttons=[[press("I'm going", "going", pick.showing.id), MY_PICKS]],
     )
 
 
-def declined(film: Film) -> Reply:
-    return say(f"I won't offer {bold(film.title)} again.", buttons=[[MY_PICKS, press("Undo", "undecline", film.id)]])
+def declined(film: Film, *, was_wanted: bool) -> Reply:
+    return say(
+        f"I won't offer {bold(film.title)} again{', and it is off your watchlist' * was_wanted}.",
+        buttons=[[MY_PICKS, press("Undo", "watch" if was_wanted else "undecline", film.id)]],
+    )
 
 
 def undeclined(film: Film) -> Reply:

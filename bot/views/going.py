@@ -8,7 +8,7 @@ from bot.runtime.reply import Button, Reply
 from bot.store.plans import Plan
 from bot.views.calendar_file import calendar_file
 from bot.views.card import book, directions
-from bot.views.wording import TONIGHT, bold, length, press, say, small_print, text, trip, when
+from bot.views.wording import TONIGHT, bold, day_or_night, length, press, say, small_print, text, trip, when
 from engine.domain.answer import Recommendation
 from engine.domain.party import Member
 from engine.domain.programme import Showing
@@ -25,11 +25,12 @@ def going(
     replaced: Sequence[Plan],
     now: datetime,
 ) -> Reply:
+    day = day_or_night(remind_at, now)
     reply = say(
         f"You are going to {_what(plan, now)}. I have not booked it for you.",
         *(f"That replaces {_what(old, now)}." for old in replaced),
         _leaving(member, found),
-        f"I'll remind you at {remind_at:%H:%M}. Open this file to add it to your calendar."
+        f"I'll remind you {f'{day} ' * bool(day)}at {remind_at:%H:%M}. Open this file to add it to your calendar."
         if remind_at > now
         else "Open this file to add it to your calendar.",
         _small_print(member, found),
@@ -43,7 +44,7 @@ def already_going(plan: Plan, now: datetime) -> Reply:
 
 
 def called_off(plan: Plan | None) -> Reply:
-    done = f"All right, {bold(plan.ref.title)} is off. I won't bring it up again." if plan else "That plan is off."
+    done = f"All right, {bold(plan.ref.title)} is off, and so is its reminder." if plan else "That plan is off."
     return say(done, buttons=[[TONIGHT]])
 
 

@@ -5,7 +5,23 @@ from datetime import datetime
 
 from bot.runtime.reply import Reply
 from bot.views import request
-from bot.views.wording import TONIGHT, bold, counted, dotted, in_rows, press, say, small_print, text, titled, trip, when
+from bot.views.answer import without_children
+from bot.views.ruled_out import why_not
+from bot.views.wording import (
+    TONIGHT,
+    age_rule,
+    bold,
+    counted,
+    dotted,
+    in_rows,
+    press,
+    say,
+    small_print,
+    text,
+    titled,
+    trip,
+    when,
+)
 from engine.domain.listing import Cinema
 from engine.domain.party import Member
 from engine.domain.programme import Programme, Showing
@@ -41,7 +57,8 @@ def showings(
         return dotted(title if several_films or not several_cinemas else None, cinema.name if several_cinemas else None)
 
     def start(showing: Showing) -> str:
-        labels = f" ({', '.join(showing.labels[:3])})" if showing.labels else ""
+        marks = list(filter(None, (age_rule(programme.films[showing.film_id], showing), *showing.labels[:3])))
+        labels = f" ({', '.join(marks)})" if marks else ""
         return (when(showing.starts, now) if several_days else f"{showing.starts:%H:%M}") + labels
 
     def trip_to(cinema: Cinema) -> str:
@@ -51,7 +68,8 @@ def showings(
     lines, kept = [], list(groups.values())[:MOST_GROUPS]
     for group in kept:
         first, times = group[0], ", ".join(dict.fromkeys(map(start, group[:MOST_TIMES])))
-        certificate = first.certificate.label if first.certificate and not subject.titles else None
+        graded = programme.films[first.film_id].certificate or first.certificate
+        certificate = graded.label if graded and first.certificate and not subject.titles else None
         away = trip_to(programme.cinemas[first.cinema_id]) if minutes_to and several_cinemas else None
         more = ", …" if len(group) > MOST_TIMES else ""
         lines.append(f"{dotted(bold(name(first)), certificate and text(certificate), away)}\n{text(times, 160)}{more}")
@@ -65,8 +83,9 @@ def showings(
         *programme.notes,
     ]
     heading = f"{_subject(subject)}, {request.times(member.request.window, now)}:"
+    none = "No showing that fits" if limits else "No showing"
     return say(
-        f"No showing is left {request.times(instead_of, now)}. The next ones:" if instead_of else None,
+        f"{none} is left {request.times(instead_of, now)}. The next ones:" if instead_of else None,
         text(heading[0].upper() + heading[1:], 300),
         "",
         *lines,
@@ -75,10 +94,15 @@ def showings(
     )
 
 
-def none_on(subject: Wishes, *, some_ruled_out: bool) -> Reply:
+def none_on(subject: Wishes, member: Member, programme: Programme, *, some_ruled_out: bool) -> Reply:
     named = text(_subject(subject), 200)
     if some_ruled_out:
-        return say(f"I have showings for {named}, but none fits your limits or is in reach.", buttons=[[TONIGHT]])
+        limits = dotted(*request.limits(member.request.wishes, *member.limits))
+        fault = f"fits: {text(limits, 300)}" if limits else "is open to everyone and can be reached in time"
+        causes = text(" ".join(why_not(subject.titles, member, programme)), 400)
+        return say(
+            causes or f"I have showings for {named}, but none {fault}.", buttons=[[TONIGHT, without_children(member)]]
+        )
     watch = f" To hear when it is: /watchlist {text(min(subject.titles))}" if subject.titles else ""
     return say(f"Nothing is listed for {named}.{watch}", buttons=[[TONIGHT]])
 

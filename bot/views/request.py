@@ -43,14 +43,14 @@ def times(window: Window, now: datetime) -> str:
     return " ".join(filter(None, parts)) + out_by
 
 
-def feeling(member: Member) -> str:
+def feeling(member: Member, *, with_aim: bool = True) -> str:
     mood = member.request.mood
     if not mood.word or mood.word == "fine":
         return ""
     aim = (
         "" if mood.valence >= 0 else ", so I'll match that" if member.request.aim is Aim.MATCH else ", so here's a lift"
     )
-    return f"You sound {mood.word}{aim}."
+    return f"You sound {mood.word}{aim * with_aim}."
 
 
 def looking_for(member: Member) -> str | None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.runtime.reply import Reply
-from bot.views.wording import TONIGHT, press, say, small_print
+from bot.views.wording import TONIGHT, press, say, small_print, text
+from engine.domain.place import Place
 from engine.domain.programme import Programme
-from engine.language.change import Intent
 
 HELP = say(
     "Tell me where you are, when you are free and how you feel, all in one message if you like:",
@@ -26,6 +26,10 @@ HELP = say(
 _ONWARDS = [[TONIGHT, press("Help", "help")]]
 UNKNOWN_COMMAND = say("I don't know that command. You can just tell me where you are and when.", buttons=_ONWARDS)
 WORDS_ONLY = say("I can only read words, locations and exported ratings. Where are you, and when?", buttons=_ONWARDS)
+ALL_RIGHT = say("All right.", buttons=[[TONIGHT]])
+TAP_IT = say("If I asked you something, tap its button. Or just tell me what you are after.")
+ENJOY = say("Enjoy the film! I'm here when you want another.")
+ANY_TIME = say("Any time. I'm here when you want a film.", buttons=[[TONIGHT]])
 
 
 def hello(programme: Programme) -> Reply:
@@ -38,7 +42,8 @@ def hello(programme: Programme) -> Reply:
     return replace(greeting, asks_location=True)
 
 
-def small_talk(intent: Intent, programme: Programme) -> Reply:
-    if intent is Intent.GREETING:
-        return hello(programme)
-    return HELP if intent is Intent.HELP else say("Enjoy the film! I'm here when you want another.")
+def hello_again(place: Place) -> Reply:
+    return say(
+        f"Hello again! What do you fancy? I'll look near {text(place.name)}, unless you name another place.",
+        buttons=[[TONIGHT]],
+    )

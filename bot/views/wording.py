@@ -76,16 +76,30 @@ def day_of(moment: datetime, now: datetime) -> str:
     return "" if ahead == 0 else f"{day:%A}" if 0 < ahead < 7 else f"{day:%a} {day.day} {day:%b}"
 
 
+def day_or_night(moment: datetime, now: datetime) -> str:
+    """A time after midnight belongs to the evening before, and says so."""
+    day = day_of(moment, now)
+    return f"{day} night" if day and cinema_date(moment) != moment.date() else day
+
+
 def when(moment: datetime, now: datetime) -> str:
-    return f"{day_of(moment, now)} {moment:%H:%M}".strip()
+    return f"{day_or_night(moment, now)} {moment:%H:%M}".strip()
 
 
 def trip(minutes: int, mode: Mode) -> str:
     return f"{minutes} min {_TRIP[mode]}"
 
 
+def age_rule(film: Film, showing: Showing) -> str | None:
+    """The showing's own, where it is stricter than the film's certificate."""
+    own, usual = showing.certificate, film.certificate
+    return f"{own.minimum_age}+" if own and usual and own.minimum_age > usual.minimum_age else None
+
+
 def film_line(film: Film, showing: Showing) -> str:
     certificate = text(showing.certificate.label) if showing.certificate else None
+    if film.certificate and (rule := age_rule(film, showing)):
+        certificate = f"{text(film.certificate.label)}, but {rule} at this showing"
     return dotted(bold(film.title), certificate, length(showing.runtime_minutes), *map(text, showing.labels[:6]))
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.features.interruptions import is_new_request, may_be_a_request, move_on
+from bot.features.asking import message
+from bot.features.interruptions import is_new_request, may_be_a_request
 from bot.features.settings.pages import page
 from bot.features.turn import Feature, Turn, one_of
 from bot.features.understanding import read
@@ -27,12 +28,12 @@ async def ask_cinemas(turn: Turn) -> list[Reply]:
 @feature.on(Trigger.TEXT, "cinemas")
 async def cinemas_given(turn: Turn) -> list[Reply]:
     if is_new_request(turn):
-        return await move_on(turn)
+        return await message(turn)
     typed = [name.strip() for name in re.split("[,;\n]", turn.event.text)[:MOST_AT_ONCE] if name.strip()]
     found = {name: _cinemas_in(turn, name) for name in typed}
     named, unknown = frozenset().union(*found.values()), [name for name in typed if not found[name]]
     if not named and may_be_a_request(turn) and not read(turn, turn.event.text).place:
-        return await move_on(turn)
+        return await message(turn)
     liked, excluded = turn.preferences.favourite_cinemas - named, turn.preferences.excluded_cinemas - named
     if turn.dialogue.about == "favourite":
         turn.prefer(favourite_cinemas=liked | named, excluded_cinemas=excluded)

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.features.interruptions import is_new_request, move_on
+from bot.features.asking import message
+from bot.features.interruptions import is_new_request
 from bot.features.locating import find_places, place_to_keep
 from bot.features.settings.pages import page
 from bot.features.turn import Feature, StaleButtonError, Turn
@@ -34,7 +35,7 @@ async def ask_place(turn: Turn) -> list[Reply]:
 @feature.on(Trigger.TEXT, "place-name")
 async def name_given(turn: Turn) -> list[Reply]:
     if is_new_request(turn):
-        return await move_on(turn)
+        return await message(turn)
     name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
     name = re.sub("^(the|my) ", "", name)
     means_nothing_else = replace(read(turn, name), place=None).is_empty
@@ -53,14 +54,14 @@ async def place_given(turn: Turn) -> list[Reply]:
         turn.remember(awaiting="saved-place")
         return [questions.LOCATION_FAILED]
     if not turn.edition.gazetteer.exact(text) and is_new_request(turn):
-        return await move_on(turn)
+        return await message(turn)
     places = await find_places(turn, change.place or text)
     if len(places) > 1:
         return [questions.which_place(places, turn.offer(places=tuple(places)), button="saved-place")]
     if places:
         return _keep(turn, places[0])
     if not replace(change, place=None).is_empty:
-        return await move_on(turn)
+        return await message(turn)
     turn.remember(awaiting="saved-place")
     return [questions.unknown_place(text, turn.edition.programme)]
 

@@ -198,3 +198,99 @@ async def test_without_listings_the_bot_says_so_and_the_rest_still_works(bot):
     ana = bot.person()
     assert "can't get the cinemas' listings" in await ana.say(f"near {bot.city.here}")
     assert "Noted" in await ana.say("/rate Jaws 5")
+
+
+@pytest.mark.parametrize("words", ["2", "the second one", "number two please", "I'll take the 2nd one"])
+async def test_naming_a_pick_opens_its_card(bot, words):
+    ana = bot.person()
+    second = films(await ana.say(f"near {bot.city.here}"))[1]
+    card = await ana.say(words)
+    assert card.text.startswith(second) and "I'm going" in card.labels
+
+
+async def test_a_number_with_a_word_of_time_is_still_a_time(bot):
+    ana = bot.person()
+    await ana.say(f"near {bot.city.here}")
+    assert "14:30" in await ana.say("about 3")
+
+
+async def test_asking_about_a_pick_without_saying_which_offers_their_cards(bot):
+    ana = bot.person()
+    await ana.say(f"near {bot.city.here}")
+    assert (await ana.say("book it")).labels == ["1", "2", "3"]
+
+
+async def test_small_talk_fits_the_moment_and_is_never_taken_for_a_place(bot):
+    ana = bot.person()
+    await ana.say("something funny")
+    for words, reply in (("ok", "tap its button"), ("thanks", "Any time"), ("never mind", "All right")):
+        assert reply in await ana.say(words)
+    assert "a comedy" in await ana.say(bot.city.here)
+    assert "Enjoy the film" in await ana.say("thanks")
+    assert f"I'll look near {bot.city.here}" in await ana.say("hi")
+
+
+async def test_an_unknown_place_does_not_become_a_wish_for_an_unlisted_film(bot):
+    ana = bot.person()
+    await ana.say("hi")
+    assert "couldn't find “London”" in await ana.say("London")
+    assert "Looking for" not in await ana.say(bot.city.here)
+
+
+async def test_a_deaf_viewer_who_says_subtitled_is_offered_captioned_films_too(london):
+    heard = await london.person().say("I'm deaf, anything subtitled in Stratford on Sunday?")
+    assert "Looking for: captions." in heard and "· captions" in heard and "Also on" not in heard
+
+
+async def test_a_card_says_which_access_needs_the_showing_meets(london):
+    ana = london.person()
+    await ana.say("need audio description and wheelchair space, near Camden")
+    assert re.search("Access: audio description, .*wheelchair spaces", (await ana.press("1")).text)
+
+
+async def test_no_warning_of_flashing_lights_is_not_passed_off_as_a_promise(bot):
+    assert "not every cinema says" in await bot.person().say(f"near {bot.city.here}, no flashing lights")
+
+
+async def test_a_showings_own_age_rule_is_not_passed_off_as_the_films_certificate(london):
+    ana = london.person()
+    assert "Sonic the Hedgehog 3 · PG, but 18+ at this showing" in await ana.say("Sonic near Islington after 11pm")
+    assert "00:20 (18+)" in await ana.say("where is Sonic on?")
+
+
+async def test_a_showing_after_tomorrows_midnight_is_not_taken_for_tonights(london):
+    heard = await london.person().say("something funny near Islington tomorrow after 11:30pm, walking")
+    assert "tomorrow night 00:05" in heard
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("with my 6 year old", "it is rated 15"), ("under 90 minutes", "it runs for 2 h")]
+)
+async def test_a_named_film_that_a_limit_rules_out_says_which(london, limit, cause):
+    ana = london.person()
+    assert f"I left out Nosferatu: {cause}" in await ana.say(f"Nosferatu near Soho {limit}")
+
+
+async def test_a_parent_who_asks_where_an_adult_film_is_on_is_told_why_not_and_can_go_alone(london):
+    ana = london.person()
+    await ana.say("near Soho with my 6 year old")
+    assert "it is rated 15" in await ana.say("where is Nosferatu on?")
+    assert "Nosferatu" in films(await ana.press("Without the children"))
+
+
+async def test_one_tap_drops_wishes_that_nothing_meets_and_keeps_the_limits(london):
+    ana = london.person()
+    await ana.say("a western in 70mm near Uxbridge, no horror")
+    assert "Looking for: no horror." in await ana.press("Any film will do")
+
+
+async def test_the_format_of_a_direct_question_does_not_outlive_it(london):
+    ana = london.person()
+    await ana.say("near Soho")
+    await ana.say("is The Brutalist on in 70mm?")
+    assert "Looking for: a comedy." in await ana.say("something funny")
+
+
+async def test_no_lift_is_promised_when_nothing_is_on(bot):
+    heard = await bot.person().say("so sad and miserable, near 48.85,2.35")
+    assert "You sound sad." in heard

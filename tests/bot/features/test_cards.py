@@ -104,3 +104,11 @@ async def test_a_new_request_ends_a_direct_question(london):
 
 async def test_a_film_that_is_not_on_points_to_the_watchlist(london):
     assert "/watchlist Lady Bird" in await london.person().say("where is Lady Bird on?")
+
+
+async def test_a_revival_is_not_called_popular_for_want_of_showings(london):
+    ana = london.person()
+    await ana.say("A Raisin in the Sun near Soho")
+    await ana.press("1")
+    why = await ana.press("Why this")
+    assert "a rare chance to see it" in why and "0.00  " not in why

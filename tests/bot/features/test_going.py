@@ -143,3 +143,8 @@ async def test_an_old_card_does_not_make_a_plan(bot):
     await bot.wait(hours=6)
     assert "has started" in await ana.press("I'm going")
     assert not await ana.stored("plans")
+
+
+async def test_a_reminder_for_another_day_names_the_day(bot):
+    _, heard = await bot.person().go_to(f"near {bot.city.here} tomorrow evening")
+    assert "I'll remind you tomorrow at " in heard

@@ -100,3 +100,20 @@ async def test_a_title_that_reads_like_a_request_answers_which_film(bot, title):
     ana = bot.person()
     await ana.say("/rate")
     assert f"How many stars for {title}" in await ana.say(title)
+
+
+async def test_stars_may_be_typed_when_they_are_asked_for(bot):
+    ana = bot.person()
+    await ana.say("/rate Jaws")
+    assert "from 0.5 to 5" in await ana.say("9")
+    await ana.say("4.5")
+    assert await ana.ratings() == {"Jaws": 4.5}
+    await ana.say("/rate Jaws")
+    assert "from 20:00" in await ana.say(f"near {bot.city.here} after 8")
+
+
+async def test_a_year_that_is_only_a_guess_is_not_shown(london):
+    ana = london.person()
+    assert "How many stars for Flight Risk?" in await ana.say("/rate Flight Risk")
+    await ana.say("Flight Risk near Soho")
+    assert "2025" not in await ana.press("1")

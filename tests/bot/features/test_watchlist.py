@@ -106,3 +106,12 @@ async def test_namesakes_are_asked_about_and_a_wrong_choice_undone(bot):
     assert "Dune (1984) is on your watchlist" in await ana.press("1984")
     await ana.press("Undo")
     assert not await ana.stored("lists")
+
+
+async def test_undoing_not_for_me_puts_a_film_back_on_the_watchlist(bot):
+    ana = bot.person()
+    await ana.say(f"/watchlist {bot.city.film}")
+    assert "off your watchlist" in await ana.tap(f"decline:{bot.film(bot.city.film).id}")
+    await ana.press("Undo")
+    await ana.tap(f"undecline:{bot.film(bot.city.film).id}")
+    assert bot.city.film in await ana.say("/watchlist")
