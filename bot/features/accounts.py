@@ -5,13 +5,15 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.features.asking import message
 from bot.features.importing import report, take_in
-from bot.features.interruptions import may_be_a_request, move_on
+from bot.features.interruptions import may_be_a_request
 from bot.features.turn import Feature, StaleButtonError, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.associations import associate, dissociate
 from bot.store.engines import StoreUnavailableError
+from bot.store.imports import forget_diary, mark_read, unread
 from bot.views import accounts as view
 from engine.associations.posts import associations_from_posts
 from engine.errors import MatineeError, ProviderError
@@ -51,7 +53,7 @@ async def account_given(turn: Turn) -> list[Reply]:
     if account := read_account(text):
         return [await _link(turn, account)]
     if may_be_a_request(turn):
-        return await move_on(turn)
+        return await message(turn)
     turn.remember(awaiting="account")
     return [view.NOT_AN_ACCOUNT]
 
@@ -83,6 +85,7 @@ async def disconnect(turn: Turn) -> list[Reply]:
     turn.save(dissociate, network)
     if network == LETTERBOXD:
         turn.unschedule(LETTERBOXD)
+        turn.save(forget_diary)
     return [view.unlinked(network)]
 
 
@@ -92,7 +95,9 @@ async def sync(turn: Turn) -> list[Reply]:
         turn.schedule(LETTERBOXD, turn.now + SYNC_EVERY)
         with suppress(ProviderError, UnknownMemberError):  # The feed holds weeks of entries, so tomorrow will do.
             if turn.services.letterboxd:
-                await take_in(turn, await turn.services.letterboxd.recent(name))
+                diary = await turn.services.letterboxd.recent(name)
+                await take_in(turn, await turn.services.database.read(unread, turn.event.user_id, diary))
+                turn.save(mark_read, diary)
     return []
 
 
@@ -124,6 +129,7 @@ async def _link_diary(turn: Turn, text: str) -> list[Reply]:
         return [_not_linked(LETTERBOXD, error)]
     turn.prefer(accounts={**turn.preferences.accounts, LETTERBOXD: name})
     turn.schedule(LETTERBOXD, turn.now + SYNC_EVERY)
+    turn.save(mark_read, diary)
     return [view.diary_linked(name), await report(turn, diary)]
 
 
