@@ -1,9 +1,11 @@
 """The fingerprint stage of a recommendation."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
 from engine.domain.people import Viewer, Viewing
@@ -23,7 +25,10 @@ Result = TypeVar("Result")
 
 
 class Remembered(Generic[Result]):
-    """A function of a film that is worked out again only when the film has gained facts."""
+    """A function of a film that is worked out again only when the film has gained facts.
+
+    `work` must not be a method of the owner: the cycle would keep every old programme's results in memory.
+    """
 
     def __init__(self, work: Callable[[Film], Result]) -> None:
         self._work = work
@@ -44,9 +49,8 @@ class FeelIndex:
 
     def __init__(self, films: Sequence[Film], fingerprint_of: Callable[[Film], Fingerprint]) -> None:
         self.comparer = Comparer([fingerprint_of(film) for film in films])
-        self._fingerprint_of = fingerprint_of
         self._ids = np.array([film.id for film in films], dtype=str)
-        self._rows = Remembered(self._compare)
+        self._rows = Remembered(partial(_compare, self.comparer, self._ids, fingerprint_of))
 
     def like(self, film: Film) -> Floats:
         """Likeness from 0 to 1: 1 for the film itself, and 0 where nothing is known. The array is read-only."""
@@ -74,11 +78,12 @@ class FeelIndex:
         rows = np.where(candidates[best, np.arange(len(best))] > 0, liked[best], -1).tolist()
         return contribution, [rated[row] if row >= 0 else None for row in rows]
 
-    def _compare(self, film: Film) -> Floats:
-        row = self.comparer.likeness(self._fingerprint_of(film))
-        row[self._ids == film.id] = 1
-        row.flags.writeable = False
-        return row
+
+def _compare(comparer: Comparer, ids: NDArray[np.str_], of: Callable[[Film], Fingerprint], film: Film) -> Floats:
+    row = comparer.likeness(of(film))
+    row[ids == film.id] = 1
+    row.flags.writeable = False
+    return row
 
 
 def closeness(alike: Floats) -> Floats:

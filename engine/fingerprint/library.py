@@ -1,6 +1,7 @@
 """Every film's fingerprint."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -22,8 +23,7 @@ class Fingerprints:
 
     def __init__(self, corpus: Corpus | None = None, reactions: Iterable[Review] = ()) -> None:
         self.corpus = corpus or Corpus()
-        self._reactions = by_film(reactions)
-        self.of = Remembered(self._fingerprint)
+        self.of = Remembered(partial(_fingerprint, self.corpus, by_film(reactions)))
 
     def prepare(self, films: Sequence[Film]) -> FeelIndex:
         return FeelIndex(films, self.of)
@@ -34,9 +34,10 @@ class Fingerprints:
         order = np.argsort(-shared * theme_weights(), kind="stable")
         return tuple(THEMES[column].name for column in order[shared[order] >= FAINTEST_SHOWN][:SHOWN_THEMES])
 
-    def _fingerprint(self, film: Film) -> Fingerprint:
-        tally = self.corpus.tallies.get(film.id)
-        if film.id in self._reactions:
-            reactions = self.corpus.tallier.tally(self._reactions[film.id])
-            tally = tally + reactions if tally else reactions
-        return fingerprint(film, load_starter(), tally, self.corpus.usual)
+
+def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film: Film) -> Fingerprint:
+    tally = corpus.tallies.get(film.id)
+    if film.id in reactions:
+        added = corpus.tallier.tally(reactions[film.id])
+        tally = tally + added if tally else added
+    return fingerprint(film, load_starter(), tally, corpus.usual)

@@ -29,6 +29,9 @@ OpenApp = Callable[[Settings, Database, Clock], AbstractAsyncContextManager[App]
 
 SIGN_IN_ATTEMPTS = 6
 SWITCH_SECONDS = 0.001  # The store's threads need the interpreter back after every row; Python's 5 ms starves them.
+# The collector stops every thread. Its young passes are kept short, and the full one, which takes a fifth of a second
+# over London's listings, comes about once a day.
+GC_THRESHOLDS = (2000, 5, 2000)
 
 
 def run(settings: Settings, open_app: OpenApp) -> None:
@@ -62,6 +65,7 @@ async def _serve(settings: Settings, database: Database, open_app: OpenApp) -> N
         async with open_app(settings, database, clock) as app:
             _on_signal(stop.set)
             gc.freeze()  # Collecting all that was loaded at the start would stall the loop, again and again.
+            gc.set_threshold(*GC_THRESHOLDS)
             await Server(bot, app, database, settings, clock).serve(stop)
 
 

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 from datetime import timedelta
 
@@ -39,6 +41,18 @@ async def test_an_edition_serves_until_it_is_due_and_films_keep_their_ids(settin
         second = await wired.refresher.current()
     assert second is not first
     assert second.programme.films == first.programme.films == {film.id: film for film in await store.read(all_films)}
+
+
+async def test_an_old_editions_likenesses_are_freed_without_the_collector(settings, store):
+    async with wire(settings, store, Clock(FRIDAY), serving=True) as wired:
+        gc.disable()
+        try:
+            feel = weakref.ref((await wired.refresher.current()).recommender.models.feel)
+            wired.refresher.expire()
+            await wired.refresher.refresh_if_due()
+            assert feel() is None
+        finally:
+            gc.enable()
 
 
 async def test_a_new_model_is_picked_up_and_a_damaged_one_is_not(settings, store):
