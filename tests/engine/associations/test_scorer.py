@@ -97,7 +97,7 @@ def test_the_score_moves_smoothly_from_content_to_what_people_chose():
     leads = np.array([lead_of_horror(users) for users in range(60)])
 
     assert leads[0] < -0.4 and leads[2] < -0.3 and leads[-1] > 0.1
-    assert (np.diff(leads) >= 0).all() and np.diff(leads).max() < 0.08
+    assert (np.diff(leads) >= 0).all() and np.diff(leads).max() < STAGE_STARS / 5
 
 
 def test_ones_own_past_choices_favour_films_that_feel_the_same_in_that_mood():
