@@ -12,7 +12,6 @@ from bot.features.place_names import take_saved_place
 from bot.features.turn import Turn
 from bot.runtime.reply import Reply
 from bot.views import questions
-from engine.domain.listing import Access
 from engine.domain.mood import Mood
 from engine.language.change import Change, Intent
 from engine.language.parse import parse
@@ -66,7 +65,6 @@ async def _take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     _set_intent(turn, change, text)
     apply(turn, change)
     _leave_seen_films_to_the_viewer(turn)
-    _let_captions_stand_for_subtitles(turn)
     if mood.word or (mood != Mood() and not turn.dialogue.request.mood.word):
         turn.ask_for(mood=mood)
     if not (turn.dialogue.request.place or change.place or "home" in turn.preferences.places):
@@ -98,10 +96,3 @@ def _leave_seen_films_to_the_viewer(turn: Turn) -> None:
     """They are left out anyway, and an exclusion would outlast an Undo."""
     wishes = turn.dialogue.request.wishes
     turn.ask_for(wishes=replace(wishes, no_titles=wishes.no_titles - {seen.film.title for seen in turn.just_seen}))
-
-
-def _let_captions_stand_for_subtitles(turn: Turn) -> None:
-    """Someone who needs captions and says "subtitled" is not asking for a film in another language."""
-    wishes = turn.dialogue.request.wishes
-    if Access.CAPTIONS in wishes.access | turn.preferences.access:
-        turn.ask_for(wishes=replace(wishes, formats=wishes.formats - {"subtitled"}))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.domain.film import Floats
-from engine.domain.listing import Cinema
+from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
 from engine.domain.programme import Programme, Showing
 from engine.domain.request import FOREIGN
@@ -78,10 +78,10 @@ class Board:
 
     def having(self, kind: str, values: Iterable[str] = ("",)) -> Mask:
         """The showings that have any of the values."""
-        if kind == "cinema":
-            return self._cinema_traits.having(kind, values)[self.cinema]
         keys = map(title_key, values) if kind in ("title", "person") else values
-        return self._version_traits.having(kind, keys)[self._version]
+        traits, of = (self._cinema_traits, self.cinema) if kind == "cinema" else (self._version_traits, self._version)
+        found = traits.having(kind, keys)
+        return found.take(of) if found.any() else np.zeros(len(of), dtype=bool)
 
     def km_from(self, point: Point) -> Floats:
         """One straight-line distance per cinema, on a flat map, which is exact enough for a trip to the pictures."""
@@ -116,6 +116,8 @@ class Board:
         if _NOT_2D.isdisjoint(showing.labels):
             yield "format", "2D"
         yield from (("access", access) for access in showing.access)
+        if Access.CAPTIONS in showing.access:
+            yield "format", "subtitled"
         if showing.audience:
             yield from (("audience", showing.audience), ("reserved", ""))
         translated = not _TRANSLATED.isdisjoint(showing.labels)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.people import Company, Viewer, Viewing
 from engine.domain.request import Window
@@ -28,6 +29,12 @@ async def test_meeting_every_kind_of_wish_beats_meeting_one_twice():
         show(film("Romcom", "comedy", "romance", stars=5)), show(film("Print", "comedy", stars=1), labels=("35mm",))
     )
     assert await titles(engine, asking(genres={"comedy", "romance"}, formats={"35mm"})) == ["Print", "Romcom"]
+
+
+async def test_a_captioned_showing_counts_as_subtitled():
+    engine = recommender(show(film("Plain", stars=5)), show(film("Captioned"), access=frozenset({Access.CAPTIONS})))
+    assert await titles(engine, asking(formats={"subtitled"})) == ["Captioned", "Plain"]
+    assert await titles(engine, asking(no_formats={"subtitled"})) == ["Plain"]
 
 
 async def test_a_young_child_gets_family_films_before_a_harmless_documentary():
