@@ -62,12 +62,6 @@ class Choice:
     def lift(self, seen: Sheet, likings: Floats, films: Films) -> Floats:
         return np.asarray(np.einsum("fk,fk->f", self.likenesses(seen, likings, films), films["heed"]))
 
-    def kinship(self, seen: Sheet, film: np.void) -> Floats:
-        """What a liking of each seen film adds to one film's genre and theme likenesses, as they are weighed."""
-        themes = len(self.usual_description) - self.genres - 1
-        heed = np.repeat([film["heed"][1], 0, film["heed"][2]], [self.genres, 1, themes])
-        return np.asarray(seen["unusual"] @ (heed * film["unusual"]))
-
 
 def _gentle_log(rate: Floats) -> Floats:
     """Like a logarithm for large rates, but defined for the negative ones that a linear model can give."""

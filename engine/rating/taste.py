@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from engine.domain.film import GENRES, Film
-from engine.domain.people import Viewer, Viewing
+from engine.domain.people import Viewer
 from engine.ports import RatingModel
 from engine.rating.rater import ServedNetwork
 
@@ -44,13 +44,3 @@ def genre_leanings(model: RatingModel, viewer: Viewer) -> Mapping[str, float]:
     )
     rated = {genre for viewing in viewer.viewings if viewing.rating is not None for genre in viewing.film.genres}
     return {genre: float(stars) for genre, stars in zip(GENRES, taste, strict=True) if genre in rated}
-
-
-def most_alike(model: RatingModel, film: Film, viewer: Viewer) -> Viewing | None:
-    """The liked film that does most to draw the viewer to this one, if any does."""
-    others = [viewing for viewing in viewer.viewings if viewing.rating is not None and viewing.film.id != film.id]
-    if not others or not isinstance(model, ServedNetwork):
-        return None
-    taste = model.fold_in(others)
-    pulls = np.maximum(taste.likings, 0) * model.network.choice.kinship(taste.seen, model.sheet([film])[0])
-    return others[int(np.argmax(pulls))] if pulls.max() > 0 else None

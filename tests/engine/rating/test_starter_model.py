@@ -11,7 +11,7 @@ from bot.wiring.rating import load_rating_model
 from engine.domain.film import GENRES, Film
 from engine.domain.people import CRITERIA, Viewer, Viewing
 from engine.rating.catalogue import DATA, as_catalogued, load_catalogue
-from engine.rating.taste import genre_leanings, most_alike, next_question
+from engine.rating.taste import genre_leanings, next_question
 
 MODEL = load_rating_model()
 BY_TITLE = {film.title: film for film in reversed(load_catalogue())}
@@ -143,15 +143,13 @@ def test_the_questions_are_well_known_varied_and_never_repeated():
     assert next_question(MODEL, asked, viewer, []) is None
 
 
-def test_tells_a_viewer_what_they_lean_to_and_which_film_shows_it():
+def test_tells_a_viewer_what_they_lean_to():
     viewer = Viewer("a", fan_of(HORROR).viewings + fan_of(CARTOONS, 1).viewings)
 
     leanings = genre_leanings(MODEL, viewer)
 
     assert leanings["horror"] > 0 > leanings["animation"]
     assert "western" not in leanings
-    assert most_alike(MODEL, NEW[0], viewer).film.title in HORROR
-    assert most_alike(MODEL, NEW[0], Viewer()) is None
 
 
 def test_serving_imports_no_heavy_library():
