@@ -53,15 +53,16 @@ def rate_films(connection: Connection) -> None:
     connection.execute(associations.insert(), [{"user_id": USER, "source": PICK, **row} for row in moods])
 
 
-def add_crowd(connection: Connection, showing: list[str]) -> None:
+def add_crowd(connection: Connection, showing: list[str], size: int = OTHERS) -> None:
     """Each has rated five films, and has taken three picks."""
     chance, known, moods = random.Random(2), load_catalogue()[:3000], list(CHOICES.values())
-    users, chosen = range(2, OTHERS + 2), showing + [film.id for film in known[:500]]
+    users, chosen = range(2, size + 2), showing + [film.id for film in known[:500]]
     blank = {"criteria": {}, "context": {}, "source": "chat"}
     connection.execute(people.insert(), [{"user_id": user, "taste_version": "1"} for user in users])
     rated = ((user, film) for user in users for film in chance.sample(known, 5))
     connection.execute(
-        viewings.insert(), [{"user_id": u, "film_id": f.id, "ref": f.ref, "rating": 4, **blank} for u, f in rated]
+        viewings.insert(),
+        [{"user_id": u, "film_id": f.id, "ref": f.ref, "rating": chance.randint(1, 5), **blank} for u, f in rated],
     )
     taken = ((user, film) for user in users for film in set(chance.sample(chosen, 3)))
     connection.execute(

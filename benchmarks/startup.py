@@ -15,17 +15,15 @@ RUNS = 7
 REQUEST = ("long day, something funny", "--at", "51.5322,-0.1058", "--when", "after 8", "--by", "walk", "--json")
 
 
-def seconds(home: str, *arguments: str) -> float:
+def seconds(home: str, *arguments: str, runs: int = RUNS) -> float:
     """The median, after one run that fills the caches."""
     environment = os.environ | {
         f"MATINEE_{name.upper()}": str(value) for name, value in (REPLAY | {"home": home}).items()
     }
-    spent = []
-    for _ in range(RUNS + 1):
+    command, spent = [Path(sys.executable).with_name("matinee"), *arguments], []
+    for _ in range(runs + 1):
         started = time.perf_counter()
-        subprocess.run(
-            [Path(sys.executable).with_name("matinee"), *arguments], env=environment, check=True, capture_output=True
-        )
+        subprocess.run(command, env=environment, check=True, capture_output=True, stdin=subprocess.DEVNULL)
         spent.append(time.perf_counter() - started)
     return median(spent[1:])
 
