@@ -4,12 +4,15 @@ from engine.language.message import Hit, Message, ending, phrase
 
 _THE = r"(?: (?:the|my|our|any|screaming|both|\d))*"
 _WITHOUT = ending(
-    r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of|not for"
-    r"|not with|not(?= my)|not (?:taking|bringing)|leaving|left|full of|(?:babysitter|sitter|childcare) for"
-    r"|(?:drop|dropping|dropped)(?: off)?|put|putting|escape|ditch\w*|offload\w*|palmed"
-    r"|(?:has|have|having|minding|watching|babysitting|(?<=s )looking after|(?<=s )got)(?= (?:the|our)))" + _THE
+    r"(?:no|forget|forget about|without|sans|minus|(?:away|break|off|rest|escape) from|sick of|rid of"
+    r"|(?:not|isnt|arent)(?: just)? for|not with|not(?= my)|not (?:taking|bringing)|leaving|left|full of"
+    r"|(?:babysitter|sitter|childcare) for|(?:drop|dropping|dropped)(?: off)?|put|putting|escape|ditch\w*|offload\w*"
+    r"|palmed|(?:has|have|having|minding|watching|babysitting|(?<=s )looking after|(?<=s )got)(?= (?:the|our)))" + _THE
 )
-_WE_HAVE = ending(r"(?:i|we|ive|weve|ill|im|[.,])(?: (?:will|am|are|be|also|only|still))* (?:have|having)" + _THE)
+_WE_HAVE = ending(
+    r"(?:i|we|ive|weve|ill|im|[.,])(?: (?:will|am|are|be|also|only|still))* (?:have|having|minding|watching"
+    r"|babysitting)" + _THE
+)
 _PLACES = (
     r"school|nursery|home|(?:grand|gran|nan|mum|dad|sister|brother|aunt|uncle|friend|mate|ex|parent|cousin)\w*|laws"
     r"|camp|uni|sleep ?over|party|play ?date|scouts|cubs|brownies|guides|club|childminders?|football|ballet|swimming"
@@ -34,7 +37,8 @@ _ONLY_FOR_NOW = phrase(
 _IN_PASSING_BEFORE = ending(
     r"(?:pick|picking|collect|collecting)(?: up)? (?:the|my|our)|(?:as|like|was|im|am|such|still|being) an?(?: big)?"
     r"|(?:works?|working) with|teach|teaching|(?:dont|do not|havent) (?:have|got)(?: any)?|were|inner|since"
-    r"|after (?:the|my|our)|(?:films?|something|one) about an?|(?:nothing|films?|one) where(?: an?| the)?"
+    r"|(?<!look )(?<!looking )after (?:the|my|our)|pregnant with|expecting|surrounded by"
+    r"|(?:films?|something|one) about an?|(?:nothing|films?|one) where(?: an?| the)?"
 )
 _IN_PASSING_AFTER = phrase(
     r"(?:(?:are|is|have been|has been|were|was|been) )?(?:driving|doing my|screaming|ill|sick|up)|kept|woke|got"
@@ -42,6 +46,10 @@ _IN_PASSING_AFTER = phrase(
     r"|(?:is|will be) (?:driving|taking|treating) (?:me|us)|will drive|lives|works|(?:goes|going) back|nurse"
     r"|(?:(?:has|have|kindly) )?(?:bought|gave|given|sent|set|installed|worn|wore|exhausted|moved|drives)"
     r"|(?:said|says|tells me|reckons)(?! (?:he|she|they|hed|shed|theyd) )|recommends"
+    r"|in law|duty|and (?:his|her) (?:wife|husband|partner|fiancee?)|(?:is )?(?:\w+ )?from (?:uni|university|college)"
+)
+_THEIR_TREAT = phrase(
+    r"(?:(?!i |we |so )\w+ ){0,6}(?:wants|asking|begging|pestering|nagging|promised|deserves?)(?! me to)"
 )
 ALONE = (
     r"(?:by|on) my ?(?:self|own|tod|lonesome|ones)|(?:going|go|coming|ill be) alone|solo(?! parent)|me time"
@@ -78,6 +86,8 @@ def is_absent(message: Message, hit: Hit) -> bool:
 
 
 def is_in_passing(message: Message, hit: Hit) -> bool:
+    if message.precedes(hit.end, _THEIR_TREAT):
+        return False
     return bool(message.follows(hit.start, _IN_PASSING_BEFORE) or message.precedes(hit.end, _IN_PASSING_AFTER))
 
 

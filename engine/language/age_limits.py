@@ -19,8 +19,9 @@ _NAMED_RATING = phrase(
     r"(?: (?:rated|cert|certificate|rating|only|max|at most|or (?:under|below|lower|less)|and under))*"
 )
 _RULED_OUT = phrase(
-    r"(?:no|not|nothing|avoid|cant (?:see|do|get into)|without)(?: (?:an?|any|rated|cert|thats|with)){0,3} "
-    r"(?P<label>15|18|r)(?: (?:s|rated|certs?|certificates?|\+|films?))*"
+    r"(?:no|not|nothing|avoid|(?:cant|wont|dont|doesnt) (?:want|like|see|do|watch|get into)|without|too young for"
+    r"|not (?:old enough|allowed|ready)(?: for)?)(?: (?:an?|any|anything|rated|cert|thats|with)){0,3} "
+    r"(?P<label>12 a|pg(?: -)? 13|15|18|r)(?: (?:s|as|rated|certs?|certificates?|\+|films?))*"
     r"(?! (?:minutes|miles?|km|[ap]m|quid|of|people))"
 )
 

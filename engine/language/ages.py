@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.language.absence import absence
-from engine.language.almanac import MONTH, WEEKDAY
+from engine.language.almanac import MONTH, ORDINALS, WEEKDAY
 from engine.language.english import is_english
 from engine.language.message import Hit, Message, ending, phrase
 
@@ -19,20 +19,20 @@ class Age:
 
 CHILD = (
     r"kids?|child|childs|sons?|daughters?|nieces?|nephews?|grand ?(?:kids?|sons?|daughters?|child|children)|twins"
-    r"|god ?(?:son|daughter)s?|step ?(?:son|daughter|kid)s?|(?:youngest|eldest|oldest|littlest)(?! cinema| film)"
-    r"|bairns?|sprogs?|youngsters|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?)"
-    r"|(?<=my )(?:boys?|girls(?= (?:are |\( )?\d)|girl|lads?(?= (?:is )?\d))"
-    r"|(?<=my \d )(?:boys|girls)|(?:boys|girls|lads)(?= (?:\d|1[0-7]) (?:and|,) \d)"
-    r"|(?:boys?|girls?|lad)(?= (?:is|are|aged|\(|(?:of|,) \d\d?) )|wee ones?|toddlers?|teens?|teenagers?|tweens?"
-    r"|pre ?schoolers?"
+    r"|twin (?:boys|girls)|god ?(?:son|daughter)s?|step ?(?:son|daughter|kid)s?|(?:youngest|eldest|oldest|littlest)s?"
+    r"(?! cinema| film)|bairns?|sprogs?|youngsters|little (?:ones?|boys?|girls?|brothers?|sisters?|cousins?|man|uns?"
+    r"|guy|dude|lad)|munchkins?|nippers?|littl(?:ies|es|uns?)|grandbab(?:y|ies)|minors"
+    r"|(?<=my )(?:boys?|girls(?= (?:are |\( )?\d)|girl|lads?(?= (?:is )?\d))|(?<=my \d )(?:boys|girls)"
+    r"|(?:boys|girls|lads)(?= (?:\d|1[0-7]) (?:and|,) \d)|(?:boys?|girls?|lad|younger|smallest|dd|ds)"
+    r"(?= (?:is|are|aged|\(|(?:of |, )?\d\d?) )|wee ones?|toddlers?|teens?|teenagers?|tweens?|pre ?schoolers?"
 )
 _AGE = r"(?:\d\d?|one(?! (?:is|whos|of|aged) ))(?:\.5| and a half| 1/2)?"
-_AGES = rf"(?P<ages>{_AGE}(?: (?:(?:,|and|/|\+|-|, and|or|to) (?:an? )?)?{_AGE}){{0,5}})"
+_AGES = rf"(?P<ages>{_AGE}(?: (?:(?:,|and|/|\+|-|, and|or|to) (?:an? |nearly |almost |just )?)?{_AGE}){{0,5}})"
 _SOON = re.compile(r" (?:nearly|almost|not yet|not even|will be|s?hell be|turning|turns) ")
 NOT_AN_AGE = (
     r"(?! (?:(?:[ap]m|ish|o ?clock|minutes|hours?|h|miles?|km|of|people|stops|adults?|kids|tickets?|months?|weeks?"
     r"|days?"
-    r"|stars?|th|st|nd|rd|d|%|for|and a half|years (?:ago|in|since)|times|films?|foot|ft) ))"
+    r"|stars?|th|st|nd|rd|d|%|for|and a half|years (?:ago|in|since)|times|films?|foot|ft|stone) ))"
 )
 _YEARS_OLD = phrase(
     rf"{_AGES} (?:(?:years|y) (?:olds?|o)|yos?|y / o|y \. o|yro|yearolds?|years(?= [.,)]))"
@@ -40,16 +40,16 @@ _YEARS_OLD = phrase(
 )
 _NOT_A_PERSON = ending(r"(?:car|dog|cat|phone|flat|house|it) (?:is|was)|its|(?:i|we) (?:was|were)|teach|teaching")
 _IS_AGED = phrase(
-    rf"(?:(?P<child>{CHILD})(?: (?:[,(:-]|who|whos|is|are|r|being|s|theyre|hes|shes|of|has|have|will be)){{0,4}}"
+    rf"(?:(?P<child>{CHILD})(?: (?P<called>[a-z]+)(?= (?:is|,|(?:, )?who(?: is|s)) (?:only |just |nearly |aged )?\d))??"
+    r"(?: (?:[,(:-]|who|whos|is|are|r|being|s|theyre|hes|shes|of|has|have|will be)){0,4}"
     r"|(?:shes|hes|theyre|im|i am|were|we are|we r|they are|she is|he is|whos|who is|who are|aged?|ages"
-    r"|(?:one|other)(?:s| is)|(?:girl|boy) (?:with|of)|(?:he|she) (?:turns|will be|has)|s?hell be"
-    r"|(?:are|r|of us) (?:all|both)|(?:bestie|friends?|mates?|sister|brother|cousin|[bg]f) (?:and i )?(?:are|r)"
-    r"|(?<=[,.] )\d are"
-    r"|(?:my|our|her|his) [234] are|mine (?:is|are)"
-    r"|(?:suitable|appropriate|okay) for(?: ages?)?|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate"
-    r"|girlfriend|boyfriend|husband|wife|lad)(?:s| is)|(?P<name>[a-z]{3,}) (?:is|turns)))"
-    r"(?: (?:only|just|both|all|nearly|almost|not yet|not even|between|aged?|ages|turned|turning|turns|about|now"
-    rf"|like)){{0,3}} {_AGES}{NOT_AN_AGE}"
+    r"|(?:one|other)(?:s| is)|(?:girl|boy) (?:with|of)|(?:he|she|they)(?: (?:only|just))* "
+    r"(?:turns|turned|will be|has|was(?= \d\d? last))|s?hell be|(?:are|r|of us) (?:all|both)"
+    r"|of (?:us|them|whom) (?:is|are)|(?:bestie|friends?|mates?|sister|brother|cousin|[bg]f) (?:and i )?(?:are|r)"
+    r"|(?<=[,.] )\d are|(?:my|our|her|his) [234] are|mine (?:is|are)|(?:suitable|appropriate|okay) for(?: ages?)?"
+    r"|(?:brother|sister|cousin|mum|dad|nan|gran|friend|mate|girlfriend|boyfriend|husband|wife|lad)(?:s| is)"
+    r"|(?P<name>[a-z]{3,}) (?:is|turns)|(?:taking|bringing) [a-z]+ ,))(?: (?:only|just|both|all|nearly|almost|not yet"
+    rf"|not even|between|aged?|ages|turned|turning|turns?|about|now|like)){{0,3}} {_AGES}{NOT_AN_AGE}"
 )
 _A_BIRTHDAY_MONTH = phrase(rf"in (?:{MONTH})|next (?:month|week|years)|soon|in a (?:few |couple of )?(?:week|month)s?")
 _ON_THE_DAY = phrase(rf"today|tomorrow|(?:on|this) (?:{WEEKDAY}|weekend)")
@@ -62,6 +62,9 @@ _RECEPTION_AGE = 4
 _SCHOOL_YEAR = phrase(
     r"(?<!new )(?<!this )(?<!teach )(?<!\d )years (?P<form>[1-9]|1[01])(?! [ap]m)|reception(?= age| class)|in reception"
 )
+_KINDERGARTEN_AGE = 5
+_NTH = rf"\d\d? (?:st|nd|rd|th)|{'|'.join(ORDINALS)}"
+_GRADE = phrase(rf"(?<!teach )(?:(?:{_NTH})(?: (?:,|and) (?:an? )?(?:{_NTH}))* grade(?:rs?)?|kinderg[a-z]+)")
 _AT_SCHOOL = phrase(r"(?:hes|shes|theyre|is|are) in (?:years|reception)|years \d\d? (?:class|group|pupils|s)")
 _BIRTHDAY = phrase(
     r"(?:(?<=sons )|(?<=daughters )|(?=\d\d? \w\w b(?:irth)?day))(?P<ages>\d\d?) (?:st|nd|rd|th)(?: b(?:irth)?day)?"
@@ -81,10 +84,15 @@ def read_ages(message: Message) -> list[Age]:
 
 
 def _school_ages(message: Message) -> list[int]:
-    """The youngest that a pupil of an English school year can be."""
-    if not message.has(CHILDREN) and not message.has(_AT_SCHOOL):
-        return []
-    return [_RECEPTION_AGE + int(hit["form"] or 0) for hit in message.take_all(_SCHOOL_YEAR)]
+    """The youngest that a pupil of an American grade or an English school year can be."""
+    ages = [_KINDERGARTEN_AGE + _grade(hit.text.split()[0]) for hit in message.take_all(_GRADE)]
+    if message.has(CHILDREN) or message.has(_AT_SCHOOL):
+        ages += [_RECEPTION_AGE + int(hit["form"] or 0) for hit in message.take_all(_SCHOOL_YEAR)]
+    return ages
+
+
+def _grade(word: str) -> int:
+    return int(word) if word.isdigit() else ORDINALS.get(word, 0)
 
 
 def _age_hits(message: Message, has_children: bool) -> list[Hit]:
@@ -101,6 +109,8 @@ def _age_hits(message: Message, has_children: bool) -> list[Hit]:
             continue
         if hit.text.startswith(("were ", "we are ", "we r ")) and hit["ages"].isdigit() and int(hit["ages"]) < 12:
             continue  # A head count.
+        if hit["called"] not in ("", "one") and is_english(hit["called"]) and not message.is_capitalised(hit.start + 1):
+            continue
         if hit["ages"] != "one" or hit["child"]:
             hits.append(hit)
             soon = _SOON.search(hit.match[0]) and message.precedes(hit.end, _A_BIRTHDAY_MONTH)
@@ -118,6 +128,8 @@ def _ages(message: Message, hit: Hit) -> list[int]:
     figures = re.sub(r"\.5| 1/2", "", hit["ages"].replace("one", "1"))
     ages = [int(age) for age in re.findall(r"\d+", figures)]
     # A certificate goes by the age on the day.
-    ages[0] -= bool(ages[0] and _SOON.search(hit.match[0]) and not message.precedes(hit.end, _ON_THE_DAY))
+    if (soon := _SOON.search(hit.match[0])) and not message.precedes(hit.end, _ON_THE_DAY):
+        nearly = -1 if soon.start() > hit.match[0].find(hit["ages"]) else 0
+        ages[nearly] = max(0, ages[nearly] - 1)
     # In "two 6 year olds", the first number counts them.
     return ages[1:] if re.fullmatch(r"\d \d\d?", figures) else ages

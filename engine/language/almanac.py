@@ -25,8 +25,8 @@ _FEASTS = {
 }  # fmt: skip
 _TO_TWENTIETH = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_ORDINALS = {word: number for number, word in enumerate(_TO_TWENTIETH.split(), start=1)} | {"thirtieth": 30}
-_ORDINAL = "|".join(_ORDINALS)
+ORDINALS = {word: number for number, word in enumerate(_TO_TWENTIETH.split(), start=1)} | {"thirtieth": 30}
+_ORDINAL = "|".join(ORDINALS)
 
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|weds?|thu|thurs?|fri|sat|sun"
 MONTH = (
@@ -84,7 +84,7 @@ def days_named(hit: Hit, today: date, country: str) -> Days:
 
 def _nth(words: str) -> int:
     """From "26 th", "sixth" or "20 sixth"."""
-    return sum(int(word) if word.isdigit() else _ORDINALS.get(word, 0) for word in words.split())
+    return sum(int(word) if word.isdigit() else ORDINALS.get(word, 0) for word in words.split())
 
 
 def _count(words: str) -> int:

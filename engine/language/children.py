@@ -19,11 +19,12 @@ TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13  # Assumed, where no age i
 
 _MONTHS_OLD = phrase(r"(?P<count>\d\d?|one) (?P<unit>months?|mo|weeks?) olds?")
 _UNDER = phrase(
-    rf"(?:(?:{CHILD}|theyre|hes|shes|(?<=ive )\d|(?<=got )\d)(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)"
-    rf"|under (?P<age2>\d\d?(?= s)|fives)(?: s)?){NOT_AN_AGE}"
+    rf"(?:(?:{CHILD}|theyre|hes|shes|(?<=ive )\d|(?<=got )\d|(?:\d|one|of (?:us|them))(?= is| are))"
+    rf"(?: (?:are|is|all|both)){{0,2}} under (?P<age>\d\d?)|under (?P<age2>\d\d?(?= s)|fives)(?: s)?){NOT_AN_AGE}"
 )
 _BABY = phrase(
     r"(?:my|the|our|your|a|with|and|new) (?:baby|babies|newborn|infant)(?! (?:sister|brother|shower|girl))|newborn"
+    r"|(?<=[.,+] )baby(?! (?:sister|brother|shower|girl|sit))|breast ?feeding|in a (?:pram|sling)"
     r"|baby is \d\d? (?:week|month)s?"
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )

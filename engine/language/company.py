@@ -11,8 +11,8 @@ _FRIENDS = (
     r"friends?|mates?|pals?|bestie|buddy|buddies|colleagues?|(?:flat|house|room) ?mates?|lads|girls|guys|gang|boys"
 )
 _FAMILY = (
-    r"family(?! films?| friendly)|fam|mum|dad|mother|father|parents|folks|sister|brother|nan|nana|gran|granny|grandma|grandad|grandpa"
-    r"|grandmother|grandfather|grandparents|in laws|aunt|auntie|uncle|cousins?"
+    r"family(?! films?| friendly)|fam|mum|dad|mother|father|parents|folks|sister|brother|nan|nana|gran|granny|grandma"
+    r"|grandad|grandpa|grandmother|grandfather|grandparents|in laws|aunt|auntie|uncle|cousins?"
 )
 
 

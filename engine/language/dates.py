@@ -12,8 +12,8 @@ from engine.language.when import UnclearTimeError
 WHICH_DAY = "I can look at one day, or a few in a row. Which day shall I try first?"
 
 _REFUSED = ending(
-    r"(?:not|cant|except|apart from|other than|instead of|rather than|forget|scrap|(?:any ?time|day|night) but|no good)"
-    r"(?: (?:do|make|go|free|on|it))*"
+    r"(?:not|cant|except|apart from|(?:other|rather|better|easier) than|instead of|forget|scrap"
+    r"|(?:any ?time|day|night) but|no good)(?: (?:do|make|go|free|on|it))*"
 )
 _REFUSED_AFTER = phrase(r"(?:is |s )?(?:no good|out(?! by)|bad|not (?:good|possible))|(?:doesnt|wont) work|i cant")
 _NOT_A_DAY = ending(
@@ -24,7 +24,7 @@ _NOT_A_DAY_AFTER = phrase(
     r"|in (?:a|the|traffic) \w+"
 )
 _NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
-_JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,)(?: maybe| on)?|")
+_JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,|though|otherwise|or else|if not|failing that)(?: maybe| on| then)?|")
 _THROUGH = Pattern(r"to|until|through|-")
 _WANTS_THE_PAST = ending(
     r"(?:was (?:on|showing|playing)|something|anything|tickets?|showings?|want to|whats on|\. (?:an? )?(?:film|comedy))"
@@ -39,10 +39,14 @@ _BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("afte
 _BUSY_UNTIL = ending(r"(?:away|busy|working|skint|holiday|not|cant|wont)(?: \w+){0,3} until|not before")
 _THE_DAY_BESIDE = ending("(?:day|night) (?:after|before)")
 _ITS_PART = phrase("morning|afternoon|evening|night")
-_THAT_DAY = phrase("that (?:day|morning|afternoon|evening|night)")
+_THAT_DAY = phrase("that (?:day|morning|afternoon|evening|night)|afterwards|beforehand|(?:straight|right) after")
 _SO_AFTER = phrase(
     r"(?:\S+ ){0,3}so (?:\w+ ){0,2}after(?: that| \d\S*)?(?: pm)?(?= \.)"
 )  # The film follows the other plan.
+_SO_LATER_THAT_DAY = phrase(
+    r"(?:(?<=all day )\w+|\w+ (?:all day|morning|afternoon)) (?:, )?(?:so|but) (?:(?!this |early |not )\w+ ){0,3}"
+    r"(?:afternoon|evening)"
+)
 _ONWARDS = phrase("onwards?|or later")
 _LEAD_IN = ending(
     "(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later|all day) ?)+"
@@ -125,7 +129,7 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
         opens = not message.words[start - 1][0].isalnum() and message.precedes(end, _A_TIME_OR_STOP)
         return bool(opens or message.follows(start, _WANTS_THE_PAST))
     if is_about_something_else(message, start, end) and not (
-        message.has(_THAT_DAY) or message.precedes(end, _SO_AFTER)
+        message.has(_THAT_DAY) or message.precedes(end, _SO_AFTER) or message.precedes(start, _SO_LATER_THAT_DAY)
     ):
         return False
     if hit["figures"] or hit["feast"]:
@@ -140,7 +144,7 @@ def _is_asked_for(message: Message, hit: Hit) -> bool:
         return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.is_break(start - 1)
     if hit["name"].endswith("days"):  # "I hate Mondays", but "Saturday's showings".
         return message.words[start - 1] == "on" or message.words[end].startswith(
-            ("show", "film", "listing", "good", "fine")
+            ("show", "film", "listing", "good", "fine", "be", "ideal")
         )
     if hit.text == "today":
         return is_request(message, start) or message.words[start - 1] in ("on", "for", "or")

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from engine.language.almanac import WEEKDAY
 from engine.language.days import CLOSES, HOUR
-from engine.language.message import Lexicon, Message, ending, phrase
+from engine.language.english import NEGATIVE
+from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.narrative import is_about_something_else, is_plain_request, is_recalled, is_request, is_story
 
 
@@ -22,9 +24,9 @@ _LAST = CLOSES / HOUR
 _SHOW = "(?:show|showing|screening|film|one|session)s?"
 _PARTS = Lexicon(
     {
-        rf"late (?:night )?{_SHOW}|late (?:tonight|night|(?:this |in the )?evening)|last (?:show|showing|screening)"
-        r"|as late as (?:possible|poss|you can|we can)"
-        r"|(?:tonight|something|anything) late|tonight , late": _hours(21, _LAST),
+        rf"late (?:night )?{_SHOW}|late (?:tonight|night|(?:this |in the )?evening)|(?:last|latest) "
+        r"(?:show|showing|screening)|as late as (?:possible|poss|you can|we can)|(?:tonight|something|anything) late"
+        r"|tonight , late": _hours(21, _LAST),
         rf"midnight {_SHOW}": _hours(23, _LAST),
         r"early (?:this |in the )?evening|early tonight|early doors": _hours(17, 19),
         r"early (?:this |in the )?afternoon": _hours(12, 14),
@@ -32,7 +34,7 @@ _PARTS = Lexicon(
         r"mid evening": _hours(19, 21),
         r"late (?:this |in the )?afternoon": _hours(15, 17),
         r"(?:late|mid) (?:this |in the )?morning": _hours(10, 12),
-        r"first (?:show|showing|screening)|as early as (?:possible|poss|you can|we can)": _hours(None, 13),
+        r"(?:first|earliest) (?:show|showing|screening)|as early as (?:possible|poss|you can|we can)": _hours(None, 13),
         r"first thing(?: in the morning)?|early (?:this |in the )?morning": _hours(9, 11),
         r"lunch ?time|(?:at|around|over) lunch": _hours(12, 14),
         r"tea ?time": _hours(16, 18),
@@ -45,8 +47,9 @@ _PARTS = Lexicon(
         r"after (?:dinner|tea|supper)": _hours(20, None),
         r"before lunch": _hours(None, 12),
         r"before (?:dinner|tea|supper)": _hours(None, 17),
-        r"(?:not|nothing) (?:too |that |very )?late"
-        r"|dont want (?:to be out late|a late (?:one|night))|early night": _hours(None, 20.5),
+        rf"(?:not|nothing) (?:that |very )?late|early night|{NEGATIVE}(?: (?:want|wanna|to|be|it|do|have|stay|go"
+        r"|start\w*|really|that|thats|anything|for|up))* (?:(?:too|out(?: too)?|anything) late"
+        r"|a late (?:one|night|show\w*)|late (?:ones|nights|show\w*s))": _hours(None, 20.5),
         rf"early {_SHOW}|(?:something|anything) early|(?:on the )?earl(?:y side|yish|y ish)": _hours(None, 19),
         r"(?:not|nothing) too early": _hours(11, None),
         r"day ?time|(?:during|in) the day": _hours(9, 17),
@@ -66,8 +69,13 @@ _SUITS = phrase(
     r"only|(?:is|are|would be) (?:best|better|good|fine|ideal|easiest)|works?|suits?|on|of|next|this|off|free"
 )
 _NO_GOOD = phrase(r"(?:is |s )?(?:no good|not (?:good|possible))|(?:doesnt|wont) work")
+_THEN_A_DAY = phrase(rf"(?:\S+ ){{0,8}}(?:so|but|about|maybe|do|try|[,.]) (?:tomorrow|{WEEKDAY})")
+_THEN_A_PART = phrase(r"(?:, )?(?:so|but|then|and(?! (?:the |in the )?(?:aft|eve))) (?:\w+ ){0,9}(?:afternoon|evening)")
 _PART_SHOW = phrase(_SHOW)
-_NOT_THIS_PART = ending(r"(?:not|cant|except|instead of|rather than|no)(?: (?:do|make|go|free|in|the|this|a))*")
+_NOT_THIS_PART = ending(
+    r"(?:not|cant|except|instead of|rather than|no)(?: (?:do|make|go|free|in|the|this|a"
+    r"|(?:morning|afternoon|evening)s? n?or))*"
+)
 _NOT_A_PART = ending(r"i|hi|hey|hello|thanks|good|running|working|date|girls|boys|lads|film|cinema|family|too|im")
 
 
@@ -86,6 +94,10 @@ def read_part(message: Message) -> tuple[Part | None, bool]:
         if is_about_something_else(message, start, hit.end) or (
             hit.text == "night" and message.follows(hit.start, _UNFIT)
         ):
+            continue
+        if hit.text == "tonight" and _gives_way(message, hit):
+            continue
+        if part.needs_cue and message.precedes(hit.end, _THEN_A_PART) and not is_plain_request(message, hit.start):
             continue
         could_be_past = "tonight" not in hit.text and "after " not in hit.text
         if could_be_past and (is_recalled if "evening" in hit.text else is_story)(message, start):
@@ -106,6 +118,12 @@ def read_part(message: Message) -> tuple[Part | None, bool]:
     if earliest and latest and max(earliest) < min(latest):  # "tonight, not too late"
         return Part(max(earliest), min(latest)), is_today
     return Part(min(earliest, default=None), max(latest, default=None)), is_today  # "afternoon or evening"
+
+
+def _gives_way(message: Message, tonight: Hit) -> bool:
+    """Something is said about tonight, and then another day is asked for: "tonight's a write-off, so Monday"."""
+    other = message.precedes(tonight.end, _THEN_A_DAY)
+    return bool(other and message.taken[other.end - 1] and not is_plain_request(message, tonight.start))
 
 
 def _is_cued(message: Message, start: int, end: int, cue: str) -> bool:

@@ -9,7 +9,8 @@ from engine.domain.request import Wishes
 from engine.language.change import Nudge
 from engine.language.days import HOUR
 from engine.language.draft import Draft
-from engine.language.message import Lexicon, Message, ending, phrase
+from engine.language.english import FUNCTION_WORDS, NEGATIVE, word_set
+from engine.language.message import Hit, Lexicon, Message, ending, phrase
 from engine.language.narrative import is_story
 from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
 from engine.travel import estimate_minutes
@@ -24,16 +25,22 @@ _DURATION = phrase(
 )
 _ROUGHLY = r"(?: (?:about|around|roughly|like|say|maybe|approx|an?|~))*"
 _SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|on) within{_ROUGHLY}")
+_THIS_HOUR = ending("(?:within|in|inside) the hour")
 _DELAY = ending(rf"in{_ROUGHLY}")
 _BARE_DELAY = phrase(r"in (?P<minutes>[1-4][05])(?= [.,!?])")
 _DELAY_AFTER = phrase("from now|time")
 _OR_SO = phrase(
     "or so|ish|or (?:2|less|under)|max|maximum|tops|at (?:the (?:very )?)?most|limit|long"
-    "|is (?:plenty|enough|(?:my|our|the) (?:limit|max|maximum|most))"
+    "|is (?:plenty|enough|(?:my|our|the) (?:limit|max|maximum|most)|(?:about )?all)"
 )
-_TOO_MUCH_AFTER = phrase(r"(?:is|s) too (?:long|much)|(?:, )?forget it|(?:and )?(?:i|ill) (?:fall asleep|nod off)")
+_TOO_MUCH_AFTER = phrase(
+    r"(?:is|s) (?:way |far |just |a bit )?too (?:long|much)|is (?:out|a no)|(?:, )?(?:forget it|im out)"
+    r"|(?:and )?(?:i|ill) (?:fall asleep|nod off)"
+)
 _TOO_MUCH = ending(r"(?:asleep|nod off|restless|fidgety|bored) (?:if|when|in|after)(?: \w+){0,4}")
-_NOT_A_DELAY = ending(r"(?:done|over|out|back|home|finished|there|eaten|slept) in" + _ROUGHLY)
+_REACHED = r"(?:can|could) (?:walk|get|drive|cycle|reach)(?: \w+){0,5} in"
+_REACHED_IN = ending(_REACHED + _ROUGHLY)
+_NOT_A_DELAY = ending(rf"(?:(?:done|over|out|back|home|finished|there|eaten|slept) in|{_REACHED}){_ROUGHLY}")
 _MOVING = r"walk|walking|drive|driving|cycle|cycling|ride|bike|travel|travelling|journey|trip|commute|stroll"
 _JOURNEY = ending(
     rf"(?:{_MOVING}|tube|bus|foot|car|far|further|go|get there)(?: (?!film|some|any|no\w+ over)\w+){{0,4}}"
@@ -42,22 +49,29 @@ _JOURNEY_AFTER = phrase(
     rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now|\d)\w+|on (?:foot|the \w+|a bike)"
     r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
 )
-_REFUSAL = r"(?:no|not|nothing|isnt|arent|cant|dont|wont|doesnt|never|without|hates?|avoid|neither|none|nobody)"
+_REFUSAL = rf"(?:{NEGATIVE}|hates?|neither|nobody)"
 _UP_TO = ending(
     rf"(?:{_REFUSAL}(?: \w+){{0,6}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
-    r"|north of|above|past|beyond|exceeding)"
-    r"|up to"
-    r"|max|maximum(?: of)?|at most|within|only|(?:have|got|spare|kill)|(?:done|over) in|about|around|roughly"
-    rf"|limit(?: is| of)?|keep it to|runtime|length){_ROUGHLY}"
+    r"|north of|above|past|beyond|exceed\w*)"
+    r"|or(?: \w+){1,3} (?:more|longer) than|up to"
+    r"|max|maximum(?: of)?|at most|within|only(?: (?:manage|do|take|last|stay|sit)(?: for)?)?|(?:have|got|spare|kill)"
+    r"|(?:done|over) in|about|around|roughly|limit(?: is| of)?|keep it to|runtime|length"
+    rf"|(?<!in )\d\S* (?:minutes|hours?) (?:and|to|-)){_ROUGHLY}"
 )
 _UNDER = ending(rf"(?:under|less (?:than|then|of)|shorter than|below|sub|<){_ROUGHLY}")
 _NOT_THAT_LONG = ending(
     rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:there|sat|sit|sitting)(?: still)? for"
     r"|(?:sit|sitting)(?: \w+){1,2}"
 )
-_LENGTH_AFTER = phrase(r"to (?:kill|spare)|films?|(?:is )?too (?:long|much)")
+_OF_A_LIMIT = (FUNCTION_WORDS - {"and", "or", "but"}) | word_set("""over under more less longer shorter up max maximum
+    most within only got spare kill limit runtime length above below past beyond sit sitting still through roughly""")
+_AND_LONGER = phrase(r"(?:and|to|-) \d\S* (?:hours|minutes)(?! (?:walk|drive|away))")
+_AT_MOST = word_set("max maximum tops limit")
+_LENGTH_AFTER = phrase(r"to (?:kill|spare)|films?|(?:is )?(?:way |far |just |a bit )?too (?:long|much)")
 _AT_LEAST = ending(r"at least|over|more than|longer than|dont mind(?: \w+){0,3}")
-_NOT_A_LENGTH = phrase(r"(?:of )?(?:sleep|shift|meetings?|day|ago|late|delay|flight|lecture|exam|traffic)")
+_NOT_A_LENGTH = phrase(
+    r"(?:of )?(?:sleep|shift|meetings?|day|ago|late|delay|flight|lecture|exam|traffic|\w+ (?:home|back) so)"
+)
 _LENGTH_WORDS = Lexicon[int | None](
     {
         r"any length|(?:length|runtime) (?:doesnt matter|is fine|isnt an issue)|(?:long|longer)(?: films?| ones?)?"
@@ -65,9 +79,11 @@ _LENGTH_WORDS = Lexicon[int | None](
         r"|a long (?:one|film)|if its long)|(?:no|(?:forget|drop|remove) the) (?:time|length) limit"
         r"|can be long(?:er)?": None,
         rf"{_REFUSAL}(?: (?:want|be|anything|something|a|an|one|sit|through|do|like|too|that|very|super|really|mega"
-        r"|overly|massively|crazy|stupidly|for))* (?:long|lengthy"
-        r"|overlong)(?<!wont be long)(?! (?:day|week|walk|ago|way|until|journey))"
-        r"(?: films?| ones?)?|no epics|nothing that drags|long films? (?:sends?|puts?) me to sleep": 2 * HOUR,
+        r"|overly|massively|crazy|stupidly|for|big|fan|of|keen|on|into|stand|face|handle|up|in|the|mood|to|watch|thats"
+        r"|is))* (?:long|lengthy|overlong)(?<!wont be long)(?! (?:day|week|walk|ago|way|until|journey))"
+        r"(?: films?| ones?)?|(?:no|not an?|not some) (?:epic|marathon)s?|nothing that (?:drags|goes on forever)"
+        r"|long (?:films?|ones) (?:(?:sends?|puts?) me to sleep|are (?:out|a no))"
+        r"|(?:normal|reasonable|sensible) length": 2 * HOUR,
         r"(?:something|anything|keep it|make it|fairly|nice and|preferably|ideally) "
         r"(?:short|quick|shortish)|(?:short|shortish|quick) (?:ish )?(?:film|one)s?|short and sweet"
         r"|on the short(?:er)? side": SHORT_FILM_MINUTES,
@@ -88,7 +104,7 @@ def read_delay(message: Message) -> tuple[int, int] | None:
         minutes = _minutes(hit.text)
         lead_in, trailer = message.follows(hit.start, _DELAY), message.precedes(hit.end, _DELAY_AFTER)
         end = (trailer or message.precedes(hit.end, _OR_SO) or hit).end
-        if span := message.follows(hit.start, _SPAN) or (hit if hit.text == "the hour" else None):
+        if span := message.follows(hit.start, _SPAN) or (hit if message.follows(hit.end, _THIS_HOUR) else None):
             message.take(min(span.start, hit.start - 1), end)
             return 0, minutes * (2 if message.plain(hit.end, end) == "or 2" else 1)
         if (lead_in or trailer) and not message.follows(hit.start, _NOT_A_DELAY):
@@ -109,12 +125,17 @@ def read_limits(message: Message, draft: Draft) -> None:
             continue
         if message.precedes(end, _NOT_A_LENGTH) or message.precedes(end, _DELAY_AFTER):
             continue
+        if message.precedes(end, _AND_LONGER):
+            continue
         up_to, under = message.follows(start, _UP_TO), message.follows(start, _UNDER)
         if (over := message.follows(start, _AT_LEAST)) and not up_to:  # "Anything over 2 hours is too long"
-            up_to = over if message.precedes(end, _TOO_MUCH_AFTER) or message.follows(start, _TOO_MUCH) else None
+            up_to = over if message.precedes(end, _TOO_MUCH_AFTER) else None
+        up_to = up_to or message.follows(start, _TOO_MUCH)
         trailer = message.precedes(end, _OR_SO) or message.precedes(end, _LENGTH_AFTER)
         limited = up_to or under or trailer or message.stands_alone(start, end)
-        moving = message.precedes(end, _JOURNEY_AFTER) or (minutes <= HOUR and message.follows(start, _JOURNEY))
+        moving = message.precedes(end, _JOURNEY_AFTER) or (
+            minutes <= HOUR and (message.follows(start, _JOURNEY) or message.follows(start, _REACHED_IN))
+        )
         if not (up_to or under or trailer) and is_story(message, start):
             continue
         if moving or (
@@ -125,12 +146,27 @@ def read_limits(message: Message, draft: Draft) -> None:
             draft.within_minutes = min(minutes, FURTHEST_MINUTES)
             message.take(start - (message.words[start - 1] in ("within", "under")), (trailer or hit).end)
         elif HOUR <= minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST)):
-            refusal = None if up_to or under else message.follows(start, _NOT_THAT_LONG)
+            refusal = (
+                None
+                if up_to or under or (trailer and trailer.text in _AT_MOST)
+                else message.follows(start, _NOT_THAT_LONG)
+            )
             if limited or refusal:
                 too_long = refusal or (trailer and "too" in trailer.text and not over)
                 draft.wishes.append(Wishes(max_minutes=minutes - (NOT_THAT_LONG_MARGIN if too_long else bool(under))))
-                message.take(max((up_to or under or refusal or hit).start, start - 4), (trailer or hit).end)
+                message.take(_start_of_limit(message, up_to or under or refusal or hit, start), (trailer or hit).end)
+    for hit in message.find(_BARE_DELAY):
+        if message.follows(hit.start + 1, _REACHED_IN):
+            draft.within_minutes = int(hit["minutes"])
+            message.take(hit.start, hit.end)
     _read_length_words(message, draft)
+
+
+def _start_of_limit(message: Message, lead_in: Hit, start: int) -> int:
+    """The lead-in to "no horror or anything over 2 hours" holds another wish, which is left for its reader."""
+    while start > lead_in.start and message.words[start - 1] in _OF_A_LIMIT:
+        start -= 1
+    return start
 
 
 def read_distance(message: Message, draft: Draft) -> None:
@@ -151,7 +187,8 @@ def _read_length_words(message: Message, draft: Draft) -> None:
         elif not stated:
             draft.wishes.append(Wishes(max_minutes=minutes))
     for hit in message.find(_SHORT):
-        if not is_story(message, hit.start) and not message.precedes(hit.end, _NOT_SHORT):
+        otherwise = message.precedes(hit.end, _NOT_SHORT) or message.follows(hit.start, _NOT_SHORT_BEFORE)
+        if not (otherwise or is_story(message, hit.start)):
             if hit.text != "too long":
                 draft.wishes += [] if stated else [Wishes(max_minutes=SHORT_FILM_MINUTES)]
             elif message.follows(hit.start, _OF_THE_PICKS):
@@ -162,6 +199,7 @@ def _read_length_words(message: Message, draft: Draft) -> None:
 
 
 _NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop|for|to")
+_NOT_SHORT_BEFORE = ending(r"story|cut(?: \w+){0,2}|in|running|too")
 _OF_THE_PICKS = ending(r"[.,!]|(?:is|are|thats|its|theyre|all|bit|way|far|both|no|looks?)")
 
 

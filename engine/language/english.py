@@ -14,7 +14,8 @@ _CHAT = """knackered shattered knackering gutted chuffed skint fussed peckish hu
     nah aye sunny rainy snowy muggy stormy tonic toning fright monkey sundae frisky weakened comely trailer treasure
     morons mourning moaning warming earning evenly wedded nighty clasp arrival companion oval cure vertigo casino
     stalker parasite inception persona posse jubilee queer bound blade sneakers walker playtime
-    fr ngl icl ikr smh tbf bruv bruh fam lowkey cba idc deffo defo brill wuss wimp brighten"""
+    fr ngl icl ikr smh tbf bruv bruh fam lowkey cba idc deffo defo brill wuss wimp brighten sitter babysitter burnout
+    monday tuesday wednesday thursday friday saturday sunday"""
 _RANKS = dict.fromkeys(_CHAT.split(), _COMMON) | _RANKS
 _ENDINGS = ("s", "es", "ed", "d", "ing", "ly")
 
@@ -30,6 +31,7 @@ FUNCTION_WORDS = word_set(
     had what whats where when which who how why any some something anything nothing somewhere please pls plz just maybe
     want wants need needs fancy like see watch too also instead though tho now again because cos"""
 )
+NEGATIVE = "(?:no|not|nothing|none|never|without|avoid|cant|dont|doesnt|wont|isnt|arent|mustnt|shouldnt|wouldnt)"
 
 
 def is_english(word: str) -> bool:

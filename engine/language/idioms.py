@@ -12,8 +12,7 @@ _BEFORE = ending(
     r"|(?:save|protect) (?:me|us) from|(?:faints?|pass out|feel sick|queasy) at|(?:falls?|fall) asleep (?:in|during)"
     r"|no (?:stomach|patience|love|desire) (?:for|to)|(?:grown|grew) out of|outgrown|(?:a|my) break from"
     r"|(?:cba|cant be (?:arsed|bothered|doing)) (?:with|for|to)|(?:cant|cannot) abide|burnt out on|swor(?:e|n) off"
-    r"|(?:oh (?:great|joy|god)|ugh|not)(?: ,)? (?:yet )?another|(?:bit|kinda|totally|well) over|why (?:do"
-    r"|are) you (?:keep|always|still)"
+    r"|(?:oh (?:great|joy|god)|ugh|not)(?: ,)? (?:yet )?another|(?:bit|kinda|totally|well) over"
     r"|lay off|hold the|knock off the|nix"
     rf"|(?:scared|frightened|freaked out|put off|bored|upset|triggered) by){_GAP}"
 )
@@ -30,13 +29,9 @@ _AFTER = phrase(
     r"|(?:dont|doesnt) (?:float my boat|do (?:it|anything|much) for)|do(?:es)? nothing for"
     r"|the (?:only|one) \w+ (?:i|we|he|she) (?:dont|cant|wont|doesnt|hates?))"
     r"|(?:gives?|gave) (?:\w+ ){1,3}(?:nightmares|bad dreams)|a rest|(?:i|we) (?:can|could) (?:live|do) without"
-    r"|and (?:i|we) (?:hated|couldnt stand) it"
     r"|and (?:me|i) (?:dont|do not) (?:mix|get on|agree)"
     r"|[?=,:-] (?:(?:um|erm|ugh|yeah|big|hard|just) )?(?:no|nah|nope|pass)(?: (?:ta|thanks|thank you|chance|way))?"
-    r"(?= [.!]| \w+ \w+ instead)|\? no (?:ta|thanks|thank you|chance)|no(?= \w+ yes)"
-    r"|(?:, )?but (?:i |we )?(?:cant|dont) (?:handle|stand|take|stomach|do|face|like) (?:it|them)(?: now| any ?more)?"
-    r"|(?:\w+ ){0,4}(?:, )?so (?:not|no more of) (?:that|those)"
-    r"|(?:, )?(?:but )?(?:im not|i dont|i hate (?:it|them)|(?:he|she) (?:isnt|doesnt))(?= [.,!]))"
+    r"(?= [.!]| \w+ \w+ instead)|\? no (?:ta|thanks|thank you|chance)|no(?= \w+ yes)|= no)"
 )
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import filterfalse
 
 from engine.language.english import FUNCTION_WORDS, word_set
-from engine.language.message import Message
+from engine.language.message import Message, phrase
 
 # Words of asking, which would otherwise read as longing, curiosity or approval.
 _ASKING = FUNCTION_WORDS | word_set(
@@ -26,9 +26,25 @@ _ASKING |= word_set(
 _SOFTENER = re.compile(r" ?\b(?:lol|lmao)\b", re.IGNORECASE)  # "Hate my life lol" is not amusement.
 _OF_THE_WISH = word_set("love loves hate hates likes enjoy enjoys afraid dying desperate begging")
 _PRAISE_OF_THE_FILM = frozenset({"good", "nice", "decent", "great", "proper", "love", "fine", "best", "happy"})
+_FEELS = (
+    r"scared|afraid|frightened|terrified|freaked|spooked|bored|restless|upset|nightmares|fear|enjoys?|loves?|hates?"
+)
+# Words of feeling that tell nothing of the writer's mood: manners, tastes, and how other people take to films.
+_NOT_A_MOOD = phrase(
+    r"im afraid(?= [.,!])|(?:im |were |id be |am )?(?<!not )(?<!so )happy (?:with(?= \0| any| either| what)"
+    r"|to(?! be| say| report| hear))|(?<=\0 )(?:and )?(?:im|were|ill be) (?:happy|easy|good)(?= [.,!])"
+    r"|(?:mad|crazy|nuts) (?:about|for|on)(?= \0)|(?:would|d|itd|thatd)(?: also)? be(?: "
+    r"(?:so|really|very|a bit|too))? [a-z]+|(?:hes|shes|theyre|(?:he|she|they|who)(?! \w+ me)|(?<=\0 )(?:is|are)"
+    r"|(?<!i )(?<!we )(?:would|will|gets|has))(?: (?:is|are|gets?|has|had|both|all|be|really|so|very|easily|a bit"
+    rf"|too))* (?:{_FEELS})(?: out| of)?|(?:thanks?(?: you)?|cheers)(?: (?:so|very) much| a lot| in advance)?(?= [.!])"
+    r"|sorry(?= [.,])|any luck|(?:(?<=[.,] )|(?:want|fancy|for|see|enjoy|love) )(?:an?|the|some)(?: most| really)? "
+    r"(?!day|week)[a-z]+(?= \0)|hope (?:youre|you are|all is) (?:well|okay|good)"
+)
 
 
 def mood_text(message: Message) -> str:
+    if any(message.taken):
+        message.take_all(_NOT_A_MOOD)
     text = _unread(message)
     return _SOFTENER.sub("", text).strip() or text
 
@@ -70,12 +86,17 @@ def _telling_clauses(message: Message, start: int, end: int) -> list[str]:
         return []
     last = next(filterfalse(is_bridge, reversed(range(first, end)))) + 1
     # "I'm not" and "out" matter to the feeling beside them, so the rest of its clause stays.
-    while first > start and words[first - 1][0].isalnum() and words[first - 1] not in ("and", "but", "so"):
+    while first > start and words[first - 1][0].isalnum() and not _joins_clauses(words, first - 1):
         first -= 1
     while last < end and (words[last][0].isalnum() or words[last] == "!") and words[last] not in _TURNS:
         last += 1
     return [message.typed(first, last)]
 
 
+def _joins_clauses(words: list[str], index: int) -> bool:
+    return words[index] in ("and", "but") or (words[index] == "so" and words[index - 1] not in _BEFORE_A_DEGREE)
+
+
+_BEFORE_A_DEGREE = word_set("im am is was are were been feel feeling its just")
 _LEADS_TO_PRAISE = frozenset({"a", "something", "anything", "any", "id", "would", "be", "whats", "some", "wed", "is"})
 _TURNS = word_set("and but so want need fancy something anything any maybe please looking whats can could id with a")

@@ -40,18 +40,19 @@ GENRE_WORDS = {
     r"comed(?:y|ies)|comedic|funny|funnier|funniest|hilarious|humou?r(?:ous)?|witty|slapstick|satire|amusing|jokes|lols"
     r"|comic(?= films?| relief)|(?:makes? (?:me|us)|to) (?:giggle|chuckle)"
     r"|laugh out loud|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)"
-    r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them)|to"
-    r"|wanna) laugh": _genres("comedy"),
+    r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them|you)|to"
+    r"|wanna|can|will) laugh|(?:(?<=me )|(?<=us )|(?<=be ))laughing": _genres("comedy"),
     r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
     r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome"
     r"|cosy|cozy|comforting|gentle|gentler|calmer|cheerier|calm|calming|relaxing|chill|chilled"
     r"|soothing|mindless|brainless|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
     r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|werewol(?:f|ves)|vampires?|jump ?scares?"
     r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
-    r"|(?:to (?:be|get)|wanna be|(?<=not )be|(?<=on )being|(?<=like )being) (?:properly |really )?"
+    r"|(?:(?:to|wanna) (?:be|get)|(?<=not )be|(?<=on )being|(?<=like )being) (?:properly |really )?"
     r"(?:scared|terrified|frightened|spooked)|makes? (?:me|us) jump"
-    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|(?<=wont )(?:scare|frighten)"
-    r"|scare the \w+(?: \w+)? out of (?:me|us)|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
+    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|(?:(?<=wont )|(?<=would )|(?<=will )|(?<=might ))"
+    r"(?:scare|frighten)|scare the \w+(?: \w+)? out of (?:me|us)"
+    r"|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
     r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters|terror": _genres("horror", cue=True),
     r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
     r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
@@ -60,11 +61,11 @@ GENRE_WORDS = {
     r"thrillers?|suspense(?:ful)?|edge of (?:my|your|the|our) seats?|nail ?bit(?:er|ing)|espionage|spy": _genres(
         "thriller"
     ),
-    r"tense|gripping|thrilling|twisty|intense|stressful": _genres("thriller", cue=True),
+    r"tense|gripping|thrilling|twisty|twists|intense|stressful": _genres("thriller", cue=True),
     r"romances?|romantic|love stor(?:y|ies)|lovey dovey|films? of love": _genres("romance"),
     r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
     r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|shoot em up|shoot ?outs?"
-    r"|(?:stuff|things) (?:blow(?:ing)? up|explod\w+)": _genres("action"),
+    r"|(?:stuff|things) (?:(?:gets? )?blow\w* up|explod\w+)": _genres("action"),
     r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
     r"adventures?": _genres("adventure"),
     r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
@@ -82,7 +83,7 @@ GENRE_WORDS = {
     r"|moving|tragic|weepy|upsetting|harrowing|heart ?breaking|gloomy": _SAD,
     r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
     r"makes? (?:me|you|us) think": _genres("drama", "", cue=True),
-    r"dark": _genres("thriller", "horror thriller", cue=True),
+    r"(?<!the )(?<!its )(?<!gets )(?<!after )dark": _genres("thriller", "horror thriller", cue=True),
     r"crime": _genres("crime"),
     r"(?<!at )war": _genres("war"),
     r"history": _genres("history", cue=True),

@@ -18,7 +18,7 @@ _MODES = Lexicon(
         r"|spare)))"
         r"|(?:getting|get|got) a lift|motor ?(?:bike|cycle)|moped"
         r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bring|bringing) (?:the|a|my|our)) car"
-        r"(?! chase| broke)|taxi|uber|cab|(?<=[.,] )car(?= [.,])": Mode.DRIVE,
+        r"(?! chase| broke)|taxi|uber|lyft|cab|(?<=[.,] )cars?(?= [.,]| is| fine)": Mode.DRIVE,
         r"public transport\w*|public transit|transit|(?:by|on|take|taking|get|getting|via|with|use|using) (?:the |a )?"
         r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr|tfl)|tube|thameslink|oyster card"
         r"|(?:on|take|taking|get|getting|via) the (?!phone|front|bottom)[a-z]+ line|(?:elizabeth|jubilee|northern) line"

@@ -49,6 +49,8 @@ def _is_a_person(message: Message, start: int, end: int, names: list[str], vocab
     word = words[0]
     if is_common(word) and not message.is_capitalised(start):
         return False
+    if word in vocabulary.first_names and not message.is_break(end) and not is_everyday(message.words[end]):
+        return False  # Ryan Gosling is not Meg Ryan.
     if message.follows(start, _CREDITED):
         return True
     if message.precedes(end, _CREDITED_AFTER):

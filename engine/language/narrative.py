@@ -23,16 +23,16 @@ _OBLIGATION = ending(
     r"(?:exams?|test|interview|meetings?|deadline|funeral|wedding|flight|appointment|surgery|operation|presentation"
     r"|school|work|working|shift|early start|results|dentist|hospital|job|due|(?:be|get|im|am|getting) up|up early"
     r"|(?:me|us) up"
-    r"|moving house|viva|uni|lectures?|busy|away|alarm|flying|(?:usually|normally|always) (?:go|come))"
-    r"(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|all|starts?|at|this|next|\d+|am"
-    r"|tomorrow))*"
+    r"|moving house|married|marathon|i turn|viva|uni|lectures?|busy|away|alarm|flying|(?:usually|normally|always) "
+    r"(?:go|come))(?: (?:is|s|are|come|comes|out|on|in the|early|again|first thing|all day|all|starts?|at|this|next|\d+"
+    r"|am|tomorrow|home))*"
 )
 _WORRY = ending(
     r"(?:(?<!how )(?<!what )(?<!thinking )about|dreading|(?:scared|terrified|afraid|nervous|anxious|excited) "
     r"(?:of|for)|since|last|every|all|ready for|forward to|its|it is|thank god|wait for|done with|sick of"
-    r"|enough of|survive|through|happy|hate|what an?|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great"
-    r"|lovely|nice|crap|shit|stressful|horrible|lazy|slow|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse"
-    r"|worst|miserable|exhausting|grim|wet|cold))"
+    r"|enough of|survive|(?:to start|[.,] start|kick off|finally)|through|happy|hate|what an?"
+    r"|(?:rough|long|bad|awful|terrible|hard|tough|busy|good|great|lovely|nice|crap|shit|stressful|horrible|lazy|slow"
+    r"|boring|rainy|hectic|mad|crazy|rubbish|sleepless|worse|worst|miserable|exhausting|grim|wet|cold))"
 )
 _VERDICT = phrase(
     r"(?:already(?= [.,!])|shifts?|exam|interview|meeting|funeral|deadline|was|has been|s been|been|went|sucked"
@@ -44,7 +44,10 @@ _VERDICT = phrase(
 _GIVEN_UP = ending(r"(?:was|were) (?:going|gonna|meant|supposed|planning)(?: \w+){0,5}")
 _LAST_TIME = ending(r"(?:saw|watched|went to|turned)(?: (?!want|need|some|any|so|but|and|now)\w+){1,4} on")
 _BUT = phrase(r"(?:, )?but(?: \S+){0,8} (?:tomorrow|tonight|today|[a-z]+day)")
-_PLEASANT = ending(r"(?:anything|something|whats|any|films?) (?:good|great|nice)|for an? \w+|free(?: \w+)? all")
+_PLEASANT = ending(
+    r"(?:anything|something|whats|any|films?|be) (?:good|great|nice)|(?:for|[.,]|want|fancy|planning) an? \w+"
+    r"|free(?: \w+)? all"
+)
 
 
 def is_story(message: Message, start: int) -> bool:
@@ -81,7 +84,10 @@ def _tone(message: Message, start: int) -> str:
             break
         if word in _ASKING or message.plain(index, index + 2) in ("was thinking", "got the", "been wanting"):
             return "asking"
-        if word in _PAST or message.plain(index, index + 2) in ("day at", "day with", "week at"):
+        spent = (
+            message.plain(index, index + 2) in ("day at", "day with", "week at") and message.words[index - 3] != "for"
+        )
+        if word in _PAST or spent:
             return "past"
         if word in _FEELING and not (word in ("im", "am") and message.words[index + 1] in _WHEREABOUTS):
             return "feeling"
@@ -96,4 +102,5 @@ def is_about_something_else(message: Message, start: int, end: int) -> bool:
         return True
     if message.follows(start, _LAST_TIME):
         return True
-    return bool(message.follows(start, _WORRY)) and not message.follows(start, _PLEASANT)
+    worry = message.follows(start, _WORRY)
+    return bool(worry and message.is_free(worry.start, start)) and not message.follows(start, _PLEASANT)

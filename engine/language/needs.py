@@ -25,7 +25,7 @@ _LOSING = "(?:lost|losing) (?:(?:most|some|much) of )?(?:my|his|her|their)"
 
 NEED_WORDS = {
     r"(?<!tone )deaf|hard of hearing|hoh|hearing (?:aids?|impaired|impairment|loss|trouble|difficult\w+|problems?"
-    r"|is(?:nt)? \w+)"
+    r"|is(?:nt)? \w+)|hearings (?:not|bad|going|poor)|(?:bad|poor|failing) hearing"
     r"|(?:closed |open )?captions?"
     r"|captioned|captioning|sdh|(?:descriptive|hoh) subtitles|hearing loop|cc|bsl|sign language|lip ?read\w*"
     r"|cochlear implants?|(?:words|text|writing) (?:on|at the bottom of) (?:the )?screen"
@@ -41,19 +41,17 @@ NEED_WORDS = {
     rf"|described {_SHOWING}|(?:(?<=need )|(?<=needs )|(?<=with )|(?<=both ))ad|ad(?= please| {_SHOWING})": _need(
         Access.AUDIO_DESCRIPTION
     ),
-    r"(?:no|not|cant|unable|avoid|without|struggles?|trouble|difficulty"
-    r"|problems?)(?: (?:able|to|do|use|manage|climb|get|go|walk|up|with"
-    r"|the|many|any|handle|cope)){0,4} (?:stairs|steps)|(?:stairs|steps) are (?:an? )?(?:problem|issue|hard|difficult)"
-    r"|(?:limited|reduced|poor) mobility|mobility (?:issues?|problems?|aids?|impair\w+)|walking (?:frame|aid)|zimmer"
+    r"stairs|(?<!\d )(?<!my )(?<!baby )(?<!next )(?<!first )steps": _need(Access.WHEELCHAIR, even_if_refused=True),
+    r"(?:limited|reduced|poor) mobility|mobility (?:issues?|problems?|aids?|impair\w+)|walking (?:frame|aid)|zimmer"
     r"|rollator"
     r"|(?:uses?|using|on|in|with|has) (?:an?|his|her|my) (?:walker|scooter|(?:electric|powered) chair)|uses? a chair"
     r"|level (?:entry|entrance)|(?:needs?|have|has|with|there) a lift(?= [.,?]| or)|crutches|disabled (?:space"
-    r"|seat)\w*|ramps?|lift access"
-    r"|(?<!more )accessible(?! by| from| film)": _need(Access.WHEELCHAIR),
+    r"|seat)\w*|ramps?|lift access|elevators?|ada|handicap\w*|(?:para|quadri|tetra)plegic"
+    r"|(?:im|is|shes|hes) (?:disabled|in a chair)|(?<!more )accessible(?! by| from| film)": _need(Access.WHEELCHAIR),
     r"wheel ?chairs?(?: (?:access|accessible|spaces?|user|friendly))?|step free|(?:disabled|level) access"
     r"|mobility scooter|power ?chair": _need(Access.WHEELCHAIR),
     r"epilep\w+|photo ?sensitiv\w+|seizures?|(?:have|has|gets?) fits": _need(Access.NO_FLASHING, even_if_refused=True),
-    r"(?:flashing|flickering|strobe)(?: lights?| lighting| images)?|strobes|strobing|flashes": _need(
+    r"(?:flashing|flickering|strobe|flashy(?= lights))(?: lights?| lighting| images)?|strobes|strobing|flashes": _need(
         Access.NO_FLASHING, even_if_refused=True
     ),
     rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed (?:{_SHOWING}|one)|sensory(?: \w+)?|neurodiver\w+"

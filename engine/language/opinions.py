@@ -10,7 +10,7 @@ LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
 
 _STRONGLY = r"(?:(?:really|absolutely|just|totally|also|both|quite|all|actually|so|kinda) )*"
 _NOT_BEFORE_LIKENESS = """i we id wed would dont didnt doesnt not really also they both to you feel feels felt
-    feeling looks seems its was is d"""
+    feeling look looks seem seems sound sounds its was is d"""
 LIKENESS = (
     r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*"
     r"(?:(?:a bit|a little|kinda|kind of|sort of) )?"
@@ -33,7 +33,10 @@ _VERDICTS = {
     ending(rf"{_STRONGLY}(?:liked|enjoyed)|i {_STRONGLY}like"): LIKED,
 }
 _WAS = r"(?:(?:\w+ ){0,2}(?:and |, |- )?(?:it|which) )?was " + _STRONGLY + "(?:pretty |very |bloody |a bit )?"
-_AND = r"(?:(?:last \w+|yesterday|recently|twice) )?(?:and |, |- |but )?(?:i |we )?" + _STRONGLY
+_AND = (
+    r"(?:(?:(?:last|on|at|this) \w+|the other \w+|yesterday|recently|twice) )?(?:and |, |- |but )?(?:i |we )?"
+    + _STRONGLY
+)
 _VERDICTS_AFTER = {
     phrase(
         rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece"
@@ -68,13 +71,18 @@ _SOMEONE_ELSE = ending(
     r"|mate|friends|colleague|boss|everyone|everyones|critics"
 )
 _STILL_TO_SEE = phrase(r"(?<!not )(?<!dont want to )(?:see|watch|catch) (?:it|the film)|should go|(?:except|but) me")
-_MORE_OF_IT = phrase(r"similar|like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines")
+_MORE_OF_IT = phrase(
+    r"similar|(?<!nothing )(?<!not )like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines"
+)
 _AGAIN = phrase(r"again|re ?watch\w*")
 _WHERE = ending(
     r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|showtimes|times|showings|screenings)"
     r"(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
 )
-_IS, _ON = ending(r"(?:[.,?!]|hi|hey|know if) is(?: the new)?"), phrase(r"(?:still )?(?:on|showing|playing|out)")
+_IS, _ON = (
+    ending(r"(?:[.,?!]|hi|hey|know if) is(?: the new)?"),
+    phrase(r"(?:is )?(?:still )?(?:on|showing|playing|out)"),
+)
 _WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")
 _LISTED = Pattern(r"(?:, )?(?:and|or)|,|/|")
 

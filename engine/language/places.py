@@ -34,7 +34,7 @@ _HERE = phrase(
     r"near ?by|near (?:me|here|us)|(?:round|around) here|close by|close to (?:me|us|here)|local(?:ly)?|(?:in )?zone \d"
 )
 _SURE = (
-    r"near(?: to)?|nearest to|close (?:to|of)|closer to|next to|not far from"
+    r"near(?: to)?|(?:nearest|closest) to|close (?:to|of)|closer to|next to|not far from"
     r"|(?:walk|distance|minutes|miles?) (?:of|from)"
     r"|(?:im|were|i am|we are|ill be|well be|be|currently|based|live|living|stuck|stranded"
     r"|staying|somewhere|cinemas?|anywhere)(?: (?:currently|now|just|over|out|down|up))? (?:in|at|around|by)"
@@ -44,9 +44,14 @@ _SURE = (
 _LEAD_IN = phrase(rf"(?P<sure>{_SURE})|in|at|around|round|from|by|outside")
 _A_DISTANCE = ending(r"(?:minutes|hours?|miles?|km|within \d+|walk|drive|cycle|ride|(?:in|the) (?:zone|area|station))")
 # These lead in only to what sounds like a place.
-_WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "get to", "into")
-_WEAK_LEAD_IN = phrase("|".join(["of", *_WEAK]))
-_KINDS = word_set("""x road rd street st lane avenue ave square sq station park green cross town hill bridge circus
+_WEAK = ("towards", "leaving", "live", "out", "over", "cinema", "cinemas", "off", "on", "into", "leave", "going")
+_WEAK_LEAD_IN = phrase(
+    r"(?P<weak>(?:get|got|go|going|come|coming|travel|moved|new|way|route|over|local|ish) to|(?:handy|convenient) for"
+    rf"|(?:how|what) about|try|say|make it|reach of|near ?ish|nearest|any|films|{'|'.join(_WEAK)})|of"
+)
+_REFUSED = ending(r"not|avoid|anywhere but|nowhere")
+_BACKGROUND = ending(r"(?:live|living|work|was) (?:in|at)|(?:im|were|am|are) from")  # Any other place comes first.
+_KINDS = word_set("""road rd street st lane avenue ave square sq station park green cross town hill bridge circus
     market common heath wharf gate court end wood grove village junction centre center central north south east west
     city quay garden gardens hall fields vale rise broadway palace farm oak arch quays museum dock docks stadium""")
 _DISTRICTS = frozenset(
@@ -57,10 +62,12 @@ _NOT_A_PLACE = word_set("""peace quiet hinge tinder bumble me you us here there 
     end loose pub sofa couch car bus train tube desk gym cinema cinemas town it all least most best last first once
     school uni college hospital home work office life way middle rain dark queue meeting state funk slump rut dumps
     hell heaven death myself future traffic mourning agony despair denial limbo awe lockdown recovery therapy pyjamas
-    pjs stitches shambles foot film films mum dad what people crowds screen seat seats ages forever""")
+    pjs stitches shambles foot film films mum dad what people crowds screen seat seats ages forever enough burnout
+    university english""")
 _ENDS = FUNCTION_WORDS | word_set("""area way anywhere ideally preferably right atm currently looking feeling free
     going got thanks only bored tired later earlier somewhere showing playing tonight today tomorrow sometime ish
-    max tops pref preferred lol tbh already still really give find show recommend get wanna hoping thinking based""")
+    max tops pref preferred lol tbh already still really give find show recommend get wanna hoping thinking based
+    works cinema cinemas mum dad kids wife husband""")
 _TOWN_ENDINGS = tuple(
     word_set(
         """ton ham born cup ford wich wick bury ley den don stow gate ney sea hurst stead worth well minster pool
@@ -70,7 +77,7 @@ _TOWN_ENDINGS = tuple(
 
 _TOO_BROAD = word_set("home work london")  # A name said later is where to look.
 _OPENERS = word_set("hi hey hello okay ideally preferably maybe so just")
-_WHERE_SOMEONE_WAS = word_set("over back is are hes shes visiting originally moved home")
+_WHERE_SOMEONE_WAS = ending(r"(?<!ing )over|back|is|are|hes|shes|visiting|originally|moved|home")
 _JOINED = (
     "elephant and",
     "highbury and",
@@ -81,6 +88,7 @@ _JOINED = (
     "harrow on",
     "isle of",
     "st .",
+    *(f"{name} x" for name in ("kings", "charing", "new", "brent")),
     "kingston upon",
 )
 
@@ -103,11 +111,13 @@ def read_exact_place(message: Message, draft: Draft) -> None:
 
 def read_place(message: Message, draft: Draft, vocabulary: Vocabulary) -> None:
     message.take_all(_HERE)
-    for hit in chain(message.find(_LEAD_IN), message.find(_WEAK_LEAD_IN)):
+    lead_ins = chain(message.find(_LEAD_IN), message.find(_WEAK_LEAD_IN))
+    for hit in sorted(lead_ins, key=lambda hit: bool(message.follows(hit.end, _BACKGROUND))):
         end = _end_of_place(message, hit.end)
         if (draft.place or "home").lower() in _TOO_BROAD and _is_a_place(message, hit, end, vocabulary):
             start = hit.end + (message.words[hit.end] == "the" and message.words[end] == "area")
-            draft.place = message.typed(start, end)
+            if not message.follows(hit.start, _REFUSED):
+                draft.place = message.typed(start, end)
             message.take(hit.start, end)
 
 
@@ -136,6 +146,7 @@ def _end_of_place(message: Message, start: int) -> int:
         elif (
             message.is_break(end)
             or word in _ENDS
+            or (word.strip("x") == "" and message.plain(end - 1, end + 1) not in _JOINED)
             or (word.isdigit() and end > first)
             or (end > first and is_common(word) and word not in _KINDS and not _is_named(message, first, end))
         ):
@@ -158,15 +169,24 @@ def _is_a_place(message: Message, lead_in: Hit, end: int, vocabulary: Vocabulary
         return False
     if words[0] in _NOT_A_PLACE or (len(words) == 1 and words[0] in _KINDS and not lead_in.text.startswith("near")):
         return False
-    if lead_in.text == "from" and message.words[lead_in.start - 1] in _WHERE_SOMEONE_WAS:
+    if lead_in.text == "from" and message.follows(lead_in.start, _WHERE_SOMEONE_WAS):
         return False
-    if lead_in.text in _WEAK or message.words[lead_in.start - 1] in ("interested", "interest"):
+    if lead_in.match.groupdict().get("weak") or message.words[lead_in.start - 1] in (
+        "interested",
+        "interest",
+        "job",
+        "promotion",
+    ):
         return _sounds_like_a_place(words, vocabulary)
     if lead_in.text == "of":
         return bool(message.follows(lead_in.start, _A_DISTANCE)) and not all(map(is_common, words))
     capital = any(map(message.is_capitalised, range(start, end)))
+    if lead_in.text.startswith(("close", "next")) and words[0].endswith("ing") and is_english(words[0]):
+        return _sounds_like_a_place(words, vocabulary)  # "Close to crying"
     if lead_in["sure"] and (lead_in.text.startswith(("near", "close", "next", "location")) or capital):
         return True
+    if message.words[start] == "the" and not capital:  # "In the headspace"
+        return _sounds_like_a_place(words, vocabulary) or any(map(str.isdigit, words[0]))
     if not lead_in["sure"] and is_recalled(message, lead_in.start):
         return _sounds_like_a_place(words, vocabulary) and lead_in.text == "in"
     unusual = not all(is_english(word) or (word.isdigit() and len(word) < 5) for word in words) and lead_in.text != "by"

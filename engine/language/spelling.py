@@ -16,7 +16,7 @@ _KEYWORDS = """tomorrow tonight today evening afternoon morning midnight weekend
     bollywood subtitles subtitled captions captioned wheelchair accessible epilepsy epileptic autistic autism
     description relaxed flashing walking cycling driving transport daughter toddler teenager girlfriend boyfriend
     husband friends later earlier closer further shorter violence violent depressing uplifting except already
-    similar cinema showing playing screening thanks hello under within"""
+    similar cinema showing playing screening thanks hello under within suspense suspenseful"""
 
 
 class Speller:

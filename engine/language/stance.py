@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
-from engine.language.cues import ALLOW, ALLOW_AFTER, AVOID, AVOID_AFTER, NOUN, WANT
-from engine.language.message import Hit, Message, Pattern, phrase
+from engine.language.afterthoughts import afterthought
+from engine.language.cues import ALLOW, ALLOW_AFTER, AVOID, AVOID_AFTER, DOUBT, NOUN, WANT
+from engine.language.message import Hit, Message, Pattern, ending, phrase
 from engine.language.polarity import refusal_after, refusal_before
 
 
@@ -40,9 +41,11 @@ _LISTED = Pattern(rf"{NOUN}(?:(?:, )?(?:or|nor){_ALSO}(?: something)?|and(?: any
 _SO_IS = Pattern(r"(?:\w+ ){0,3}(?:, |and )?(?:so|neither) (?:is|are)")
 _CORRECTION = phrase(
     r"(?:[,.-] )?(?:no (?:, )?(?:wait|sorry)|(?:wait|actually) (?:, )?no|(?:sorry |no )?i mean(?= (?!it))"
-    r"|(?:actually )?(?:make|scrap|scratch) that)(?! (?:at |around |after )?\d)(?= (?:, )?(?:an?|some\w+) )"
+    r"|(?:actually )?(?:make|scrap|scratch) that|but actually|on second thoughts?)"
+    r"(?! (?:at |around |after )?\d)(?= (?:, )?(?:(?:lets (?:do|go for|see)|maybe|id like) )?(?:an?|some\w+) )"
 )
 _ALL_THE_SAME = phrase(r"(?:is|are|isnt|arent) (?:\w+ ){1,3}(?:, )?but (?:i|we) (?:love|like|want) (?:it|them|one)")
+_ASKED_FOR = ending("something|maybe|wants?|fancy|any?|a")
 _COMMA = Pattern(rf"{NOUN},")
 _CLOSES_A_WISH = phrase(
     rf"{NOUN}(?:please|instead|maybe|only|ideally|preferably|would|sounds|is good|(?:is )?more my|if)"
@@ -74,7 +77,8 @@ def is_retracted(message: Message, mention: Mention) -> bool:
 
 def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
     """The stance on each mention, given in order, or None where no words give one. Takes the words that do."""
-    said = [_stated(message, mention) for mention in mentions]
+    starts = [*(mention.start for mention in mentions), len(message.words)]
+    said = [_stated(message, mention, next_start) for mention, next_start in zip(mentions, starts[1:], strict=True)]
     joined = [_joined(message, mentions, index) for index in range(len(mentions))]
     result = [stance for stance, _ in said]
     for index in range(1, len(mentions)):  # "no horror or musicals"
@@ -85,24 +89,31 @@ def stances(message: Message, mentions: list[Mention]) -> list[Stance | None]:
         if result[index] is None and (echoes or (joined[index] and not said[index - 1][1])):
             result[index] = result[index - 1]
     for index in range(len(mentions) - 1, 0, -1):  # "horror and musicals are fine"
-        if joined[index] and result[index - 1] is None and said[index][1]:
+        is_asked_for = message.follows(mentions[index - 1].start, _ASKED_FOR)
+        if joined[index] and result[index - 1] is None and said[index][1] and not is_asked_for:
             result[index - 1], said[index - 1] = result[index], said[index]
     return result
 
 
-def _stated(message: Message, mention: Mention) -> tuple[Stance | None, bool]:
+def _stated(message: Message, mention: Mention, next_start: int) -> tuple[Stance | None, bool]:
     """The stance, and whether it comes after the mention."""
     if message.precedes(mention.end, _ALL_THE_SAME):
         return Stance.WANT, True
+    if not mention.meaning.want.access and (later := afterthought(message, mention.end, next_start)):
+        message.take(mention.end, later.end)
+        return Stance.AVOID, True
     for pattern, stance in ((WANT, Stance.WANT), (ALLOW, Stance.ALLOW), (AVOID, Stance.AVOID)):
         cue = message.follows(mention.start, pattern)
+        if cue and stance is Stance.ALLOW and (doubt := message.follows(cue.start, DOUBT)):
+            cue, stance = doubt, Stance.AVOID
         if cue and not (message.taken[cue.start] and stance is Stance.AVOID):
             message.take(cue.start, mention.start)
             return stance, False
     for pattern, stance in ((AVOID_AFTER, Stance.AVOID), (ALLOW_AFTER, Stance.ALLOW)):
         if cue := message.precedes(mention.end, pattern):
             message.take(mention.end, cue.end)
-            return stance, True
+            is_a_wish = stance is Stance.ALLOW and message.words[mention.start - 1] == "any"  # "Any comedy is fine"
+            return Stance.WANT if is_a_wish else stance, True
     # Only plain words may drop a need: "my hearing aids are useless" does not.
     span = refusal_before(message, mention.start) or refusal_after(message, mention.end)
     if span and not mention.meaning.want.access:
@@ -116,6 +127,8 @@ def _joined(message: Message, mentions: list[Mention], index: int) -> bool:
     if index == 0:
         return False
     gap = message.plain(mentions[index - 1].end, mentions[index].start)
+    if gap == "and" and bool(mentions[index - 1].meaning.want.titles) != bool(mentions[index].meaning.want.titles):
+        return False
     if _LISTED.spells(gap) or (gap == ", and" and message.words[mentions[index].end] == "too"):
         return True
     if gap and not _COMMA.spells(gap):

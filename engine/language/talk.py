@@ -2,6 +2,7 @@
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
+from engine.language.afterthoughts import afterthought
 from engine.language.change import Intent, Nudge
 from engine.language.draft import Draft
 from engine.language.english import word_set
@@ -20,9 +21,9 @@ _NUDGES = Lexicon(
         rf"(?:the )?(?:earlier|sooner)(?: the better)?|{_ALL}(?:too|bit) late"
         r"|(?:not|nothing) (?:so|as) late": Nudge.EARLIER,
         rf"(?:closer|nearer)(?! to (?!me|us|here))|{_ALL}(?:(?:too|bit|quite) far(?: away)?(?! from)|miles away)"
-        r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|nothing|dont)"
-        r"(?: (?:want|wanna|to|go|travel|too|very))* far(?! from)|less (?:far|travel\w*)"
-        r"|(?<=thats )a trek": Nudge.CLOSER,
+        r"|(?:not|nothing|nowhere) (?:so|that|as) far|(?:not|nowhere|nothing|dont|cant)"
+        r"(?: (?:want|wanna|to|go|travel|too|very|that|so))* far(?! from)|less (?:far|travel\w*)"
+        r"|(?:thats|bit of) a trek|more local": Nudge.CLOSER,
         r"(?:further|farther)(?: away| out| afield)?|(?:widen|expand|broaden)(?: the| your)?(?: search| area| radius)?"
         r"|wider(?: area| search)?|(?:dont mind|happy to|can|willing to) travel\w*(?: further)?": Nudge.FURTHER,
         r"shorter|(?:not|nothing) (?:so|as) long": Nudge.SHORTER,
@@ -30,7 +31,7 @@ _NUDGES = Lexicon(
         r"|(?:more|other|different) (?:options|films|ideas|suggestions|choices|picks|ones)"
         r"|(?:show|give)(?: me| us)? (?:some |a few )?(?:more|others)|(?<!so )none of (?:those|these|them)"
         r"|something different|not (?:those|these)|(?:seen|watched) "
-        r"(?:them|those|these|all of (?:them|those))(?: all)?|keep going|any others?|alternatives|try again"
+        r"(?:them|those|these|all of (?:them|those))(?: all)?|keep (?:going|looking)|any others?|alternatives|try again"
         r"|(?:dont (?:like|fancy|want)|not (?:feeling|keen on))(?: any of)? (?:those|these)|next ones"
         r"|got any more": Nudge.MORE,
         r"any (?:genre|film|kind|type)s?(?= [.,!]| is| will| then)|anything (?:will do|is fine|goes|at all|really)"
@@ -45,6 +46,7 @@ _ALONE = Lexicon(
     }
 )
 _ALSO = phrase(r"(?<= \. )(?:or|and|also|plus)|also|as well|too(?= [.!?])")
+_IS_IT = ending("is it|am i|are we|never")
 _IT_GETS = ending("it gets")
 _NOT_A_NUDGE = ending(r"id|see you|talk|speak|no|not|any further|years|days|hours|cried|crying|sooner or")
 _NOT_A_NUDGE_AFTER = phrase(r"than (?!th)\w+|today i|i (?:was|had)|this (?:week|years|month)|to (?:say|cancel)")
@@ -52,11 +54,11 @@ _AIMS = Lexicon(
     {
         r"cheer(?:ing)? (?:\w+ ){0,2}up|(?:lift|raise|boost) (?:my|our|her|his|the) (?:mood|spirits)|pick me up"
         r"|make (?:me|us) (?:smile|happy|feel better)|take my mind off(?: it| things)?|distract(?: me|ion|ing)"
-        r"|escapis[mt]|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up|brighten (?:my|our) \w+"
-        r"|smile on my face": Aim.LIFT,
-        r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:cry|sob|weep|blub)"
-        r"|wallow\w*(?: in it)?|makes? (?:me|us) (?:sad|depressed|miserable)|match(?:es)? (?:my|the) mood"
-        r"|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
+        r"|escapis[mt]|lighten (?:the|my) mood|lift (?:me|it)(?: up)?|switch (?:my brain )?off|perk me up"
+        r"|brighten (?:my|our) \w+|smile on my face": Aim.LIFT,
+        r"(?:a (?:good |proper |big |little )?|to |wanna |makes? (?:me|us) )(?:ugly |properly |really )?"
+        r"(?:cry|sob|weep|blub)|wallow\w*(?: in it)?|makes? (?:me|us) (?:sad|depressed|miserable)"
+        r"|match(?:es)? (?:my|the) mood|match it|lean into it|cathar\w+|suits? my mood": Aim.MATCH,
     }
 )
 _CLOSE_TO_TEARS = ending(r"about|going|trying not|had|having|ready|started|enough|could")
@@ -98,6 +100,7 @@ def read_aim(message: Message, draft: Draft) -> None:
         if message.follows(hit.start, _CLOSE_TO_TEARS) or message.plain(hit.start - 2, hit.start) == "me want":
             continue
         refused = refusal(message, hit.start) or message.follows(hit.start, _WONT)
+        refused = refused or (hit if afterthought(message, hit.end, hit.end + 4) else None)
         if not refused and hit.text.endswith(("sad", "depressed", "miserable")):
             continue  # "Winter makes me sad"
         draft.aim = aim if not refused else Aim.LIFT if aim is Aim.MATCH else Aim.MATCH
@@ -114,8 +117,9 @@ def read_nudges(message: Message, draft: Draft) -> None:
         recounted = message.follows(hit.start, _IT_GETS) or (
             hit.end - hit.start == 1 and (message.follows(hit.start, _NOT_A_NUDGE) or is_story(message, hit.start))
         )
+        asked = message.follows(hit.start, _IS_IT)  # "Is it too late?"
         restarts_work = nudge is Nudge.RESET and message.words[hit.start - 1] in ("i", "we", "to")
-        if not (recounted or restarts_work or message.precedes(hit.end, _NOT_A_NUDGE_AFTER)):
+        if not (recounted or asked or restarts_work or message.precedes(hit.end, _NOT_A_NUDGE_AFTER)):
             draft.nudges.add(nudge)
             message.take(hit.start, hit.end)
     for hit, nudge in _ALONE.find(message):

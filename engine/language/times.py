@@ -22,12 +22,12 @@ _OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|then|otherwise)(?: maybe| possibly)
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|any minutes"
-    r"|next (?:showing|screening|available|film)|soonest"
+    r"|next (?:showing|screening|available|film|(?:thing|one) (?:thats )?(?:on|starting))|soonest|first available"
 )
 _SAME_TIME = phrase(r"(?:at |around )?this time(?= \0)")
 _NOT_NOW = ending(  # "He's not coming now" means "any more".
-    r"for|by|until|from|fine|okay|(?:films?|whats|is|are) out|(?:not|isnt|arent|its|hes|shes"
-    r"|theyre|cant|dont|doesnt)(?: (?!on|any|some|show|play|start|free|go)\w+){0,4}|(?:just|only) us(?: \w+)?|of us"
+    r"too|for|by|until|from|fine|okay|(?:films?|whats|is|are) out|(?:not|isnt|arent|its|hes|shes"
+    r"|theyre|cant|dont|doesnt)(?: (?!on |show|play|start|free|go)\w+){0,7}|(?:just|only) us(?: \w+)?|of us"
 )
 _ANY_TIME = phrase(
     r"when ?ever|any ?time(?: is fine| works| will do)?|free all day|all day is fine"
@@ -64,15 +64,19 @@ def read_when(message: Message, now: datetime, country: str, with_young_child: b
         part = Part(time_of_day(now), time_of_day(now) + LEEWAY)
     earliest, latest = (part.earliest, part.latest) if part else (None, None)
     if with_young_child and days and days[0] > today and part is None:
-        clocks = [_in_the_morning(time) for time in clocks]
+        clocks = [_by_day(time) for time in clocks]
+    elif days and days[0] > today and not (part and (part.earliest or 0) >= 17 * HOUR):
+        clocks = [_by_day(time) if time.incidental and time.bound is Bound.AFTER else time for time in clocks]
     when = When(days, earliest, latest, in_minutes=delay, any_time=bool(any_time))
     bare = not any(time.clock.half for time in clocks)
     when = replace(when, rolls=bare or part is not None, assumes_pm=bare and bool(clocks) and part is None)
     return _with_clocks(when, clocks, time_of_day(now) if days is None or days[0] == today else OPENS)
 
 
-def _in_the_morning(time: ClockTime) -> ClockTime:
-    """Nobody takes a small child to a film that starts at 10 or 11 at night."""
+def _by_day(time: ClockTime) -> ClockTime:
+    """From 10 at night, nobody takes a small child to a film, or sets off to one after football."""
+    if time.clock.hour == 12 and not time.clock.half:
+        return replace(time, clock=replace(time.clock, half="pm"))
     if time.clock.hour in (10, 11) and not (time.clock.half or time.until) and time.bound is not Bound.END:
         return replace(time, clock=replace(time.clock, half="am"))
     return time
@@ -104,10 +108,10 @@ def _with_clocks(when: When, times: list[ClockTime], now: int) -> When:
             when = replace(when, earliest=None if precedes_part else when.earliest, latest=minutes)
         elif time.bound is Bound.AFTER:
             outruns_part = when.latest == part.latest and (when.latest or 0) < minutes + HOUR
-            if minutes + HOUR < (part.earliest or 0):
+            if minutes + HOUR * (not time.incidental) < (part.earliest or 0):
                 continue  # "She lands at 3, so in the evening"
             when = replace(when, earliest=minutes, latest=None if outruns_part else when.latest)
-        else:
+        elif not time.incidental or (part.earliest or 0) - HOUR <= minutes <= (part.latest or CLOSES) + HOUR:
             earliest = when.earliest if time.until else minutes - LEEWAY * (time.bound is Bound.AROUND)
             when = replace(when, earliest=earliest, latest=minutes + LEEWAY)
     return when

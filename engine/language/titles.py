@@ -9,7 +9,7 @@ from engine.language.english import FUNCTION_WORDS, is_common, is_english, is_ev
 from engine.language.lexicon import GENRE_WORDS
 from engine.language.message import MAX_HITS, Message, Pattern, both_ends, ending, phrase
 from engine.language.opinions import has_opinion
-from engine.language.stance import refusal
+from engine.language.stance import is_refused, refusal
 from engine.language.vocabulary import Title, Vocabulary
 
 _MAX_CANDIDATES = 2 * MAX_HITS
@@ -24,13 +24,16 @@ class Named:
 
 _NEW = r"(?: (?:the|that|this))?(?: (?:new|latest|original|old))?"
 _TO_SEE = ending(
-    r"(?:see|watch|watching|seeing|catch|rewatch|book|(?:tickets?|seats?|times|showtimes) (?:for|to)|(?:showings?"
-    rf"|screenings?) (?:of|for)|(?:whos|anyone|anywhere|cinemas?|is) (?:showing|playing)){_NEW}"
+    r"(?:see|c|watch|watching|seeing|catch|rewatch|book|(?:tickets?|seats?|times|showtimes) (?:for|to)|(?:showings?"
+    rf"|screenings?|performances?) (?:of|for)|(?:whos|anyone|anywhere|cinemas?|is) (?:showing|playing)){_NEW}"
 )
 _SUGGESTS = ending(
     r"(?:fancy|(?:how|what) about|up for|(?:id|wed|would) (?:like|love|prefer)|wants?|maybe|try"
     r"|take \w+(?: \w+)? to|(?:taking|bringing) \w+(?: \w+)? to|go to|thinking(?: of| about)?|keen on|round to"
-    rf"|obsessed with|have|got|has|into|either|any|for){_NEW}"
+    r"|(?:lets|we|to|could) do|(?:decided|settled) on|(?:has|have|got) to be|miss|raving about|recommend\w*|suggested"
+    r"|(?:find|show)(?: me| us)?"
+    r"|obsessed with|(?:mad|crazy|excited|on|curious) about|(?:begging|asking) for|have|got|has|into|either|any"
+    rf"|for){_NEW}"
 )
 _THE_FILM = ending(r"(?:the|that|a) film(?: called)?|(?:the|that|\.) (?:new|latest)|called")
 _IS = ending(
@@ -78,6 +81,8 @@ def find_titles(message: Message, vocabulary: Vocabulary) -> tuple[list[Named], 
         named = Named(start, end, title)
         listed = bool(certain) and message.plain(certain[-1].end, start) in ("or", "and", ",", "/", ", or", ", and")
         if _is_certain(message, named, vocabulary, listed):
+            if possible and possible[-1].title.showing and message.plain(possible[-1].end, start) in ("or", "and"):
+                certain.append(_take(message, possible.pop()))  # "Maria or Hard Truths"
             certain.append(_take(message, named))
         elif _is_possible(message, named, vocabulary):
             possible.append(named)
@@ -93,6 +98,7 @@ def settle_titles(message: Message, possible: list[Named]) -> list[Named]:
             cue = refusal(message, named.start) or message.follows(named.start, _SUGGESTS)
             start = cue.start if cue else named.start - (message.words[named.start - 1] == "the")
             closes = message.ends_clause(named.end) or (not plain and message.words[named.end] in _CAN_FOLLOW)
+            closes = closes or (not plain and is_refused(message, named.start, named.end))
             if not cue and message.taken[start - 1] and all(map(is_common, message.words[named.start : named.end])):
                 continue  # What is left of a phrase: "grown up", "the comedy thing".
             if closes if cue else message.stands_alone(start, named.end) or (closes and message.is_break(start - 1)):
@@ -133,6 +139,8 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
         return not is_english(text) and " " not in text  # Words that only spell a catalogue title when run together.
     plain = all(is_common(message.words[index]) for index in content)
     on = bool(title.showing or title.partly)
+    if not on and text in vocabulary.people.named and not has_opinion(message, start, end):
+        return False  # "Hitchcock"
     if asked_about or has_opinion(message, start, end) or message.follows(start, _TO_SEE):
         closes = message.is_break(end) or message.words[end] in FUNCTION_WORDS or message.precedes(end, _ANOTHER_DAY)
         return (
@@ -144,13 +152,16 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
         return False  # "I'm still here at work", "a 6 year old boy"
     if message.follows(start, _A_PLACE) or message.precedes(end, _A_PLACE_AFTER):
         return False
-    if len(words) == 1 and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
+    could_be_a_name = len(words) == 1 and (text in vocabulary.first_names or not (title.showing and capitals))
+    if could_be_a_name and (message.follows(start, _A_COMPANION) or message.precedes(end, _A_COMPANION_AFTER)):
         return False
     if not listed and message.words[start - 1] == "and" and message.is_capitalised(start - 2) and len(words) == 1:
         return False  # "Elephant and Castle"
     if plain and not capitals and (message.words[start - 1] in _BEFORE_A_VERB or message.words[end] == "of"):
         return False  # "I need to get out of the house"
-    if (listed and (capitals or not plain)) or (on and not plain and message.precedes(end, _FILM_AFTER)):
+    if (listed and (capitals or (not plain and (on or len(content) > 1 or not is_english(words[-1]))))) or (
+        on and not plain and message.precedes(end, _FILM_AFTER)
+    ):
         return True
     if len(content) > 1 and (
         capitals or (on and not message.follows(start, _DESCRIBES) and (title.showing or not plain))
@@ -160,9 +171,7 @@ def _is_certain(message: Message, named: Named, vocabulary: Vocabulary, listed: 
     unusual = [word for word in unusual if word not in vocabulary.first_names and word not in vocabulary.place_words]
     if on and title.showing and len(words) == 1 and text.isdigit():
         return len(text) == 4 and int(text[2:]) >= 60  # "2073" is no time of day.
-    return bool(unusual and (on or len(content) > 1)) or bool(
-        title.showing and capitals and text not in vocabulary.first_names
-    )
+    return bool(unusual and (on or len(content) > 1)) or bool(on and capitals and text not in vocabulary.first_names)
 
 
 def _is_not_a_time(message: Message, named: Named, asked_about: bool) -> bool:

@@ -38,7 +38,8 @@ _QUALITY = phrase(
 _NO_QUALITY = word_set("""really very quite more too properly good nice nicer along decent great else different
     showing playing starting worth similar bad sure fussed bothered much particular wrong special specific came
     happened going works ever popular suitable appropriate right fancy soon keen well happy tired worried busy
-    thatll planned booked doing major far grown better goes left will seems sounds feels""")
+    thatll planned booked doing major far grown better goes left will seems sounds feels together anyway either
+    yet first afterwards beforehand instead here there""")
 
 
 def find_topics(message: Message) -> list[Mention]:
@@ -65,7 +66,8 @@ def find_unknown_people(message: Message) -> list[Mention]:
     for hit in message.find(_WITH):
         start = hit.end - len(hit["what"].split())
         words = message.typed(start, hit.end)
-        if any(map(message.is_capitalised, range(start, hit.end))) or not all(map(is_english, hit["what"].split())):
+        is_a_name = hit.end - start > 1 and not all(map(is_english, hit["what"].split()))
+        if is_a_name or any(map(message.is_capitalised, range(start, hit.end))):
             meaning = Meaning(Wishes(people=frozenset({words})), Wishes(no_people=frozenset({words})))
         else:
             meaning = Meaning(Wishes(unchecked=(words,)), Wishes(unchecked=(f"no {words}",)))

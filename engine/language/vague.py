@@ -23,15 +23,15 @@ _VAGUE = phrase(
     rf"|next month|end of (?:the|next) (?:week|month)|next years|(?:in|early|late|mid|end of) (?:{MONTH})"
     r"|half (?:term|time)|(?:the )?bank holiday|(?:during|over|in) the (?:school )?holidays|one of these days"
     r"|(?:some|another|other) day|on (?:my|our|his|her) (?:birthday|anniversary|day off)|at the usual time"
-    r"|(?:at |around )?[a-z]+ o ?clock|in a (?:bit|while)"
+    rf"|(?:at |around )?[a-z]+ o ?clock|in a (?:bit|while){_CLAUSE_ENDS}"
     rf"|(?:next|on) (?!holi|birth|yester|every|some|(?:{WEEKDAY}) )[a-z]{{3,}}day"
     r"|(?:mothers|fathers|pancake) day|(?:at|over) (?:christmas|xmas|easter)|when the \w+ come home"
     r"|week ?(?:day|night)s?|at (?:quarter|half) (?:past|to)|between (?:lunch|dinner|tea|breakfast) and \S+"
     r"|before it gets dark|in (?:the )?(?:spring|summer|autumn|winter|new years)"
 )
 _BYGONE = ending(
-    r"(?:tried|saw|seen|watched|went|wed|married|born|moved)(?: \w+){0,4}|looking|tears|named"
-    r"|(?:wedding|birthday|exams?|holiday|due)(?: is| are)?"
+    r"(?:havent|not been|first|tried|saw|seen|watched|went|wed|married|born|moved)(?: \w+){0,4}|looking|tears|named"
+    r"|by the|(?:wedding|birthday|exams?|holiday|due)(?: is| are)?"
 )
 _RECALLED = phrase(r"(?:i|we|ive|weve) (?:just )?had|from hell|and it was")
 

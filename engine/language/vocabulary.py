@@ -140,8 +140,6 @@ def _short_titles(title: str, words: list[str]) -> Iterator[list[str]]:
             pieces.append(opening)
             if words[-1].isdigit():
                 pieces.append([*opening, words[-1]])
-    if len(body) > 1 and not is_english(body[-1]) and body[-1].isalpha() and all(map(is_common, body[:-1])):
-        pieces.append(body[-1:])
     for piece in filter(None, pieces):
         yield piece
         if piece[0] in _ARTICLES and len(piece) > 2:
@@ -151,9 +149,10 @@ def _short_titles(title: str, words: list[str]) -> Iterator[list[str]]:
 def _is_memorable(opening: list[str], title: list[str]) -> bool:
     if len(opening) > 1:
         return not all(map(is_common, opening)) and all(len(word) > 1 or word.isdigit() for word in opening)
-    # An English word names a film only as the head of its title: "Gladiator II", but not "Mood Indigo".
-    heads = title[-1].isdigit() or title[1] in FUNCTION_WORDS
-    return len(opening[0]) > 3 and (not is_english(opening[0]) or (heads and not is_everyday(opening[0])))
+    # One word names a film as the head of its title: "Gladiator II", but not "Mood Indigo" or "Easter Parade".
+    word, heads = opening[0], title[-1].isdigit() or title[1] in FUNCTION_WORDS
+    saves_effort = not is_english(word) and (len(title) > 2 or len(word) > 7)
+    return len(word) > 3 and (saves_effort or (heads and not is_everyday(word)))
 
 
 def _people(people: dict[str, list[str]]) -> Names[list[str]]:

@@ -1,6 +1,9 @@
 """Read wishes, and tell them from feelings that use the same words."""
 
+from itertools import pairwise
+
 from engine.domain.request import Wishes
+from engine.language.cues import AVOID_AFTER
 from engine.language.draft import Draft
 from engine.language.english import word_set
 from engine.language.lexicon import FORMAT_WORDS, GENRE_WORDS, LANGUAGE_WORDS
@@ -10,12 +13,15 @@ from engine.language.stance import Meaning, Mention, Stance, continues_list, is_
 
 _TASTES = Lexicon(GENRE_WORDS | LANGUAGE_WORDS)
 _FACTS = Lexicon(FORMAT_WORDS | NEED_WORDS)
-_DEGREE = r"(?: (?:a|bit|little|really|very|quite|too|more|less|properly|proper|super|kinda|nice|and|so|that|pretty))*"
+_DEGREE = (
+    r"(?: (?:a|bit|little|really|very|quite|too|more|less|properly|proper|super|kinda|nice|and|so|that|pretty|some"
+    r"|(?:lots|loads|plenty|bit) of))*"
+)
 _ASKS_FOR = ending(
     r"(?:something|anything|nothing|keep it|make it|(?:films?|one|something|anything|nothing) "
     r"(?:thats|that is|thatll|that will|in|with)|(?:that|which) (?:isnt|is not|wont be)|thats not|not too|isnt too"
     r"|as long as its(?: not)?|as long as it isnt|want|prefer|fancy|give me|gimme|bring on the"
-    rf"|(?:something|anything) \w+ (?:and|but|,)|it to be|has to be|must be){_DEGREE}"
+    rf"|(?:something|anything) \w+ (?:and|but|,)|like it|it to be|has to be|must be){_DEGREE}"
 )
 _IN = ending("in|speaks?|only|loves?|likes?")
 OF_A_FILM = phrase(r"(?:\w+ )?films?|ones?|stuff|vibes?|cinema|language|please|only|watch")
@@ -26,9 +32,9 @@ _DESCRIBES_LIFE = ending(
     r"|complete|absolute|real|right|all|kinda|the|most|such|pure|some|one|big|hopeless|out))*)"
 )
 _OF_LIFE = phrase(
-    r"(?:old )?(?:day|days|week|morning|month|years|time|shift|mood|feeling|meeting|news|dream|commute|boss|show"
+    r"(?:old )?(?:day|days|week|morning|month|years|shift|feeling|meeting|news|dream|commute|boss|show"
     r"|story|is (?:dead|my life)|at (?:work|home|school)|enough|how|thing (?:is|happened)|queen|class|lesson|exam"
-    r"|teacher|food|meal|dinner|restaurant|takeaway|friend|homework|zone|to me|why|if|school|club|student|walk"
+    r"|teacher|food|meal|dinner|restaurant|takeaway|friend|homework|zone|to me|why|school|club|student|walk"
     r"|weekend away|out there|outside|of a (?:day|week|month|shift)|you should|that(?= [.,!]))"
 )
 _FEELING = frozenset({"sad", "happy", "miserable", "emotional", "gloomy", "tense", "weepy", "jumpy", "melancholy"})
@@ -59,6 +65,8 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
         return False
     if message.follows(hit.start, _ASKS_FOR):
         return True
+    if message.words[hit.end] in ("mood", "time"):  # "A horror mood" asks for one, and "a funny mood" does not.
+        return not meaning.needs_cue and hit.text not in ("funny", "scary", "hilarious")
     if message.precedes(hit.end, _OF_LIFE) or message.follows(hit.start, _OF_SOMETHING_ELSE):
         return False
     if qualifies or (message.precedes(hit.end, OF_A_FILM) and not message.follows(hit.start, _I_AM)):
@@ -66,7 +74,7 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
     if message.follows(hit.start, _A_TASTE) or message.plain(hit.end, hit.end + 2) == "or nothing":
         return True
     if message.follows(hit.start, _DESCRIBES_LIFE) and not message.precedes(hit.end, _FAN):
-        return False
+        return message.words[hit.start - 1] == "its" and bool(message.precedes(hit.end, AVOID_AFTER))
     if not meaning.needs_cue or (
         listed and (hit.text not in _FEELING or message.words[hit.start - 1] != "," or message.words[hit.end] == "or")
     ):
@@ -88,19 +96,20 @@ def _is_a_wish(message: Message, hit: Hit, meaning: Meaning, listed: bool, quali
 
 
 _A_TASTE = ending(
-    r"(?:not|never)(?: really)? (?:feeling|been) an?|if (?:its|it is)(?: an?)?"
+    r"(?:not|never)(?: really)? been an?|feeling an?|(?:if|unless) (?:its|it is)(?: an?)?"
     r"|(?:he|she|who|[,.]) (?:likes|loves)|(?:i|we) love|not (?:great|good|okay) with|havent had(?: an?)?"
     r"|(?:scared|afraid|terrified|sick|tired) of"
 )
 _OF_SOMETHING_ELSE = ending(r"(?:(?:my|our) \w+|work|life|school) (?:is|was) too")
 _I_AM = ending(r"(?:im|am|feeling|feel)(?: (?:so|really|very|a bit|quite))?")
-_FAN = phrase("fans?|person|lover|nut|buff|mood")
+_FAN = phrase("fans?|person|lover|nut|buff|(?:kind|sort) of|kinda")
 _SIGHS = word_set("depressing grim bleak stressful brutal exciting tragic intense heavy dark fun easy upsetting")
 
 
 def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> None:
-    meant = (mention for mention in mentions if not is_retracted(message, mention))
-    mentions = sorted(meant, key=lambda mention: mention.start)
+    mentions = sorted(mentions, key=lambda mention: mention.start)
+    asked = [second for first, second in pairwise(mentions) if _is_asked_about(message, first, second)]
+    mentions = [mention for mention in mentions if mention not in asked and not is_retracted(message, mention)]
     judged = list(zip(mentions, stances(message, mentions), strict=True))
     wanted = {
         genre for mention, stance in judged if stance in (None, Stance.WANT) for genre in mention.meaning.want.genres
@@ -120,6 +129,17 @@ def apply_stances(message: Message, mentions: list[Mention], draft: Draft) -> No
         else:
             draft.wishes.append(meaning.want)
             draft.aim = draft.aim or meaning.aim
+
+
+def _is_asked_about(message: Message, film: Mention, quality: Mention) -> bool:
+    """ "Is Nosferatu too scary?" neither asks for horror nor refuses it."""
+    if not (film.meaning.want.titles and quality.meaning.want.genres and message.follows(film.start, _IS)):
+        return False
+    return all(word in _HOW_MUCH for word in message.words[film.end : quality.start])
+
+
+_IS = ending(r"is|how \w+ is|(?:if|whether)")
+_HOW_MUCH = word_set("is a an too very really that quite actually properly super bit at all more of")
 
 
 def _short_of(wanted: set[str], message: Message, mention: Mention) -> Wishes:

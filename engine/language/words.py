@@ -11,6 +11,8 @@ _SHORTHAND = {
     "late": "l8",
     "wednesday": "wensday wednsday wendsday",
     "you": "ya",
+    "what": "wot wat wut",
+    "whats": "wots wats",
     "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
     "today": "2day tdy todays",
     "night": "nite nigth",
@@ -25,7 +27,7 @@ _SHORTHAND = {
     "until": "till til untill",
     "near": "nr naer neer",
     "next": "nxt",
-    "something": "smth sth smthn somethin sumthin summat somthing smthg sumn",
+    "something": "smth sth smthn somethin sumthin summat somthing smthg sumn sumthing somthin",
     "anything": "anythin owt",
     "nothing": "nothin nowt nuthin",
     "please": "pls plz plse",
@@ -38,9 +40,11 @@ _SHORTHAND = {
     "years": "yrs yr year",
     "funny": "funy funni",
     "scary": "scarey",
-    "cant": "cannot",
+    "cant": "cannot cnt",
+    "dont": "dnt",
     "okay": "ok",
     "mum": "mom mam mummy mommy",
+    "kid": "kiddo",
     "kids": "kidz kiddos kiddies children childrens",
     "the": "teh",
     "and": "n adn",
@@ -51,6 +55,8 @@ _SHORTHAND = {
     "sister": "sis",
     "wanna": "tryna",
     "mates": "m8s",
+    "mate": "m8",
+    "great": "gr8",
 }
 SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
 # "One" is more often a pronoun, so patterns name it where it can be a number.
@@ -67,15 +73,17 @@ NUMBERS |= {
     "eighty": "80",
 }
 _CANONICAL = SHORTHAND | NUMBERS | {"ninety": "90", "ii": "2", "iii": "3", "iv": "4"}
-_CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": ".", "@": "at"}
+_CANONICAL |= {"&": "and", "\n": ".", "—": "-", "–": "-", "…": ".", ";": ".", "@": "at"} | dict.fromkeys("❌🚫👎", "no")
 
 WORD = re.compile(
     r"""2(?:nite|night|moro|morow|morrow|mrw|moz|day)\b
-      | [0-9]+(?:[:./][0-9]+)*
+      | <3(?![0-9:.]|[ ]?(?:h|pm|mi|km))
+      | [0-9]+(?:[:./'’][0-9]+)*
       | (?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty[ -](?:one|two|three|four|five|six|seven|eight|nine)\b
       | (?<=[0-9])[ap]m(?=ish)
       | (?:after|before|at|by|from|half|around|till|until|under|sat|sun|fri|h|hr|max)(?=[0-9])
       | (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirty|noon|midday)(?=ish\b)
+      | (?:morning|afternoon|evening|lunchtime)(?=ish\b)
       | [ap](?:\.|[ ](?=m\b))m\b\.?
       | [^\W\d_][^\W_]*(?:['’`´][^\W\d_]+)*
       | (?<=\s)- | -(?=[\s0-9]) | (?<=[0-9m])-(?=midnight|midday|noon|late\b)
@@ -90,6 +98,8 @@ def plain(word: str) -> str:
     word = word.lower()
     if word in ("we'd", "we’d"):  # Not Wednesday.
         return "id"
+    if word == "<3":
+        return "♥"
     if not word.isalnum():
         if not word[0].isalnum():
             word = word[0]

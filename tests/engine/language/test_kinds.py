@@ -45,6 +45,24 @@ KINDS = {
     "day=sat; from=12:00; to=17:00": "a matinee",
     "day=tue-3/2": "i'm away till tuesday | not before tuesday",
     "from=18:15; place=Euston": "we get into Euston 6.15 | we arrive at Euston at 6.15",
+    "no_genres=western": """he wants a western but i really don't | i don't mind westerns but she hates them
+        | my ex loved westerns and i never want to see another one | i wouldn't enjoy a western
+        | i don't think i can handle a western | westerns have never been my thing | anything besides a western""",
+    "genres=comedy": """comedy if possible | can't find a good comedy | not gonna lie a comedy | any comedy is fine
+        | nothing other than comedy | comedy doesn't have to be good | is there not a comedy on""",
+    "end=21:00": """a curry at 9 so it has to be over by then | drinks at 9, is there time for something before
+        | nothing that ends after 9 | one that doesn't end after 9 | we have to head home at 9
+        | the table's booked for 9 | in time for me to get the 21:00 home""",
+    "from=19:00": "class gets out at 7 | we're eating until 7 | i could be there by 7 | we can't get there for 7",
+    "from=20:00; to=21:30": "nothing that starts before 8 or after 9:30 | nothing after 9:30 or before 8",
+    "day=mon; from=17:00; to=22:00": "lectures all day monday so the evening | tonight's out, how about monday evening",
+    "age=6": "my first grader | the kids are 9 and almost 7 | my son Will is 6 | he just turned 6 | girl 9, boy 6",
+    "access=wheelchair; genres=drama": """a drama, nowhere without wheelchair access
+        | a drama, i can't be doing with stairs | a drama, but i can't go unless it's step free""",
+    "place=Peckham": """i live in Leeds but i'm staying in Peckham | not in Camden, near Peckham | how about Peckham
+        | near Peckham x""",
+    "titles=Nosferatu": "is nosferatu too scary | is nosferatu actually scary",
+    "max_minutes=120; no_genres=horror": "no horror or anything over 2 hours | can't stand horror 2 hours max",
 }
 
 
@@ -58,3 +76,10 @@ def test_every_way_of_saying_a_thing_is_read_alike(read, text, labels):
 def test_only_asking_for_a_toddler_showing_wishes_for_one(read):
     assert not any(read(text).wishes.audiences for text in ("my 3 year old", "with a toddler", "an 18 month old"))
     assert read("a toddler screening").wishes.audiences == {Audience.TODDLERS}
+
+
+@pytest.mark.parametrize(
+    "text", ["not till 9 I'm afraid", "happy with any comedy", "a stupid comedy", "no horror, she gets scared"]
+)
+def test_manners_and_other_peoples_feelings_are_not_left_for_mood(read, text):
+    assert read(text).mood_text == ""
