@@ -9,7 +9,7 @@ from engine.language.days import CLOSES, HOUR, OPENS, at, cinema_day
 from engine.language.words import name_words
 
 NOW = datetime(2025, 1, 24, 17, tzinfo=ZoneInfo("Europe/London"))
-HELD_BACK = ("held_back.txt", "held_back_rambling.txt", "held_back_voices.txt")
+HELD_BACK = ("held_back.txt", "held_back_rambling.txt", "held_back_voices.txt", "held_back_latest.txt")
 ANY = "any"  # The message can fairly be read either way.
 _DAYS = ("fri", "sat", "sun", "mon", "tue", "wed", "thu")
 _SETS = """genres no_genres titles no_titles people no_people cinemas no_cinemas formats no_formats languages
