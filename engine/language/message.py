@@ -12,7 +12,7 @@ from engine.language.spelling import Speller
 from engine.language.words import WORD, plain
 
 # These bound the work on any text.
-MAX_WORDS = 1000
+MAX_WORDS = 600
 MAX_HITS = 10
 MAX_SLIPS = 40
 _CONTEXT_WORDS = 12
