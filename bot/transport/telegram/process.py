@@ -1,11 +1,9 @@
 """`matinee run` as a process: its lock, its signals and how it ends."""
 
 import asyncio
-import gc
 import itertools
 import logging
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
@@ -15,6 +13,7 @@ from telegram.error import TelegramError
 from bot.clock import Clock
 from bot.ops.logs import start_logging
 from bot.runtime.app import App
+from bot.runtime.interpreter import tune_for_serving
 from bot.runtime.waiting import backoff
 from bot.settings import Settings
 from bot.store.database import Database, open_database
@@ -28,16 +27,11 @@ log = logging.getLogger(__name__)
 OpenApp = Callable[[Settings, Database, Clock], AbstractAsyncContextManager[App]]
 
 SIGN_IN_ATTEMPTS = 6
-SWITCH_SECONDS = 0.001  # The store's threads need the interpreter back after every row; Python's 5 ms starves them.
-# The collector stops every thread. Its young passes are kept short, and the full one, which takes a fifth of a second
-# over London's listings, comes about once a day.
-GC_THRESHOLDS = (2000, 5, 2000)
 
 
 def run(settings: Settings, open_app: OpenApp) -> None:
     telegram_address(settings)
     start_logging(settings)
-    sys.setswitchinterval(SWITCH_SECONDS)
     with (
         sole_use(settings, "stop it first, or move to PostgreSQL to run several"),
         open_database(settings) as database,
@@ -64,8 +58,7 @@ async def _serve(settings: Settings, database: Database, open_app: OpenApp) -> N
         await _keep_signing_in(bot)
         async with open_app(settings, database, clock) as app:
             _on_signal(stop.set)
-            gc.freeze()  # Collecting all that was loaded at the start would stall the loop, again and again.
-            gc.set_threshold(*GC_THRESHOLDS)
+            tune_for_serving()
             await Server(bot, app, database, settings, clock).serve(stop)
 
 

@@ -1,0 +1,16 @@
+"""Python's own settings, for a process whose event loop must never wait long."""
+
+import gc
+import sys
+
+SWITCH_SECONDS = 0.001  # The store's threads need the interpreter back after every row; Python's 5 ms starves them.
+# The collector stops every thread. Its young passes are kept short, and the full one, which takes a fifth of a second
+# over London's listings, comes about once a day.
+GC_THRESHOLDS = (2000, 5, 2000)
+
+
+def tune_for_serving() -> None:
+    """Call it once all is loaded, as what exists by then is never collected."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
