@@ -46,6 +46,7 @@ class Change:
     within_minutes: int | None = None
     wishes: Wishes = Wishes()
     withdrawn: Wishes = Wishes()  # Exclusions and needs that no longer hold: "horror is fine".
+    corrects_age: bool = False  # A child's age is in place of the last one, rather than another child's.
     nudges: frozenset[Nudge] = frozenset()
     aim: Aim | None = None
     mood_text: str = ""

@@ -31,6 +31,10 @@ _BABY = phrase(
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
 _THEIR_SHOWING = phrase(r"(?:screening|showing|performance|show|session|club|cinema|time|bedtime)s?")
 _ON_SECOND_THOUGHTS = phrase("now|actually|after all|instead|in the end")
+_CORRECTION = phrase(
+    r"actually|instead|sorry|oops|correction|i meant?|(?:just|only) (?:me|my|our|the|taking|with|\d\d?)|youngest"
+    r"|(?:hes|shes|theyre|(?:he|she) is|they are) (?:\w+ )?\d\d?"
+)
 _INTRODUCED = phrase(r"(?:have|got) an?")  # Such a child was not in the last request.
 _CORRECTED = ending(r"(?:actually|now|change of plans?|turns out)(?: (?:,|its|im|ill|itll|be|going))*")
 _NO_AGE_LIMIT = phrase(
@@ -53,6 +57,7 @@ def read_children(message: Message, draft: Draft) -> None:
         limits = [wishes.youngest_age for wishes in draft.wishes if wishes.youngest_age is not None]
         limited = not minors and any(limit <= loosest for limit in limits)
         draft.wishes.append(Wishes(company=company, youngest_age=None if limited else min(ages)))
+        draft.corrects_age = bool(minors) and (len(stated) < len(mentioned) or message.has(_CORRECTION))
     elif not has_baby and (
         _drops_the_children(message) or (len(stated) < len(mentioned) and not message.has(_INTRODUCED))
     ):

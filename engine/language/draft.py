@@ -20,6 +20,7 @@ class Draft:
     wishes: list[Wishes] = field(default_factory=list)
     withdrawn: list[Wishes] = field(default_factory=list)
     nudges: set[Nudge] = field(default_factory=set)
+    corrects_age: bool = False
     aim: Aim | None = None
     ratings: dict[str, float] = field(default_factory=dict)
     seen: list[str] = field(default_factory=list)

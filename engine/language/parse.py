@@ -112,6 +112,7 @@ def _finished(change: Change, draft: Draft, mood: str) -> Change:
         within_minutes=draft.within_minutes,
         wishes=wishes,
         withdrawn=combined(draft.withdrawn),
+        corrects_age=draft.corrects_age,
         nudges=frozenset(draft.nudges),
         aim=draft.aim,
         mood_text=mood,

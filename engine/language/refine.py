@@ -111,11 +111,11 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         subjects["no_languages"] -= {FOREIGN} - new.no_languages
     elif FOREIGN in new.no_languages:
         subjects["languages"] = frozenset()
-    # Only a child's stated age corrects a child's: "with the kids" assumes one, and "no 18s" says nothing of them.
+    # An older child may be a sibling, "with the kids" only assumes an age, and "no 18s" says nothing of theirs.
+    keeps_lower = last.company is Company.CHILDREN
     if new.company is Company.CHILDREN:
-        keeps_lower = new.youngest_age == CHILD_OF_UNKNOWN_AGE
-    else:
-        keeps_lower = last.company is Company.CHILDREN
+        raises = change.corrects_age or last.youngest_age == CHILD_OF_UNKNOWN_AGE
+        keeps_lower = not raises if keeps_lower else new.youngest_age == CHILD_OF_UNKNOWN_AGE
     ages = [age for age in (new.youngest_age, last.youngest_age) if age is not None]
     return Wishes(
         like=new.like or last.like,

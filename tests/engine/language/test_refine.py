@@ -105,9 +105,22 @@ def test_starting_over_forgets_the_rest(chat):
     assert refine(chat("comedy tomorrow, walking"), Change(nudges=frozenset({Nudge.RESET})), NOW) == Request()
 
 
-@pytest.mark.parametrize("follow_up", ["no 18s", "i'm 16", "with the kids"])
-def test_a_childs_age_is_not_raised_by_a_looser_limit(chat, follow_up):
+@pytest.mark.parametrize("follow_up", ["no 18s", "i'm 16", "with the kids", "my 13 year old wants something scary"])
+def test_a_childs_age_is_not_raised_by_a_looser_limit_or_a_sibling(chat, follow_up):
     assert chat("my son is 6", follow_up).wishes.youngest_age == 6
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("my son is 6", "sorry, he's 13"),
+        ("kids are 4 and 13", "just my 13 year old"),
+        ("kids are 4 and 13", "the 4 year old is staying home, taking my 13 year old"),
+        ("with the kids", "my daughter is 13"),
+    ],
+)
+def test_a_correction_raises_a_childs_age(chat, messages):
+    assert chat(*messages).wishes.youngest_age == 13
 
 
 @pytest.mark.parametrize(
