@@ -20,6 +20,7 @@ ACCESS = {
     Access.NO_FLASHING: "no flashing lights",
 }
 _NOBODY_IS_A_CHILD_FROM = 18
+_AS_NOUN = {"subtitled": "subtitles", "dubbed": "dubbing"}
 
 
 def outing(member: Member, now: datetime) -> str:
@@ -79,7 +80,8 @@ def limits(*all_wishes: Wishes) -> list[str]:
 
 
 def _limits(wishes: Wishes) -> Iterator[str]:
-    yield from (f"no {name}" for name in sorted(wishes.no_genres | wishes.no_formats | wishes.no_people))
+    refused = sorted(wishes.no_genres | wishes.no_formats | wishes.no_people)
+    yield from (f"no {_AS_NOUN.get(name, name)}" for name in refused)
     yield from (f"not {name}" for name in sorted(wishes.no_titles))
     yield from (f"not at {name}" for name in sorted(wishes.no_cinemas))
     if FOREIGN in wishes.no_languages:
