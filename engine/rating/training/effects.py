@@ -12,7 +12,7 @@ from engine.rating.layer import Trait
 from engine.rating.training.design import Design
 from engine.rating.training.variances import grouped_ridge, learn_variances, shrunk_means, totals
 
-SWEEPS = 6
+SWEEPS = 3
 SAMPLED_FILMS = 1200
 # First guesses at variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
 FILM_GUESS = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from engine.domain.film import Floats
 from engine.rating.content import people
@@ -34,6 +35,11 @@ def fit_network(
 
     Who sees and likes what is then learnt again only if the history has more ratings than `start` was trained on.
     """
+    with threadpool_limits(1, "blas"):  # The matrices are many and small, so a second thread costs more than it saves.
+        return _fit(history, seed, progress, start)
+
+
+def _fit(history: History, seed: int, progress: Progress, start: Network | None) -> Network:
     progress("Describing the films", 0.0)
     scale = learn_scale(history, start.opinions.scale if start else None)
     palette = start.palette if start else learn_palette(history.films)

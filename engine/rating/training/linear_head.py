@@ -33,17 +33,34 @@ def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats
     precision[ESTIMATES:width] = TIGHT
     truth = np.eye(levels)[:, level]
 
-    def loss(parameters: Floats) -> tuple[float, Floats]:
+    # The search runs where the loss is nearly round, and so takes a dozen steps rather than hundreds.
+    curvature = _curvature(standard, patterns, shares) + np.diag(precision)
+    unround = np.linalg.inv(np.linalg.cholesky(curvature)).T
+
+    def loss(step: Floats) -> tuple[float, Floats]:
+        away = unround @ step
+        parameters = guess + away
         logits = np.tensordot(parameters[:-levels], patterns, 1).T @ standard.T + parameters[-levels:, None]
         logits -= logits.max(axis=0)
-        odds, away = np.exp(logits), parameters - guess
+        odds = np.exp(logits)
         total = odds.sum(axis=0)
         slope = odds / total - truth
         gradient = np.concatenate([np.tensordot(patterns, (slope @ standard).T, 2), slope.sum(axis=1)])
         misses = np.log(total).sum() - np.vdot(truth, logits)
-        return float(misses + precision @ away**2 / 2), gradient + precision * away
+        return float(misses + precision @ away**2 / 2), (gradient + precision * away) @ unround
 
-    fitted = minimize(loss, guess, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x
+    options = {"maxiter": 80, "gtol": 0.02}
+    fitted = guess + unround @ minimize(loss, np.zeros(len(guess)), jac=True, method="L-BFGS-B", options=options).x
     direct = np.tensordot(fitted[:-levels], patterns, 1) / spread[:, None]
     parts = (np.zeros((width, 0)), np.zeros(0), np.zeros((0, levels)), direct, fitted[-levels:] - centre @ direct)
     return Head(*(part.astype(np.float32) for part in parts))
+
+
+def _curvature(standard: Floats, patterns: Floats, shares: Floats) -> Floats:
+    """The log loss's second derivatives in the patterns' weights and the biases, were every row given `shares`."""
+    count, width, levels = patterns.shape
+    inputs = np.column_stack([standard, np.ones(len(standard))])
+    terms = np.zeros((count + levels, width + 1, levels))
+    terms[:count, :width], terms[count:, width] = patterns, np.eye(levels)
+    bent = inputs.T @ inputs @ terms @ (np.diag(shares) - np.outer(shares, shares))
+    return np.tensordot(bent, terms, ((1, 2), (1, 2)))

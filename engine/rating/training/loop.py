@@ -1,8 +1,11 @@
 """Trains the network on held-out signals. Each member stops early on rows of its own."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
@@ -14,9 +17,10 @@ from engine.rating.training.network import MEMBERS, RatingNetwork
 
 BATCH = 512
 LEARNING_RATE = 4e-3
-DECAY = 300.0  # Divided by the number of rows, as a prior is.
+DECAY = 600.0  # Divided by the number of rows, as a prior is.
+HIDDEN_DECAY_SHARE = 0.03
 STEPS_BETWEEN_CHECKS = 25
-PATIENCE = 6
+PATIENCE = 3
 MAX_CHECKS = 80
 AVERAGING = 0.96
 FEWEST_ROWS = 300
@@ -51,15 +55,22 @@ def fit_head(signals: Floats, level: Ints, scale: Scale, seed: int, start: Head 
 
 def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor, seed: int) -> None:
     def losses(rows: Tensor) -> Tensor:
-        log_chances = torch.log_softmax(base[rows] + network(signals[rows]), dim=-1)
-        error = log_chances.exp() @ network.values - network.values[level[rows]]
-        return (ERROR_WEIGHT * error**2 - log_chances.gather(-1, level[rows][..., None])[..., 0]).mean(dim=1)
+        log_chances = torch.log_softmax(network(embedding(rows, signals)) + embedding(rows, base).mT, dim=1)
+        truth = level[rows]
+        error = (log_chances.exp() * network.values[:, None]).sum(dim=1) - network.values[truth]
+        return (ERROR_WEIGHT * error**2 - log_chances.gather(1, truth[:, None])[:, 0]).mean(dim=1)
 
     random = torch.Generator().manual_seed(seed)
     held_out = torch.randperm(len(level), generator=random)[: len(level) // MEMBERS * MEMBERS].view(MEMBERS, -1)
     others = torch.stack([held_out.roll(-member, 0)[1:].flatten() for member in range(MEMBERS)])
     parameters = list(network.parameters())
-    optimiser = torch.optim.Adam(parameters, LEARNING_RATE, fused=True)
+    decay = DECAY / len(level)
+    kinds: list[dict[str, Any]] = [
+        {"params": [network.output, network.output_tilt, network.tilt], "weight_decay": decay},
+        {"params": [network.hidden], "weight_decay": HIDDEN_DECAY_SHARE * decay},
+        {"params": [network.hidden_bias]},
+    ]
+    optimiser = torch.optim.Adam(kinds, LEARNING_RATE, fused=True)
     average, best = ([parameter.detach().clone() for parameter in parameters] for _ in range(2))
     with torch.no_grad():
         lowest = losses(held_out)
@@ -67,11 +78,8 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
     for _ in range(MAX_CHECKS):
         for _ in range(STEPS_BETWEEN_CHECKS):
             batch = others[:, torch.randint(others.shape[1], (BATCH,), generator=random)]
-            size = network.output.square().sum() + network.output_tilt.square().sum() + network.tilt.square().sum()
             optimiser.zero_grad()
-            torch.autograd.backward(
-                losses(batch).sum() + DECAY / len(level) * (size + 0.03 * network.hidden.square().sum())
-            )
+            torch.autograd.backward(losses(batch).sum())
             optimiser.step()
             for mean, parameter in zip(average, parameters, strict=True):
                 mean.lerp_(parameter.detach(), 1 - AVERAGING)

@@ -33,10 +33,10 @@ class RatingNetwork(nn.Module):
         self.tilt = nn.Parameter(torch.zeros(MEMBERS, width, 1))
 
     def forward(self, signals: Tensor) -> Tensor:
-        """(members, rows, signals) to (members, rows, levels)."""
+        """(members, rows, signals) to (members, levels, rows), as torch is slow over a short last axis."""
         standard = (signals - self.centre) / self.spread
         units = torch.relu(standard @ self.hidden + self.hidden_bias)
-        return units @ self._output() + (standard @ self.tilt) * self.values
+        return self._output().mT @ units.mT + (standard @ self.tilt).mT * self.values[:, None]
 
     def export(self, base: Head) -> Head:
         """One head that adds the members' mean to `base`, with the standardising folded into its weights."""
