@@ -49,8 +49,8 @@ def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats
         misses = np.log(total).sum() - np.vdot(truth, logits)
         return float(misses + precision @ away**2 / 2), (gradient + precision * away) @ unround
 
-    options = {"maxiter": 80, "gtol": 0.02}
-    fitted = guess + unround @ minimize(loss, np.zeros(len(guess)), jac=True, method="L-BFGS-B", options=options).x
+    found = minimize(loss, np.zeros(len(guess)), jac=True, method="L-BFGS-B", options={"maxiter": 80, "gtol": 0.02})
+    fitted = guess + unround @ found.x
     direct = np.tensordot(fitted[:-levels], patterns, 1) / spread[:, None]
     parts = (np.zeros((width, 0)), np.zeros(0), np.zeros((0, levels)), direct, fitted[-levels:] - centre @ direct)
     return Head(*(part.astype(np.float32) for part in parts))

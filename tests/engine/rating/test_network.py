@@ -111,9 +111,9 @@ def test_the_exported_head_computes_what_the_torch_network_does():
         torch.nn.init.normal_(parameter, std=0.3)
     nothing = Head(*(np.zeros(shape, np.float32) for shape in ((7, 0), 0, (0, 3), (7, 3), 3)))
 
-    expected = network(torch.tensor(signals).expand(MEMBERS, -1, -1)).mean(0).softmax(-1).detach().numpy()
+    expected = network(torch.tensor(signals).expand(MEMBERS, -1, -1)).mean(0).softmax(0).detach().numpy()
 
-    assert pytest.approx(expected, abs=1e-4) == network.export(nothing).chances(signals).T
+    assert pytest.approx(expected, abs=1e-4) == network.export(nothing).chances(signals)
 
 
 def test_training_on_top_of_a_model_keeps_what_it_knew_and_learns_what_is_new():
