@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
+from unicodedata import normalize
 
 from engine.associations.posts import FilmPost
 from engine.domain.mood import Post
@@ -31,7 +32,9 @@ def read_post_archive(path: Path) -> dict[str, list[Post]]:
         if not user or at is None:
             raise table.fault(row, f"the {'time' if user else 'user'} is blank")
         at = at.replace(tzinfo=at.tzinfo or UTC)
-        archive[user].append(Post(text, at) if is_blank(film) else FilmPost(text, at, film))
+        archive[normalize("NFKC", user).casefold()].append(
+            Post(text, at) if is_blank(film) else FilmPost(text, at, film)
+        )
     if not archive:
         raise MatineeError(f"{path.name} has no posts")
     if not any(at and (at.hour or at.minute) for at in times):

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -24,6 +25,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     os.umask(0o077)  # What is stored is personal, so only its owner may read it.
     gc.set_threshold(50_000)  # Listings are many small objects with no cycles; the default looks them over for nothing.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Titles are in any script, whatever the locale.
     try:
         sys.exit(build_app()(sys.argv[1:] or ["--help"], standalone_mode=False))
     except typer.TyperException as error:

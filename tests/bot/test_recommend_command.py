@@ -97,3 +97,8 @@ def test_programme_prints_a_line_for_every_listing(london):
         "event",
         [],
     )
+
+
+def test_output_is_utf8_whatever_the_locale(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "·" in matinee("recommend").stdout

@@ -42,3 +42,7 @@ def test_a_day_and_a_time_may_have_a_column_each(tmp_path):
 def test_a_faulty_file_gets_a_message_that_names_the_cause(tmp_path, rows, message):
     with pytest.raises(MatineeError, match=message):
         read(tmp_path, f"user,time,text\n{rows}\n")
+
+
+def test_a_name_is_one_user_in_any_letter_case(tmp_path):
+    assert list(read(tmp_path, "user,time,text\nAna,2024-03-25 19:30,hi\nANA,2024-03-25 19:40,bye\n")) == ["ana"]
