@@ -1,6 +1,7 @@
 """Throughput and memory of `matinee run` on the London evening, beside an echo bot.
 
-The load lasts SERVING_MINUTES (default 1). Set it to 60 for the memory target.
+The load lasts SERVING_MINUTES (default 1). Set it to 60 for the memory target. The listings are rebuilt under
+the load: every ten minutes as usual, or every 20 seconds in a run too short for that.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import os
 import random
 import time
 from dataclasses import dataclass
+from datetime import timedelta
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -16,7 +18,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.figure import Figure
 from benchmarks.london import LISTINGS, MESSAGES, REPLAY
-from tests.support.serving import Process, running
+from bot.jobs.refresh import FRESH_FOR
+from tests.support.serving import MATINEE_RUN, Process, running
 from tests.support.telegram import Telegram
 from tests.support.telegram_people import Person
 
@@ -38,6 +41,7 @@ application.add_handler(MessageHandler(None, echo))
 print("serving as an echo", flush=True)
 application.run_polling()
 """
+ALWAYS_STALE = "import bot.jobs.refresh as refresh; refresh.FRESH_FOR *= 0; from bot.cli.main import main; main()"
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,8 @@ async def _measure(minutes: float) -> list[Figure]:
 
     with TemporaryDirectory() as home:
         environment = {f"MATINEE_{name.upper()}": str(value) for name, value in (REPLAY | {"home": home}).items()}
-        async with Telegram(delay=ROUND_TRIP_SECONDS) as telegram, running(telegram, **environment) as bot:
+        command = MATINEE_RUN if timedelta(minutes=minutes) > FRESH_FOR else ("-c", ALWAYS_STALE, "run")
+        async with Telegram(delay=ROUND_TRIP_SECONDS) as telegram, running(telegram, command, **environment) as bot:
             people = [telegram.person() for _ in range(CHATS)]
             await people[0].ask("/start")
             await _load(people, 5)
