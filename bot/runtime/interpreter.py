@@ -3,7 +3,9 @@
 import gc
 import sys
 
-SWITCH_SECONDS = 0.001  # The store's threads need the interpreter back after every row; Python's 5 ms starves them.
+# A turn gives up the interpreter at each of hundreds of array operations, as the store does at each row. While a
+# refresh computes in its thread, they wait this long every time to get it back.
+SWITCH_SECONDS = 0.0002
 # The collector stops every thread. Its young passes are kept short, and the full one, which takes a fifth of a second
 # over London's listings, comes about once a day.
 GC_THRESHOLDS = (2000, 5, 2000)

@@ -1,5 +1,6 @@
 """Every film's fingerprint."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
@@ -36,6 +37,9 @@ class Fingerprints:
 
 
 def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film: Film) -> Fingerprint:
+    # Tiny array operations drop the interpreter too briefly for a waiting thread to take it, so a run of films would
+    # shut the event loop out.
+    time.sleep(0)
     tally = corpus.tallies.get(film.id)
     if film.id in reactions:
         added = corpus.tallier.tally(reactions[film.id])
