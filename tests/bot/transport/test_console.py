@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import termios
+from contextlib import ExitStack
 
 import pytest
 
@@ -34,7 +35,14 @@ def test_a_terminal_has_editing_keys_and_gets_its_echo_back_after_ctrl_c():
         while words not in shown:
             shown += os.read(ours, 1)
 
-    with subprocess.Popen(CHAT, stdin=theirs, stdout=theirs, stderr=theirs) as chat:
+    def heed_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job, and so its children, would ignore it.
+
+    with ExitStack() as stack:
+        chat = stack.enter_context(
+            subprocess.Popen(CHAT, stdin=theirs, stdout=theirs, stderr=theirs, preexec_fn=heed_ctrl_c)
+        )
+        stack.callback(chat.kill)  # Or a failure would wait for it for ever.
         os.close(theirs)
         wait_for(b"> ")
         os.write(ours, b"!grop\x02u\n")  # Ctrl-B steps back.
