@@ -1,18 +1,15 @@
 """Learns from the bot's own ratings, and puts the new model in use only if it is no worse."""
 
-import asyncio
 import logging
-import multiprocessing
-import os
-import signal
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import Connection
 
+from bot.jobs.child_process import in_child_process
 from bot.settings import Settings
 from bot.store import models
 from bot.store.database import Database, open_database
@@ -30,6 +27,8 @@ from engine.rating.model_file import Saved, load_starter, pack_model, served, un
 
 log = logging.getLogger(__name__)
 
+NICENESS = 10  # So that the bot's answers come first.
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -40,17 +39,10 @@ class Verdict:
 
 async def retrain(settings: Settings, database: Database) -> bool:
     """Whether the model in use has changed. Training runs in a child process, which is stopped if this is cancelled."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-        try:
-            pid = await asyncio.wrap_future(child.submit(_step_back))
-            try:
-                verdict = await asyncio.wrap_future(child.submit(learn_from_store, settings))
-            except asyncio.CancelledError:
-                os.kill(pid, signal.SIGTERM)
-                raise
-        except BrokenProcessPool:
-            raise MatineeError("retraining was cut short, perhaps for lack of memory; the model in use stays") from None
-        await asyncio.to_thread(child.shutdown)
+    try:
+        verdict = await in_child_process(partial(learn_from_store, settings), niceness=NICENESS)
+    except BrokenProcessPool:
+        raise MatineeError("retraining was cut short, perhaps for lack of memory; the model in use stays") from None
     log.info("retraining: %s", verdict.reason)
     if verdict.publish:
         await database.transact(put_in_use, verdict.content)
@@ -98,11 +90,3 @@ def learn_from_store(
     if new <= old:
         return Verdict(trained, trained != content, reason)
     return Verdict(back_to_starter if must_go else trained, must_go, reason)
-
-
-def _step_back() -> int:
-    """Let the bot's answers come first, and leave Ctrl-C to the bot."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    return os.getpid()

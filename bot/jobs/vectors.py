@@ -1,13 +1,13 @@
 """Gives films the encoder's vector of their overview."""
 
 import asyncio
-import multiprocessing
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from bot.jobs.child_process import in_child_process
 from bot.settings import Settings
 from bot.wiring.mood import build_encoder
 from engine.domain.film import Film, Floats
@@ -24,8 +24,7 @@ async def with_vectors(films: Sequence[Film], encoder: Encoder | None, settings:
     if len(texts) <= BULK:
         vectors = await asyncio.to_thread(encoder.encode, texts)
     else:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-            vectors = await asyncio.wrap_future(child.submit(_encode, settings, texts))
+        vectors = await in_child_process(partial(_encode, settings, texts))
     made = {film.id: replace(film, vector=vector) for film, vector in zip(lacking, vectors, strict=False)}
     return [made.get(film.id, film) for film in films]
 
