@@ -7,7 +7,6 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from getpass import getpass
-from pathlib import Path
 
 import typer
 from dotenv import set_key
@@ -18,11 +17,10 @@ from bot.doctor import core, listings, maps, posts
 from bot.doctor.examine import Check
 from bot.doctor.finding import Finding, Installation, State
 from bot.settings import Settings
+from bot.settings.env_file import ENV_FILE
 from engine.errors import MatineeError
 from providers.http import Http
 from providers.memory import MemoryBudget, MemoryCache
-
-ENV_FILE = Path(".env")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +44,9 @@ OPTIONAL = (
     Question("x_token", "X bearer token, to read moods from X", (posts.check_posts,), about="X"),
     Question("area", "Area, if not London, as 52.52,13.40,25,DE (latitude, longitude, km, country)", secret=False),
 )
+CONTACT = Question(
+    "contact", "Your email or web address, with which Wikipedia gives film facts 20 times faster", secret=False
+)
 OUTSIDE_LONDON = Question(
     "international_key",
     "International Showtimes key, for listings there",
@@ -65,6 +66,7 @@ def set_up(current: Settings) -> None:
         answers |= _ask(OUTSIDE_LONDON, current, answers)
         if not (current.showtimes or "showtimes" in answers):
             print("  Clusterflick covers only London: set MATINEE_SHOWTIMES to a source for your area.")
+    answers |= _ask(CONTACT, current, answers)
 
     ENV_FILE.touch()
     ENV_FILE.chmod(0o600)
@@ -79,14 +81,16 @@ def _ask(question: Question, current: Settings, so_far: Mapping[str, str]) -> di
     """Ask until an answer works or none is given."""
     prompt = f"{question.prompt}{' [already set]' if getattr(current, question.setting) else ''}: "
     while typed := _read(prompt, secret=question.secret):
-        answer = {question.setting: typed if question.secret else re.sub(r"[\s,]+", ",", typed), **question.implies}
-        if not re.fullmatch(r"[\w%+/=:.,~-]+", answer[question.setting], re.ASCII):
+        value = re.sub(r"[\s,]+", ",", typed) if question.setting == "area" else typed
+        answer = {question.setting: value, **question.implies}
+        if not re.fullmatch(r"[\w%+/=:.,~@?-]+", value, re.ASCII):
             print("  That has a space or another character that cannot be part of it.")
             continue
         try:
             settings = Settings(**{**so_far, **answer})  # type: ignore[arg-type]  # Text, as from the environment.
         except ValidationError as error:
-            print(f"  {error.errors()[0]['msg'].removeprefix('Value error, ').capitalize()}.")
+            reason = error.errors()[0]["msg"].removeprefix("Value error, ")
+            print(f"  {reason[0].upper()}{reason[1:]}.")
             continue
         findings = asyncio.run(_try(question, settings))
         for finding in findings:

@@ -1,7 +1,11 @@
 """Every setting, read from `MATINEE_*` variables or `.env`."""
 
+import logging
+import sys
+
 from pydantic import ValidationError
 
+from bot.settings.env_file import PREFIX, ignored_settings
 from bot.settings.general import GeneralSettings
 from bot.settings.listings import ListingSettings
 from bot.settings.models import ModelSettings
@@ -15,7 +19,20 @@ class Settings(ListingSettings, PlaceSettings, PostSettings, ModelSettings, Serv
     pass
 
 
-def load_settings() -> Settings:
+NAMES = frozenset(PREFIX + name.upper() for name in Settings.model_fields)
+
+
+def load_settings(*, strict: bool = False) -> Settings:
+    """A setting that would be ignored gets a warning or, for a command that could then do harm, a refusal."""
+    for problem in ignored_settings(NAMES):
+        if strict:
+            raise MatineeError(problem)
+        print(f"matinee: warning: {problem}", file=sys.stderr)
+    return read_settings()
+
+
+def read_settings() -> Settings:
+    logging.getLogger("dotenv.main").disabled = True  # `ignored_settings` reports the same lines, and says more.
     try:
         return Settings()
     except ValidationError as error:

@@ -14,7 +14,7 @@ def command(file: Annotated[Path, typer.Argument(help="Where to save it. An olde
     from bot.store.engines import database_url, sqlite_file
     from engine.errors import MatineeError
 
-    settings = load_settings()
+    settings = load_settings(strict=True)
     # Under the wrong account or folder, an empty backup would quietly replace a good one.
     if (store := sqlite_file(database_url(settings))) and not store.exists():
         raise MatineeError(f"there is no database at {store}: check MATINEE_HOME")

@@ -17,7 +17,7 @@ def command(
     from bot.store.database import open_database
     from bot.store.exclusive import sole_use
 
-    settings = load_settings()
+    settings = load_settings(strict=True)
     if sys.stdin.isatty() and not yes:
         typer.confirm(f"Replace everything in the database with {file}?", abort=True)
     with sole_use(settings, "stop it, then restore"), open_database(settings) as database:

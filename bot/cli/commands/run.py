@@ -9,4 +9,4 @@ def command() -> None:
     from bot.transport.telegram.process import run
     from bot.wiring.app import open_app
 
-    run(load_settings(), partial(open_app, serving=True))
+    run(load_settings(strict=True), partial(open_app, serving=True))

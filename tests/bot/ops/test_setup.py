@@ -58,3 +58,9 @@ async def test_nothing_is_written_without_a_working_token(answer, env):
         await answer("123:wrong")
 
     assert not env.exists()
+
+
+async def test_asks_for_the_contact_that_wikipedia_wants(answer):
+    await answer(TOKEN, "", "", "", "Ana at home", "ana+films@example.org")
+
+    assert Settings().contact == "ana+films@example.org"
