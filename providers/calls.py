@@ -1,14 +1,16 @@
-"""The rules of calling a service: deadline, pace, retries, cool-off, no call made twice."""
+"""The rules of calling a service: deadline, rate limit, retries, circuit breaker, no call made twice."""
 
 import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from aiolimiter import AsyncLimiter
+from cachetools import LRUCache
 
-from providers.service import Service, ServiceError
+from providers.service import RateLimitedError, Service, ServiceError
 
 if TYPE_CHECKING:
     from tenacity import RetryCallState
@@ -21,15 +23,25 @@ _LONGEST_REST_SECONDS = 3600.0
 _HOSTS_REMEMBERED = 1000  # Users choose some hosts.
 
 
+@dataclass(frozen=True, slots=True)
+class _Breaker:
+    """The circuit breaker of one service at one host. No call is made while it is open."""
+
+    failures: int = 0  # In a row.
+    open_until: float = 0.0
+    cause: type[ServiceError] = ServiceError
+
+
 class Calls:
     def __init__(self, on_error: Callable[[Service], None]) -> None:
         self._on_error = on_error
         self._in_flight: dict[Hashable, asyncio.Task[Any]] = {}
         self._limiters: dict[Service, AsyncLimiter] = {}
-        self._trouble: dict[tuple[str, str], tuple[int, float]] = {}  # Failures in a row, and when to try again.
+        self._breakers: LRUCache[tuple[str, str], _Breaker] = LRUCache(_HOSTS_REMEMBERED)
 
-    def resting(self, service: Service, host: str) -> bool:
-        return time.monotonic() < self._trouble.get((service.name, host), (0, 0.0))[1]
+    def resting(self, service: Service, host: str, cause: type[ServiceError] = ServiceError) -> bool:
+        breaker = self._breakers.get((service.name, host), _Breaker())
+        return time.monotonic() < breaker.open_until and issubclass(breaker.cause, cause)
 
     async def make(self, service: Service, host: str, identity: Hashable, attempt: Callable[[], Awaitable[T]]) -> T:
         """Run `attempt` under the service's rules, or join the call in flight that has the same identity."""
@@ -57,21 +69,22 @@ class Calls:
     async def _watched(self, service: Service, host: str, attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             answer = await self._within_deadline(service, attempt)
+        except RateLimitedError:
+            raise
         except ServiceError as error:
-            if error.passing:
+            if error.passing or error.retry_after:
                 self._note_failure(service, host, error)
             if error.status != 404:
                 self._on_error(service)
             raise
-        self._trouble.pop((service.name, host), None)
+        self._breakers.pop((service.name, host), None)
         return answer
 
     def _note_failure(self, service: Service, host: str, error: ServiceError) -> None:
-        failures = self._trouble.pop((service.name, host), (0, 0.0))[0] + 1
+        failures = self._breakers.get((service.name, host), _Breaker()).failures + 1
         rest = max(service.cool_off if failures >= FAILURES_BEFORE_COOL_OFF else 0.0, error.retry_after or 0.0)
-        self._trouble[service.name, host] = (failures, time.monotonic() + min(rest, _LONGEST_REST_SECONDS))
-        if len(self._trouble) > _HOSTS_REMEMBERED:
-            del self._trouble[next(iter(self._trouble))]
+        until = time.monotonic() + min(rest, _LONGEST_REST_SECONDS)
+        self._breakers[service.name, host] = _Breaker(failures, until, type(error))
 
     async def _within_deadline(self, service: Service, attempt: Callable[[], Awaitable[T]]) -> T:
         from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, stop_before_delay
@@ -81,8 +94,7 @@ class Calls:
             async with asyncio.timeout(service.timeout + service.patience):
                 await self._turn(service)
         except TimeoutError:
-            # The queue is ours, so it does not count towards a cool-off.
-            raise ServiceError(service, "has more calls waiting than its rate limit allows") from None
+            raise RateLimitedError(service, "has more calls waiting than its rate limit allows") from None
         left = service.timeout - max(0.0, time.monotonic() - queued - service.patience)
 
         async def pause(seconds: float) -> None:
@@ -103,12 +115,16 @@ class Calls:
             async with asyncio.timeout(left):
                 return await retrying(once)
         except TimeoutError:
-            raise ServiceError(service, "did not answer in time", passing=left > service.timeout / 2) from None
+            slow = left > service.timeout / 2  # Otherwise the time went in our own queue.
+            rest = service.cool_off_after_timeout if slow else None
+            raise ServiceError(service, "did not answer in time", passing=slow, retry_after=rest) from None
 
     async def _turn(self, service: Service) -> None:
         if service.per_second:
             if service not in self._limiters:
                 self._limiters[service] = AsyncLimiter(service.burst, service.burst / service.per_second)
+            if not (service.queues or self._limiters[service].has_capacity()):
+                raise RateLimitedError(service, "has had all the calls that its rate limit allows for now")
             await self._limiters[service].acquire()
 
 

@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from engine.domain.film import Floats
 from engine.ports import Encoder
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # The shipped weights were trained on this one's vectors.
 NETWORK = "onnx/model_quantized.onnx"
 VOCABULARY = "tokenizer.json"
 WIDTH = 384
@@ -59,21 +59,12 @@ class OnnxEncoder:
         return mean / float(np.linalg.norm(mean))
 
 
-def load_encoder(folder: Path | None = None, *, threads: int | None = None, link: Path | None = None) -> Encoder | None:
-    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None if it cannot be had.
-
-    `link` is made to point at the download, which spares later starts the import of the hub's client.
-    """
-    if link and not folder and all((link / name).exists() for name in (NETWORK, VOCABULARY)):
-        folder = link
+def load_encoder(folder: Path | None = None, *, threads: int | None = None) -> Encoder | None:
+    """The encoder in `folder`, or Hugging Face's, downloaded on first use. None if it cannot be had."""
     try:
         network, vocabulary = (
             _in_folder(folder, name) if folder else _from_hub(name) for name in (NETWORK, VOCABULARY)
         )
-        if link and not folder:
-            with suppress(OSError):
-                link.unlink(missing_ok=True)
-                link.symlink_to(vocabulary.absolute().parent)
         return OnnxEncoder(network, vocabulary, threads or min(os.cpu_count() or 1, MAX_THREADS))
     except Exception as error:  # The hub, its HTTP client and onnxruntime share no narrower type.
         source = folder or "Hugging Face"
@@ -89,5 +80,5 @@ def _in_folder(folder: Path, name: str) -> Path:
 def _from_hub(name: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache  # Slow to import, and a folder needs none.
 
-    cached = try_to_load_from_cache(REPOSITORY, name)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name))
+    cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
+    return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name, revision=REVISION))

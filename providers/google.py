@@ -1,18 +1,17 @@
 """What Google's map services share: the `googlemaps` client, the credit, and how to mend a refusal."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from types import SimpleNamespace
+from functools import cached_property, partial
 from typing import Any
 
 from engine.domain.place import Credit
 from providers.http import Http, Service, ServiceError, reading
 
 MAPS_URL = "https://maps.googleapis.com"
-REFUSAL_REST_SECONDS = 600.0
+_REFUSAL_REST_SECONDS = 600.0
 _QUOTA_REST_SECONDS = 60.0
 _WRONG_KEY = "the key is wrong. Copy MATINEE_GOOGLE_MAPS_KEY again from Google Cloud's APIs & Services > Credentials"
 _MENDS = {  # By the words of Google's own message, which is never shown, since it can quote the request.
@@ -42,7 +41,7 @@ class RefusedError(ServiceError):
     def __init__(self, service: Service, message: str) -> None:
         mend = next((m for signs, m in _MENDS.items() if any(sign in message.lower() for sign in signs)), _NOT_ENABLED)
         problem = "refused the call: " + mend.format(api=service.name.removeprefix("Google "))
-        super().__init__(service, problem, retry_after=REFUSAL_REST_SECONDS)
+        super().__init__(service, problem, retry_after=_REFUSAL_REST_SECONDS)
 
 
 def over_quota(service: Service, retry_after: float | None = None) -> ServiceError:
@@ -52,39 +51,46 @@ def over_quota(service: Service, retry_after: float | None = None) -> ServiceErr
 
 @dataclass(frozen=True)
 class MapsClient:
-    """Runs `googlemaps` in a thread. Its requests come back to our HTTP layer, so they obey the same limits."""
+    """Runs `googlemaps` in a thread, under the same limits as any other call."""
 
     http: Http
     key: str = field(repr=False)
-    url: str = MAPS_URL
+    url: str
+    timeout: float
 
-    async def call(self, service: Service, use: Callable[[Any], Any]) -> Any:
-        loop = asyncio.get_running_loop()
+    async def call(self, service: Service, method: str, **arguments: object) -> Any:
+        """What that method of `googlemaps.Client` returns."""
+        work = partial(self._call, service, method, arguments)
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, _threads, work)
+        return await self.http.call(service, self.url, (method, repr(arguments)), in_thread)
 
-        def get(url: str, **_: object) -> SimpleNamespace:
-            body = asyncio.run_coroutine_threadsafe(self.http.json(service, url), loop).result(service.timeout + 1)
-            return SimpleNamespace(status_code=200, json=lambda: body)
+    def _call(self, service: Service, method: str, arguments: dict[str, object]) -> Any:
+        from googlemaps import exceptions
 
-        def run() -> Any:
-            import googlemaps
+        if not self.key.startswith("AIza"):
+            raise RefusedError(service, "key not valid")
+        try:
+            with reading(service):
+                return getattr(self._client, method)(**arguments)
+        except exceptions.ApiError as error:
+            raise _translated(service, error.status, str(error.message)) from None
+        except exceptions.Timeout:
+            raise TimeoutError from None
+        except exceptions.TransportError as error:  # Its message holds the address, and with it the key.
+            reply = getattr(getattr(error, "base_exception", None), "response", None)
+            if reply is None:
+                raise ServiceError(service, "could not be reached", passing=True) from None
+            raise ServiceError(service, f"answered HTTP {reply.status_code}", status=reply.status_code) from None
 
-            if not self.key.startswith("AIza"):
-                raise RefusedError(service, "key not valid")
-            session = SimpleNamespace(get=get)
-            client = googlemaps.Client(
-                self.key, base_url=self.url, requests_session=session, retry_over_query_limit=False
-            )
-            try:
-                with reading(service):
-                    return use(client)
-            except googlemaps.exceptions.ApiError as error:
-                loop.call_soon_threadsafe(self.http.count_failure, service)
-                raise _translated(service, error.status, str(error.message)) from None
-            except googlemaps.exceptions.TransportError as error:
-                cause = error.base_exception
-                raise (cause if isinstance(cause, ServiceError) else ServiceError(service, "was cut off")) from None
+    @cached_property
+    def _client(self) -> Any:
+        import googlemaps
 
-        return await loop.run_in_executor(_threads, run)
+        # A bad status raises at once, or the client would sleep and retry for a minute after its caller has left.
+        options = {"hooks": {"response": lambda reply, **_: reply.raise_for_status()}}
+        return googlemaps.Client(
+            self.key, base_url=self.url, timeout=self.timeout, retry_over_query_limit=False, requests_kwargs=options
+        )
 
 
 def _translated(service: Service, status: object, message: str) -> ServiceError:

@@ -1,10 +1,10 @@
 """The one HTTP layer. Its errors name the service and the status, and never an address, key or coordinate."""
 
 import socket
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from datetime import UTC, datetime
 from json import dumps
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 from providers.calls import Calls
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = ["USER_AGENT", "Http", "Resolver", "Response", "Service", "ServiceError", "reading"]
 
+T = TypeVar("T")
 Params = Mapping[str, str | int | float] | Sequence[tuple[str, str | int | float]]
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
 """Gives the IP addresses at which a host may be reached, or raises `ProviderError` to refuse it."""
@@ -49,26 +50,34 @@ class Http:
         headers: Mapping[str, str] | None = None,
         json: object = None,
         resolver: Resolver | None = None,
+        translate: Callable[[ServiceError], ServiceError] = lambda error: error,
     ) -> Response:
         """GET, or POST if there is a `json` body. Anything but 2xx or 304 raises `ServiceError`.
 
         Give a `resolver` when a stranger chose the host: only its addresses are used, and no redirect is followed.
+        `translate` reads a failure in the service's own terms, before the retries and the circuit breaker see it.
         """
-        host = _host(service, url)
         sent = dict(headers or {})
         # aiohttp would carry a key in a header of the service's own to wherever a redirect points.
         keyed = any("key" in name.lower() or "token" in name.lower() for name in sent)
         options = {"params": params, "headers": sent, "json": json, "allow_redirects": not (keyed or resolver)}
 
         async def attempt() -> Response:
-            if resolver:
-                async with self._open(await resolver(host)) as session:
-                    return await _send(session, service, url, options)
-            self._session = self._session or self._open()
-            return await _send(self._session, service, url, options)
+            try:
+                if resolver:
+                    async with self._open(await resolver(_host(service, url))) as session:
+                        return await _send(session, service, url, options)
+                self._session = self._session or self._open()
+                return await _send(self._session, service, url, options)
+            except ServiceError as error:
+                raise translate(error) from None
 
         identity = (url, dumps([params, sent, json], default=dict))
-        return await self._calls.make(service, host, identity, attempt)
+        return await self.call(service, url, identity, attempt)
+
+    async def call(self, service: Service, url: str, identity: Hashable, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Run `attempt` under the service's limits. Calls in flight with one `identity` are made once."""
+        return await self._calls.make(service, _host(service, url), identity, attempt)
 
     async def json(
         self,
@@ -93,9 +102,9 @@ class Http:
         if self._on_error:
             self._on_error(service.name)
 
-    def resting(self, service: Service, url: str) -> bool:
-        """Whether a call would be refused at once, so that nothing need be booked for it."""
-        return self._calls.resting(service, _host(service, url))
+    def resting(self, service: Service, url: str, cause: type[ServiceError] = ServiceError) -> bool:
+        """Whether an error of that kind has opened the circuit breaker, so that a call would fail at once."""
+        return self._calls.resting(service, _host(service, url), cause)
 
     def _open(self, addresses: Sequence[str] | None = None) -> "aiohttp.ClientSession":
         import aiohttp

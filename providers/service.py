@@ -18,9 +18,11 @@ class Service:
     retries: int = 2
     per_second: float | None = None
     burst: int = 1  # Calls that may start together under `per_second`.
+    queues: bool = True  # Whether a call past `per_second` waits for its turn, or fails at once.
     patience: float = 0.0  # Extra seconds that a bulk job may queue for its turn.
     max_bytes: int = 5_000_000  # After decompression.
     cool_off: float = 30.0  # Seconds for which it is left alone once it keeps failing.
+    cool_off_after_timeout: float = 0.0  # The same, after a single call that it did not answer in time.
 
 
 class ServiceError(ProviderError):
@@ -50,6 +52,10 @@ class ServiceError(ProviderError):
             return json.loads(self.body)
         except (ValueError, RecursionError):
             return None
+
+
+class RateLimitedError(ServiceError):
+    """The call was not made, to keep within the service's rate limit. The service is not at fault."""
 
 
 @contextmanager

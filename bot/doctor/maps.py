@@ -11,12 +11,14 @@ from bot.wiring.places import build_osrm, build_weather, google_matrices, place_
 from engine.domain.place import Area, Mode, Point
 from engine.errors import MatineeError
 from engine.ports import Router
+from providers.http import ServiceError
 from providers.memory import MemoryBudget, MemoryCache
 from providers.places.matches import PlaceSource
 from providers.showtimes.clusterflick import LONDON
 from providers.travel.google import GoogleRouter
 
 _TIMEOUT_SECONDS = 8.0
+_OSRM_TIMEOUT_SECONDS = 20.0  # The public servers hold a call for up to 10 s if the running bot has just made one.
 _ADDRESSES = {
     "Google Geocoding": "MATINEE_GOOGLE_MAPS_URL",
     "Google Distance Matrix": "MATINEE_GOOGLE_MAPS_URL",
@@ -58,16 +60,31 @@ async def check_google_travel(install: Installation) -> list[Finding]:
 
 
 async def check_osrm(install: Installation) -> list[Finding]:
-    osrm = build_osrm(install.settings, install.http, _TIMEOUT_SECONDS)
+    osrm = build_osrm(install.settings, install.http, _OSRM_TIMEOUT_SECONDS)
     if osrm is None:
         return [Finding("travel", "OSRM", State.OFF, OFFLINE)]
+
+    async def trip(mode: Mode) -> str:
+        try:
+            return await _short_trip(osrm, install.settings, mode)
+        except ServiceError as error:
+            if error.status == 429 and osrm.is_public(mode):
+                return "answers, but this IP address has used its 6 calls a minute. Estimates stand in meanwhile"
+            raise
 
     async def check(mode: Mode) -> Finding:
         own = f"osrm_{mode}_url"
         address = f"MATINEE_{own if getattr(install.settings, own) else 'osrm_url'}".upper()
-        return await tried("travel", f"OSRM ({mode})", _short_trip(osrm, install.settings, mode), address)
+        return await tried("travel", f"OSRM ({mode})", trip(mode), address)
 
-    return list(await asyncio.gather(*map(check, osrm.urls)))
+    # The public servers' limit is over all modes, so one call stands for them all.
+    public = [mode for mode in osrm.urls if osrm.is_public(mode)]
+    modes = [mode for mode in osrm.urls if mode not in public[1:]]
+    found = dict(zip(modes, await asyncio.gather(*map(check, modes)), strict=True))
+    for mode in public[1:]:
+        detail = f"not tried: it shares a host, and 6 calls a minute, with OSRM ({public[0]})"
+        found[mode] = replace(found[public[0]], name=f"OSRM ({mode})", detail=detail)
+    return [found[mode] for mode in osrm.urls]
 
 
 async def check_weather(install: Installation) -> list[Finding]:

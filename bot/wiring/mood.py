@@ -10,7 +10,7 @@ from providers.encoder import load_encoder
 def build_encoder(settings: Settings) -> Encoder | None:
     if not settings.encoder:
         return None
-    return load_encoder(settings.encoder_folder, threads=settings.encoder_threads, link=settings.home / "encoder")
+    return load_encoder(settings.encoder_folder, threads=settings.encoder_threads)
 
 
 def build_mood_reader(encoder: Encoder | None) -> MoodReader:

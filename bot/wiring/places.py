@@ -6,7 +6,7 @@ from bot.settings.kinds import address_in_use
 from bot.settings.places import PlaceSettings
 from engine.domain.place import Area, Mode
 from engine.ports import Budget, Cache, Geocoder, Router, Weather
-from providers.fallbacks import DEADLINE_SECONDS
+from providers.fallbacks import TIMEOUT_SECONDS
 from providers.google import MAPS_URL, MapsClient
 from providers.http import Http
 from providers.places import google as geocoding
@@ -17,9 +17,6 @@ from providers.travel.chain import RouterChain
 from providers.travel.estimate import EstimateRouter
 from providers.travel.osrm import OSRM_URL, PROFILES, Osrm
 from providers.weather import OPEN_METEO_URL, PAID_OPEN_METEO_URL, OpenMeteo
-
-# A call outlives the wait for it by a moment, so that it is the chain which finds a service slow.
-_TIMEOUT_SECONDS = DEADLINE_SECONDS + 0.1
 
 
 def build_geocoder(settings: PlaceSettings, http: Http, cache: Cache, budget: Budget, area: Area) -> Geocoder | None:
@@ -47,34 +44,34 @@ def daily_caps(settings: PlaceSettings) -> Mapping[str, int]:
 
 
 def place_sources(
-    settings: PlaceSettings, http: Http, budget: Budget, area: Area, timeout: float = _TIMEOUT_SECONDS
+    settings: PlaceSettings, http: Http, budget: Budget, area: Area, timeout: float = TIMEOUT_SECONDS
 ) -> list[geocoding.GoogleGeocoding | Photon]:
     sources: list[geocoding.GoogleGeocoding | Photon] = []
-    if client := _maps_client(settings, http):
-        sources.append(geocoding.GoogleGeocoding(client, budget, area, timeout))
+    if client := _maps_client(settings, http, timeout):
+        sources.append(geocoding.GoogleGeocoding(client, budget, area))
     if url := address_in_use(settings, settings.photon_url, PHOTON_URL):
         sources.append(Photon(http, area, url, timeout))
     return sources
 
 
-def google_matrices(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> list[travel.Matrix]:
+def google_matrices(settings: PlaceSettings, http: Http, timeout: float = TIMEOUT_SECONDS) -> list[travel.Matrix]:
     matrices: list[travel.Matrix] = []
     url = address_in_use(settings, settings.google_routes_url, travel.ROUTES_URL)
     if settings.google_maps_key and url and settings.google_travel == "routes":
         matrices.append(travel.RoutesMatrix(http, settings.google_maps_key.get_secret_value(), url, timeout))
-    if settings.google_travel != "off" and (client := _maps_client(settings, http)):
-        matrices.append(travel.DistanceMatrix(client, timeout))
+    if settings.google_travel != "off" and (client := _maps_client(settings, http, timeout)):
+        matrices.append(travel.DistanceMatrix(client))
     return matrices
 
 
-def build_osrm(settings: PlaceSettings, http: Http, timeout: float = _TIMEOUT_SECONDS) -> Osrm | None:
+def build_osrm(settings: PlaceSettings, http: Http, timeout: float = TIMEOUT_SECONDS) -> Osrm | None:
     base = address_in_use(settings, settings.osrm_url, OSRM_URL)
     own = {Mode.WALK: settings.osrm_walk_url, Mode.CYCLE: settings.osrm_cycle_url, Mode.DRIVE: settings.osrm_drive_url}
     urls = {mode: own[mode] or f"{base}/routed-{name}" for mode, name in PROFILES.items() if own[mode] or base}
     return Osrm(http, urls, timeout) if urls else None
 
 
-def _maps_client(settings: PlaceSettings, http: Http) -> MapsClient | None:
+def _maps_client(settings: PlaceSettings, http: Http, timeout: float) -> MapsClient | None:
     url = address_in_use(settings, settings.google_maps_url, MAPS_URL)
     key = settings.google_maps_key
-    return MapsClient(http, key.get_secret_value(), url) if key and url else None
+    return MapsClient(http, key.get_secret_value(), url, timeout) if key and url else None

@@ -18,6 +18,7 @@ VIEWS_PATH = "/api/rest_v1/metrics/pageviews/per-article/en.wikipedia/all-access
 PER_MINUTE_WITH_CONTACT, PER_MINUTE_WITHOUT = 180, 9  # Wikimedia allows 200 and 10.
 CALLS_AT_ONCE = 3
 SHORTEST_REST_SECONDS = 5.0
+WITHOUT_MAXLAG_SECONDS = 600.0
 MOST_HITS = 50
 VIEWS_DAYS = 30
 ITEM_ID = re.compile("Q[1-9][0-9]{0,11}")
@@ -51,6 +52,7 @@ class Api:
         self.service = Service("Wikimedia", timeout=20, retries=0, per_second=pace, patience=60, max_bytes=40_000_000)
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._rest_until = 0.0
+        self._without_maxlag_until = 0.0
 
     async def search(self, words: str, statements: Iterable[str]) -> list[str]:
         """The ids of items that have all the words and any one of the statements."""
@@ -112,9 +114,16 @@ class Api:
 
     async def _action(self, site: str, **query: str | int) -> Any:
         url = site.rstrip("/").removesuffix("/w/api.php") + "/w/api.php"
-        reply, retry_after = await self._get(url, {**query, "format": "json", "maxlag": 5})
+        without_maxlag = site == self._addresses.wikidata and time.monotonic() < self._without_maxlag_until
+        maxlag = {} if without_maxlag else {"maxlag": 5}
+        reply, retry_after = await self._get(url, {**query, "format": "json", **maxlag})
         with reading(self.service):
             code = str(reply["error"]["code"]) if "error" in reply else ""  # Errors come with HTTP 200.
+        # Wikidata counts its query service's lag, which can last hours, to hold back edits. Reads may go on.
+        if code == "maxlag" and reply["error"].get("type") == "wikibase-queryservice":
+            self._without_maxlag_until = time.monotonic() + WITHOUT_MAXLAG_SECONDS
+            if site == self._addresses.wikidata and not without_maxlag:
+                return await self._action(site, **query)
         if BUSY.search(code):
             self._rest(float(retry_after) if retry_after.isdecimal() else 0)
             raise ServiceError(self.service, "is busy", passing=True)

@@ -1,15 +1,16 @@
 """Google Geocoding, forward and reverse."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from engine.domain.place import EARTH_RADIUS_KM, Area, Place, Point
 from engine.errors import ProviderError
 from engine.gazetteer.words import is_typo_of, words
 from engine.ports import Budget
+from providers.fallbacks import map_service
 from providers.google import MapsClient, google_credit
-from providers.http import Service, reading
+from providers.http import reading
 from providers.places.matches import Kind, Match, checked_point, label
 
 BUDGET = "google-geocoding"
@@ -24,31 +25,29 @@ _KINDS = {
 class GoogleGeocoding:
     names_may_be_kept = False
 
-    def __init__(self, client: MapsClient, budget: Budget, area: Area, timeout: float) -> None:
+    def __init__(self, client: MapsClient, budget: Budget, area: Area) -> None:
         self._client, self._budget, self._area = client, budget, area
-        self.service = Service("Google Geocoding", timeout, retries=1, per_second=25, burst=25)
+        self.service = map_service("Google Geocoding", client.timeout, per_second=25, burst=25)
         self.credit = google_credit()
 
     async def search(self, text: str, user: str = "") -> list[Match]:
         region = "uk" if self._area.country == "GB" else self._area.country.lower()  # Google wants a web domain.
-        results = await self._call(
-            lambda maps: maps.geocode(text, bounds=_bounds(self._area), region=region, language="en"), user
-        )
+        results = await self._call(user, "geocode", address=text, bounds=_bounds(self._area), region=region)
         with reading(self.service):
             return [self._match(result) for result in results if not _is_a_guess(text, result)]
 
     async def neighbourhood(self, point: Point, user: str = "") -> str:
-        results = await self._call(lambda maps: maps.reverse_geocode((point.lat, point.lon), language="en"), user)
+        results = await self._call(user, "reverse_geocode", latlng=(point.lat, point.lon))
         with reading(self.service):
             parts = [part for result in results for part in result["address_components"]]
             return label(_part(parts, "neighborhood", "sublocality", "route"), _part(parts, "locality", "postal_town"))
 
-    async def _call(self, use: Callable[[Any], Any], user: str) -> Any:
+    async def _call(self, user: str, method: str, **arguments: object) -> Any:
         if self._client.http.resting(self.service, self._client.url):
             raise ProviderError("Google Geocoding keeps failing")
         if not await self._budget.spend(BUDGET, 1, user=user):
             raise ProviderError("Google Geocoding has reached today's cap")
-        return await self._client.call(self.service, use)
+        return await self._client.call(self.service, method, language="en", **arguments)
 
     def _match(self, result: Mapping[str, Any]) -> Match:
         location, name = result["geometry"]["location"], label(result["formatted_address"])

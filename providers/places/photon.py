@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.domain.place import Area, Place, Point
-from providers.http import Http, Service, reading
+from providers.fallbacks import map_service
+from providers.http import Http, reading
 from providers.places.matches import OPENSTREETMAP, Kind, Match, checked_point, label, within
 
 PHOTON_URL = "https://photon.komoot.io"
@@ -17,7 +18,7 @@ class Photon:
 
     def __init__(self, http: Http, area: Area, url: str, timeout: float) -> None:
         self._http, self._area, self._url = http, area, url
-        self.service = Service("Photon", timeout, retries=1, per_second=5 if url == PHOTON_URL else None, burst=5)
+        self.service = map_service("Photon", timeout, per_second=5 if url == PHOTON_URL else None, burst=5)
 
     async def search(self, text: str, user: str = "") -> list[Match]:
         centre = self._area.centre.rounded(2)

@@ -1,10 +1,11 @@
 """What the networks share: paging back through a timeline, and remembering whose it is."""
 
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Generic, Protocol, TypeVar
+
+from cachetools import TTLCache
 
 from engine.domain.mood import Post
 from engine.errors import MatineeError
@@ -70,12 +71,9 @@ class Remembered(Generic[T]):
 
     def __init__(self, look_up: Callable[[str], Awaitable[T]]) -> None:
         self._look_up = look_up
-        self._known: dict[str, tuple[T, float]] = {}
+        self._known = TTLCache[str, T](ACCOUNTS_REMEMBERED, REMEMBERED_SECONDS)
 
     async def get(self, handle: str) -> T:
-        known = self._known.get(handle)
-        if known is None or known[1] < time.monotonic():
-            known = self._known[handle] = (await self._look_up(handle), time.monotonic() + REMEMBERED_SECONDS)
-            if len(self._known) > ACCOUNTS_REMEMBERED:
-                del self._known[next(iter(self._known))]
-        return known[0]
+        if (known := self._known.get(handle)) is None:
+            known = self._known[handle] = await self._look_up(handle)
+        return known

@@ -10,6 +10,7 @@ from engine.ports import Routes
 from engine.travel import estimate_minutes
 
 ESTIMATED = "Travel times are estimates."
+PARTLY_ESTIMATED = "Some travel times are estimates."
 
 
 def estimates(origin: Point, destinations: Sequence[Point], mode: Mode) -> list[float]:

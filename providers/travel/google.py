@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from math import isnan, nan
-from time import monotonic
 from typing import Any, Protocol
 
 from engine.domain.place import Credit, Mode, Point
 from engine.errors import ProviderError
 from engine.ports import Budget, Routes
-from providers.google import REFUSAL_REST_SECONDS, MapsClient, RefusedError, google_credit, over_quota
+from providers.fallbacks import map_service
+from providers.google import MapsClient, RefusedError, google_credit, over_quota
 from providers.http import Http, Service, ServiceError, reading
-from providers.travel.estimate import estimates
+from providers.travel.estimate import PARTLY_ESTIMATED, estimates
 from providers.travel.matrix import in_batches, minutes
 
 ROUTES_URL = "https://routes.googleapis.com"
@@ -47,7 +47,7 @@ class RoutesMatrix:
             "X-Goog-Api-Key": key,
             "X-Goog-FieldMask": "originIndex,destinationIndex,status,condition,duration",
         }
-        self.service = Service("Google Routes", timeout, retries=1, per_second=5, burst=50)
+        self.service = map_service("Google Routes", timeout, per_second=5, burst=50)
 
     async def times(self, trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         return await in_batches(destinations, 100, lambda batch: self._batch(trip, batch))
@@ -63,24 +63,25 @@ class RoutesMatrix:
         if trip.leave:
             body["departureTime"] = trip.leave.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         url = f"{self.url}/distanceMatrix/v2:computeRouteMatrix"
-        try:
-            elements = await self._http.json(self.service, url, headers=self._headers, json=body)
-        except ServiceError as error:
-            said = error.body.decode(errors="replace")
-            if error.json() and (error.status in (401, 403) or (error.status == 400 and "API key" in said)):
-                raise RefusedError(self.service, said) from None
-            raise (over_quota(self.service, error.retry_after) if error.status == 429 else error) from None
+        reply = await self._http.request(self.service, url, headers=self._headers, json=body, translate=self._translate)
+        elements = reply.json()
         with reading(self.service):
             found = {
                 element.get("destinationIndex", 0): _route(element) for element in elements if "error" not in element
             }
             return [found.get(index, nan) for index in range(len(destinations))]
 
+    def _translate(self, error: ServiceError) -> ServiceError:
+        said = error.body.decode(errors="replace")
+        if error.json() and (error.status in (401, 403) or (error.status == 400 and "API key" in said)):
+            return RefusedError(self.service, said)
+        return over_quota(self.service, error.retry_after) if error.status == 429 else error
+
 
 class DistanceMatrix:
-    def __init__(self, client: MapsClient, timeout: float) -> None:
+    def __init__(self, client: MapsClient) -> None:
         self._client, self.url = client, client.url
-        self.service = Service("Google Distance Matrix", timeout, retries=1, per_second=25, burst=25)
+        self.service = map_service("Google Distance Matrix", client.timeout, per_second=25, burst=25)
 
     async def times(self, trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         return await in_batches(destinations, 25, lambda batch: self._batch(trip, batch))
@@ -90,7 +91,7 @@ class DistanceMatrix:
         origins, ends = [(trip.origin.lat, trip.origin.lon)], [(point.lat, point.lon) for point in destinations]
         leave = trip.leave or ("now" if trip.traffic else None)
         reply = await self._client.call(
-            self.service, lambda maps: maps.distance_matrix(origins, ends, mode=mode, departure_time=leave)
+            self.service, "distance_matrix", origins=origins, destinations=ends, mode=mode, departure_time=leave
         )
         with reading(self.service):
             return [_element(element) for element, _ in zip(reply["rows"][0]["elements"], ends, strict=True)]
@@ -101,7 +102,6 @@ class GoogleRouter:
 
     def __init__(self, http: Http, matrices: Sequence[Matrix], budget: Budget, *, traffic: bool = True) -> None:
         self._http, self._matrices, self._budget, self._traffic = http, matrices, budget, traffic
-        self._refused_until: dict[Matrix, float] = {}
 
     async def routes(
         self, origin: Point, destinations: Sequence[Point], mode: Mode, *, leave: datetime | None, user: str = ""
@@ -124,11 +124,11 @@ class GoogleRouter:
         return Routes(
             tuple(guess if bad else time for time, bad, guess in zip(times, failed, guesses, strict=True)),
             credits=(google_credit(), *([_WARNINGS[mode]] if mode in _WARNINGS else [])),
-            notes=("Some travel times are estimates.",) if any(failed) else (),
+            notes=(PARTLY_ESTIMATED,) if any(failed) else (),
         )
 
     def is_refused(self, matrix: Matrix) -> bool:
-        return monotonic() < self._refused_until.get(matrix, 0)
+        return self._http.resting(matrix.service, matrix.url, RefusedError)
 
     async def _ask(self, matrices: Sequence[Matrix], trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         refusals = []
@@ -136,7 +136,6 @@ class GoogleRouter:
             try:
                 return await matrix.times(trip, destinations)
             except RefusedError as refusal:
-                self._refused_until[matrix] = monotonic() + REFUSAL_REST_SECONDS
                 refusals.append(refusal)
         raise refusals[0]
 

@@ -4,7 +4,7 @@ import huggingface_hub
 import numpy as np
 import pytest
 
-from providers.encoder import NETWORK, REPOSITORY, VOCABULARY, load_encoder
+from providers.encoder import NETWORK, REPOSITORY, REVISION, VOCABULARY, load_encoder
 
 TEXTS = ["A shark terrorises a beach town.", "Swimmers are attacked by a great white.", "A tax return is filed."]
 
@@ -14,7 +14,7 @@ def encoder():
     return load_encoder() or pytest.skip("the sentence encoder cannot be had")
 
 
-def unreachable(*_):
+def unreachable(*_, **__):
     raise OSError("no network")
 
 
@@ -38,14 +38,22 @@ def test_a_cached_encoder_needs_no_network(encoder, monkeypatch):
     assert load_encoder() is not None
 
 
+def test_only_the_pinned_revision_is_read_or_fetched(monkeypatch):
+    asked = []
+    for function in ("try_to_load_from_cache", "hf_hub_download"):
+        monkeypatch.setattr(huggingface_hub, function, lambda *_, revision=None: asked.append(revision))
+    load_encoder()
+    assert asked == [REVISION, REVISION]
+
+
 def test_reads_a_folder_that_holds_the_two_files(encoder, tmp_path):
     for name in (NETWORK, VOCABULARY):
-        shutil.copy(huggingface_hub.try_to_load_from_cache(REPOSITORY, name), tmp_path)
+        shutil.copy(huggingface_hub.try_to_load_from_cache(REPOSITORY, name, revision=REVISION), tmp_path)
     assert np.array_equal(load_encoder(tmp_path).encode(TEXTS), encoder.encode(TEXTS))
 
 
 def test_without_the_files_there_is_no_encoder_and_a_warning(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
     assert load_encoder() is None
     assert load_encoder(tmp_path) is None

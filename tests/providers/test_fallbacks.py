@@ -33,22 +33,15 @@ async def test_a_late_first_choice_still_wins_inside_the_deadline():
     assert await winner(Fallbacks([first, second], deadline=1.0)) is first
 
 
-async def test_one_that_misses_the_deadline_is_not_waited_for_twice():
+async def test_one_that_misses_the_deadline_loses():
     first, second = Provider(delay=60), Provider()
-    fallbacks = Fallbacks([first, second], deadline=0.1)
-    assert [await winner(fallbacks), await winner(fallbacks)] == [second, second]
-    assert first.asked == 1
+    assert await winner(Fallbacks([first, second], deadline=0.1)) is second
 
 
-@pytest.mark.parametrize(
-    ("error", "asked"),
-    [(ProviderError("capped"), 2), (RuntimeError(), 2), (ServiceError(Service("A"), "refused", retry_after=60), 1)],
-)
-async def test_a_failure_passes_the_turn_on_and_a_refusal_is_remembered(error, asked):
+@pytest.mark.parametrize("error", [ProviderError("capped"), RuntimeError(), ServiceError(Service("A"), "refused")])
+async def test_a_failure_passes_the_turn_on(error):
     first, second = Provider(error=error), Provider()
-    fallbacks = Fallbacks([first, second])
-    assert [await winner(fallbacks), await winner(fallbacks)] == [second, second]
-    assert first.asked == asked
+    assert await winner(Fallbacks([first, second])) is second
 
 
 async def test_fails_only_if_all_do():

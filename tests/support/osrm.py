@@ -1,5 +1,8 @@
 """OSRM's table service on loopback, laid out like the public servers."""
 
+import asyncio
+from time import monotonic
+
 from aiohttp import web
 
 from engine.domain.place import Mode, Point
@@ -10,11 +13,15 @@ _MODES = {"foot": Mode.WALK, "bike": Mode.CYCLE, "car": Mode.DRIVE}
 
 
 class MockOsrm(MockService):
-    """Its own failures: "quota", "off-the-map" or an error code such as "TooBig"."""
+    """Its own failures: "quota", "off-the-map" or an error code such as "TooBig".
 
-    def __init__(self, *, minutes=atlas.travel_minutes, **options):
+    With `public`, tables are served 10 s apart over all modes: one early call is held, and any other gets 429.
+    """
+
+    def __init__(self, *, minutes=atlas.travel_minutes, public=False, **options):
         super().__init__(**options)
-        self.minutes = minutes
+        self.minutes, self.public = minutes, public
+        self._next_turn = 0.0
 
     @property
     def settings(self):
@@ -26,8 +33,12 @@ class MockOsrm(MockService):
     async def _table(self, request):
         pairs = [pair.split(",") for pair in request.match_info["points"].split(";")]
         points = [Point(float(lat), float(lon)) for lon, lat in pairs]
-        if self.failure == "quota":
+        wait = max(0.0, self._next_turn - monotonic())
+        if self.failure == "quota" or wait > 10:
             return web.Response(status=429, text="<html>Too Many Requests</html>", content_type="text/html")
+        if self.public:
+            self._next_turn = monotonic() + wait + 10
+            await asyncio.sleep(wait)
         if self.failure and self.failure[0].isupper():
             return web.json_response({"code": self.failure}, status=400)
         if not 2 <= len(points) <= 100:

@@ -132,12 +132,15 @@ class MockX(MockNetwork):
         name, size = list(self.timelines)[int(request.match_info["id"])], int(request.query["max_results"])
         if name in self.opted_out:
             return web.json_response({"errors": [{"type": "https://api.x.com/2/problems/not-authorized-for-resource"}]})
-        if not 5 <= size <= 100:
+        fields = request.query.get("tweet.fields", "").split(",")
+        if not 5 <= size <= 100 or not set(fields) <= {"", "created_at", "lang", "note_tweet"}:
             return web.json_response({"title": "Invalid Request"}, status=400)
         items, token = self.page(name, int(request.query.get("pagination_token", 0)), size, self.tweet)
         fresh = [item for item in items if item["created_at"][:19] >= request.query["start_time"][:19]]
         meta = {"result_count": len(fresh)} | ({"next_token": token} if token and fresh == items else {})
-        return web.json_response({"meta": meta} | ({"data": fresh} if fresh else {}))
+        unasked = {"created_at"} - set(fields) | (set() if "note_tweet" in fields else {"note_tweet", "note_post"})
+        data = [{key: value for key, value in item.items() if key not in unasked} for item in fresh]
+        return web.json_response({"meta": meta} | ({"data": data} if data else {}))
 
     def tweet(self, name, at, item):
         text = ("RT @stranger: " if item.repost else "") + escape(item.text, quote=False)

@@ -22,12 +22,12 @@ def moment(day):
     return {"time": f"+{day}T00:00:00Z", "precision": 11}
 
 
-def error(code, **headers):
-    return web.json_response({"error": {"code": code, "info": "The request failed."}}, headers=headers)
+def error(code, headers=None, **details):
+    return web.json_response({"error": {"code": code, "info": "The request failed.", **details}}, headers=headers)
 
 
 class WikimediaMock(MockService):
-    """Its own failures: "maxlag", "too-many", "blocked" and "no-wikipedia"."""
+    """Its own failures: "maxlag", "query-service-lag", "too-many", "blocked" and "no-wikipedia"."""
 
     def __init__(self, **options):
         super().__init__(**options)
@@ -82,8 +82,10 @@ class WikimediaMock(MockService):
             raise web.HTTPForbidden
         if self.failure == "too-many":
             raise web.HTTPTooManyRequests(headers={"Retry-After": "60"})
-        if self.failure == "maxlag" and "maxlag" in query:
-            return error("maxlag", **{"Retry-After": "5"})
+        if self.failure in ("maxlag", "query-service-lag") and "maxlag" in query:
+            lagging = "db" if self.failure == "maxlag" else "wikibase-queryservice"
+            if lagging == "db" or query.get("prop") != "extracts":  # Wikipedia has no query service.
+                return error("maxlag", {"Retry-After": "5"}, lag=90, type=lagging)
         if query.get("format") != "json":
             return web.Response(text="<html>API help</html>", content_type="text/html")
         if query["action"] == "wbgetentities":

@@ -42,6 +42,15 @@ async def test_working_services_are_tried_with_one_paid_unit_each_even_past_the_
     assert (len(mocks[0].requests), mocks[0].elements) == (2, 1)
 
 
+@pytest.mark.parametrize(("failure", "state"), [(None, "ok"), ("quota", "ok"), ("down", "broken")])
+async def test_one_call_checks_the_public_osrm_and_its_limit_is_no_fault(monkeypatch, failure, state):
+    async with MockOsrm(public=True, failure=failure) as osrm:
+        monkeypatch.setattr("providers.travel.osrm.OSRM_URL", osrm.url)
+        found = await findings(**osrm.settings)
+    assert [found[f"OSRM ({mode})"].state for mode in ("walk", "cycle", "drive")] == [state] * 3
+    assert len(osrm.requests) == 1
+
+
 @pytest.mark.parametrize(
     ("mock", "key", "mend"),
     [

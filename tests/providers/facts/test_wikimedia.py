@@ -232,6 +232,13 @@ async def test_a_busy_service_is_left_alone(wiki, facts, failure):
     assert len(wiki.requests) == 1
 
 
+async def test_facts_come_while_only_the_query_service_lags(wiki, facts):
+    wiki.failure = "query-service-lag"
+    (film,) = await facts().complete([LISTED], NOW)
+    assert film.year == 2024 and film.overview
+    assert sum("maxlag" in request.query and "prop" not in request.query for request in wiki.requests) == 1
+
+
 async def test_facts_come_without_wikipedia_and_the_text_follows_later(wiki, facts):
     wiki.failure = "no-wikipedia"
     (film,) = await facts().complete([LISTED], NOW)

@@ -183,11 +183,24 @@ async def test_osrm_is_asked_only_about_cinemas_that_it_has_not_just_timed(world
     assert [request.query["destinations"] for request in world.osrm.requests] == ["1;2", "1"]
 
 
-async def test_the_public_osrm_gets_one_request_a_second_across_all_modes(world, monkeypatch):
+@pytest.fixture
+def public_osrm(world, monkeypatch):
+    world.osrm.public = True
     monkeypatch.setattr(osrm, "OSRM_URL", world.osrm.url)
-    router = world.router("osrm", timeout=0.9)
-    await asyncio.gather(*(ask(router, mode) for mode in osrm.PROFILES), return_exceptions=True)
+    return RouterChain([world.router("osrm", timeout=3600)], deadline=3600)  # Any wait for a turn would be served.
+
+
+async def test_past_the_public_osrms_limit_nobody_waits_and_estimates_answer(world, public_osrm):
+    answers = await asyncio.gather(*(ask(public_osrm, mode) for mode in osrm.PROFILES))
+    assert [routes.estimated for routes in answers] == [False, True, True]
     assert len(world.osrm.requests) == 1
+
+
+async def test_past_the_public_osrms_limit_known_times_are_still_used(public_osrm):
+    first = await ask(public_osrm, to=CINEMAS[:2])
+    second = await ask(public_osrm)
+    assert second.minutes == (*first.minutes, estimates(ANGEL.rounded(3), CINEMAS, Mode.WALK)[2])
+    assert second.notes == ("Some travel times are estimates.",)
 
 
 async def test_the_origin_is_rounded_before_it_leaves(world):
@@ -215,12 +228,22 @@ async def test_one_user_cannot_spend_everyones_cap(world):
     assert ["Google" in credited(await ask(chain, user=user)) for user in ("ann", "ann", "bo")] == [True, False, True]
 
 
-async def test_with_everything_silent_the_estimate_answers_and_the_second_call_does_not_wait(world):
-    world.google.delay = world.osrm.delay = 60
-    chain = world.chain(deadline=0.5)
+@pytest.mark.parametrize("name", SERVICES)
+async def test_a_silent_service_is_not_waited_for_twice(world, name):
+    world.mock(name).delay = 60
+    chain = RouterChain([world.router(name, timeout=1)], deadline=10)
     for to in (CINEMAS[:1], CINEMAS[1:]):
         assert (await ask(chain, to=to)).estimated
-    assert len(world.google.requests) == len(world.osrm.requests) == 1
+    assert len(world.mock(name).requests) == 1
+
+
+@pytest.mark.parametrize("name", ["routes", "distance-matrix"])
+async def test_google_over_its_quota_is_neither_asked_nor_booked_again(world, name):
+    world.google.failure = "quota"
+    chain = RouterChain([world.router(name)], deadline=10)
+    for _ in range(2):
+        assert (await ask(chain)).estimated
+    assert (len(world.google.requests), world.budget.spent["google-travel"]) == (1, 3)
 
 
 async def test_offline_only_a_service_with_an_address_is_used(world):
