@@ -8,6 +8,7 @@ from engine.domain.mood import Aim, Mood
 from engine.domain.place import Mode
 from engine.language.change import Change, Intent, Nudge
 from engine.language.parse import parse_when
+from engine.language.refine import needs, with_needs
 from engine.mood.words import CHOICES
 
 feature = Feature()
@@ -42,7 +43,7 @@ async def when(turn: Turn) -> list[Reply]:
 
 @feature.button("offer")
 async def offer(turn: Turn) -> list[Reply]:
-    turn.remember(request=turn.chosen(turn.dialogue.offers))
+    turn.remember(request=with_needs(turn.chosen(turn.dialogue.offers), needs(turn.dialogue.request.wishes)))
     return await answer(turn)
 
 

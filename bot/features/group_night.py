@@ -1,22 +1,37 @@
 """A night out for a group. Nothing said here depends visibly on any one member."""
 
 import secrets
+from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
+
+import numpy as np
 
 from bot.features.party import first_day, party_of
 from bot.features.turn import Feature, Turn
 from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.parties import Night, close_poll, count_votes, find_night, guests_of, save_night
+from bot.store.parties import (
+    Guest,
+    Night,
+    close_poll,
+    find_night,
+    guests_of,
+    needs_of,
+    save_needs,
+    save_night,
+    update_guest,
+)
 from bot.store.usage import Use, count_use
 from bot.views import group as view
-from engine.domain.request import Request, Window
+from bot.views import joining
+from engine.domain.request import Request, Window, Wishes
 from engine.errors import MatineeError
+from engine.language.change import Change
 from engine.language.days import cinema_day
-from engine.language.refine import refine, time_question
-from engine.stages.sieve import bounds
+from engine.language.refine import needs, refine, refine_needs, time_question, with_needs
+from engine.stages.sieve import allowed, bounds, on_sale
 
 feature = Feature(in_groups=True)
 
@@ -32,22 +47,28 @@ async def introduce(turn: Turn) -> list[Reply]:
 
 @feature.command("tonight")
 async def propose(turn: Turn) -> list[Reply]:
-    """Another /tonight changes the time or the wishes, and those who have joined stay in."""
+    """Another /tonight changes the time or the wishes. Those who have joined stay in, and everyone's needs stay."""
     change = read(turn, turn.event.text)
+    under_way = await turn.services.database.read(find_night, turn.now, chat_id=turn.event.chat_id)
+    guests = await _guests(turn, under_way) if under_way else {}
+    if under_way and not _has_a_say(turn, guests):
+        return [view.members_only(under_way)]
     if question := time_question(Request(), change, turn.now):
         return [view.unclear_time(question)]
-    under_way = await turn.services.database.read(find_night, turn.now, chat_id=turn.event.chat_id)
-    token = under_way.token if under_way else secrets.token_urlsafe(9)
-    request = refine(Request(), change, turn.now)
-    night = _save(turn, token, replace(request, wishes=replace(request.wishes, unchecked=())))
-    joined = await turn.services.database.read(guests_of, token)
-    invitation = view.invitation(night, len(joined), turn.now, request.wishes.unchecked, place_named=bool(change.place))
-    return [view.POLL_REPLACED, invitation] if under_way and under_way.poll else [invitation]
+    asked = refine(Request(), change, turn.now)
+    request = replace(asked, mode=None, within_minutes=None, wishes=replace(asked.wishes, unchecked=()))
+    request = with_needs(request, needs(under_way.request.wishes) if under_way else Wishes())
+    night, notices = _move(turn, under_way.token if under_way else secrets.token_urlsafe(9), request, guests)
+    stated = await _state_needs(turn, night, change, guests)
+    invitation = view.invitation(night, stated, change, len(guests), turn.now)
+    return [*([view.POLL_REPLACED] if under_way and under_way.poll else []), invitation, *notices]
 
 
 @feature.button("find")
 async def find(turn: Turn) -> list[Reply]:
     night = await _night(turn, turn.event.text)
+    if not _has_a_say(turn, await _guests(turn, night)):
+        return [view.members_only(night)]
     return [view.poll_is_open(night)] if night.poll else await _hold_poll(turn, night)
 
 
@@ -55,13 +76,16 @@ async def find(turn: Turn) -> list[Reply]:
 async def next_day(turn: Turn) -> list[Reply]:
     token, day = turn.parts(2)
     night = await _night(turn, token)
+    if not _has_a_say(turn, guests := await _guests(turn, night)):
+        return [view.members_only(night)]
     window, first = night.request.window, first_day(night.request.window, turn.now)
     if day != str(first.toordinal()):  # Somebody else has pressed it already.
         return []
     shift = cinema_day(bounds(window, turn.now)[1])[0] - first + timedelta(days=1)
     moments = (window.earliest_start or first, window.latest_start, window.latest_end)
     later = Window(*(moment and moment.astimezone(first.tzinfo) + shift for moment in moments))
-    return await _hold_poll(turn, _save(turn, night.token, replace(night.request, window=later)))
+    night, notices = _move(turn, night.token, replace(night.request, window=later), guests)
+    return [*await _hold_poll(turn, night), *notices]
 
 
 @feature.on(Trigger.POLL)
@@ -69,21 +93,24 @@ async def voted(turn: Turn) -> list[Reply]:
     night = await turn.services.database.read(find_night, turn.now, chat_id=turn.event.chat_id)
     if night is None or not night.poll or night.poll != turn.event.text:
         return []
-    night = replace(night, votes=turn.event.votes)
-    guests = await turn.services.database.read(guests_of, night.token)
-    if sum(night.votes) >= max(len(guests), 1):
-        return _settle(turn, night)
-    turn.commit(count_votes, night)
-    return []
+    guests, voter = await _guests(turn, night), turn.event.user_id
+    if voter not in guests:
+        return []
+    guests[voter] = replace(guests[voter], vote=next(iter(turn.event.votes), None))
+    turn.save(update_guest, night.token, vote=guests[voter].vote)
+    return await _settle(turn, night, guests) if all(one.vote is not None for one in guests.values()) else []
 
 
 @feature.button("settle")
 async def settle_now(turn: Turn) -> list[Reply]:
     token, poll = turn.parts(2)
     night = await _night(turn, token)
+    if not _has_a_say(turn, guests := await _guests(turn, night)):
+        return [view.members_only(night)]
     if not night.poll or poll != night.poll:
         return [view.poll_is_closed(night)]
-    return _settle(turn, night) if any(night.votes) else [view.NO_VOTES]
+    anyone_voted = any(one.vote is not None for one in guests.values())
+    return await _settle(turn, night, guests) if anyone_voted else [view.NO_VOTES]
 
 
 async def _night(turn: Turn, token: str) -> Night:
@@ -92,11 +119,35 @@ async def _night(turn: Turn, token: str) -> Night:
     raise MatineeError(view.NIGHT_IS_OVER)
 
 
-def _save(turn: Turn, token: str, request: Request) -> Night:
-    expires = cinema_day(bounds(request.window, turn.now)[1])[1]
-    night = Night(token, turn.event.chat_id, expires, request)
+async def _guests(turn: Turn, night: Night) -> dict[int, Guest]:
+    return await turn.services.database.read(guests_of, night.token, turn.now)
+
+
+def _has_a_say(turn: Turn, guests: dict[int, Guest]) -> bool:
+    return not guests or turn.event.user_id in guests
+
+
+def _move(turn: Turn, token: str, request: Request, guests: dict[int, Guest]) -> tuple[Night, list[Reply]]:
+    """A later night keeps the mover's place for longer. The others are asked, in private."""
+    night = Night(token, turn.event.chat_id, cinema_day(bounds(request.window, turn.now)[1])[1], request)
     turn.commit(save_night, night)
-    return night
+    turn.save(update_guest, token, expires=night.expires)
+    return night, [
+        replace(joining.moved_later(night, one.expires, turn.now), chat_id=id)
+        for id, one in guests.items()
+        if id != turn.event.user_id and one.expires < night.expires
+    ]
+
+
+async def _state_needs(turn: Turn, night: Night, change: Change, guests: dict[int, Guest]) -> Wishes:
+    """A message adds to, or withdraws, only its sender's needs. Gives all that have been stated in the group."""
+    stated, sender = await turn.services.database.read(needs_of, night.token), turn.event.user_id
+    stated[sender] = refine_needs(stated.get(sender, Wishes()), change)
+    turn.save(save_needs, night, stated[sender])
+    if one := guests.get(sender):
+        still_needed = refine_needs(one.request.wishes, replace(change, wishes=Wishes()))
+        turn.save(update_guest, night.token, request=with_needs(one.request, still_needed))
+    return needs(night.request.wishes, *stated.values())
 
 
 async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
@@ -110,16 +161,18 @@ async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
     turn.commit(count_use, Use.OFFERED, turn.now)
     if len(found.picks) == 1:
         return [view.settled(found.picks[0].showing, turn.edition.programme, turn.now, only_choice=True)]
-    night = replace(night, poll=secrets.token_hex(4), options=tuple(p.showing.id for p in found.picks), votes=())
+    night = replace(night, poll=secrets.token_hex(4), options=tuple(p.showing.id for p in found.picks))
     turn.commit(save_night, night)
     return view.poll(night, found, len(party), turn.edition.programme, turn.now)
 
 
-def _settle(turn: Turn, night: Night) -> list[Reply]:
-    """A tie goes to the better prediction, which is listed first."""
-    board = turn.edition.recommender.board
+async def _settle(turn: Turn, night: Night, guests: dict[int, Guest]) -> list[Reply]:
+    """A tie goes to the better prediction, which is listed first. Settings may have changed since the poll began."""
+    board, party = turn.edition.recommender.board, await party_of(turn, night)
     turn.commit(close_poll, night.token)
-    ranked = sorted(zip(night.options, night.votes, strict=False), key=lambda option: -option[1])
-    listed = (board.showings[board.row_of[id]] for id, votes in ranked if votes and id in board.row_of)
-    winner = next((showing for showing in listed if showing.starts > turn.now and not showing.sold_out), None)
+    possible = np.logical_and.reduce([on_sale(board, turn.now), *(allowed(board, member) for member in party)])
+    votes = Counter(one.vote for one in guests.values())
+    ranked = sorted(enumerate(night.options), key=lambda option: -votes[option[0]])
+    rows = (board.row_of[id] for number, id in ranked if votes[number] and id in board.row_of)
+    winner = next((board.showings[row] for row in rows if possible[row]), None)
     return [view.settled(winner, board.programme, turn.now) if winner else view.too_late(night)]

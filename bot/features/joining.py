@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.features.asking import message
+from bot.features.guest_needs import end_poll, withdraw_group_needs
 from bot.features.locating import find_places, shared_place
 from bot.features.party import guest
 from bot.features.short_replies import backs_out
@@ -12,14 +13,15 @@ from bot.features.turn import Feature, Turn, one_of
 from bot.features.understanding import feel, read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.store.parties import Night, close_poll, find_night, guests_of, join, leave
+from bot.store.parties import Night, find_night, guests_of, join, leave
 from bot.views import group, questions
 from bot.views import joining as view
+from bot.views.request import wanted
 from engine.domain.people import Company, Viewer
 from engine.domain.place import Place
-from engine.domain.request import Request, Window
-from engine.language.change import Change, Intent
-from engine.language.refine import refine, time_question
+from engine.domain.request import Request, Window, Wishes
+from engine.language.change import Change, Intent, Nudge
+from engine.language.refine import needs, refine, time_question, with_needs
 from engine.stages.trips import Trips
 
 feature = Feature()
@@ -31,7 +33,8 @@ ANNOUNCED_EVERY = 5  # After the first few, as Telegram lets a bot send a group 
 async def invited(turn: Turn, token: str) -> list[Reply]:
     if not (night := await _night(turn, token)):
         return [view.OVER]
-    turn.remember(awaiting="party-place", about=token, request=Request(window=night.request.window), shown=())
+    await _resume(turn, night)
+    turn.remember(awaiting="party-place")
     return [view.where_from(night, turn.preferences.places)]
 
 
@@ -48,12 +51,13 @@ async def place_given(turn: Turn) -> list[Reply]:
         return _ask_again(turn, questions.LOCATION_FAILED)
     if question := time_question(turn.dialogue.request, change, turn.now):
         return _ask_again(turn, view.unclear_time(question))
-    turn.remember(request=refine(turn.dialogue.request, change, turn.now))
+    await _amend(turn, change)
     words, mood = change.place or change.mood_text.strip(" ,.!?"), await feel(turn, change.mood_text)
     if change.place or mood.word:
         turn.ask_for(mood=mood)
     if not change.place and (mood.word or not words):
-        return _ask_again(turn, view.AND_WHERE)
+        place = turn.dialogue.request.place
+        return await _join(turn, turn.dialogue.about, place) if place else _ask_again(turn, view.AND_WHERE)
     places = await find_places(turn, words)
     if len(places) > 1:
         return [questions.which_place(places, turn.offer(places=tuple(places)), button="party-place")]
@@ -64,7 +68,14 @@ async def place_given(turn: Turn) -> list[Reply]:
 
 @feature.on(Trigger.TEXT, "party-edit")
 async def answer_edited(turn: Turn) -> list[Reply]:
-    return await (place_given(turn) if turn.event.edited else message(turn))
+    """The message after joining corrects the answer if it is an edit, or holds nothing but limits."""
+    if turn.event.edited:
+        return await place_given(turn)
+    change, place = read(turn, turn.event.text), turn.dialogue.request.place
+    if not (place and _holds_only_limits(change)):
+        return await message(turn)
+    await _amend(turn, change)
+    return await _join(turn, turn.dialogue.about, place)
 
 
 @feature.button("party-place")
@@ -75,12 +86,24 @@ async def place_chosen(turn: Turn) -> list[Reply]:
 @feature.button("join-from")
 async def saved_place_chosen(turn: Turn) -> list[Reply]:
     token, name = turn.parts(2)
-    return await _join(turn, token, one_of(turn.preferences.places, name))
+    place = one_of(turn.preferences.places, name)
+    if turn.dialogue.about != token and (night := await _night(turn, token)):
+        await _resume(turn, night)
+    return await _join(turn, token, place)
+
+
+@feature.button("stay-in")
+async def stay_in(turn: Turn) -> list[Reply]:
+    if not (night := await _night(turn, turn.event.text)):
+        return [view.OVER]
+    await _resume(turn, night)
+    place = turn.dialogue.request.place
+    return await (_join(turn, night.token, place) if place else invited(turn, night.token))
 
 
 @feature.button("drop-out")
 async def drop_out(turn: Turn) -> list[Reply]:
-    turn.commit(leave, turn.event.text, turn.event.user_id)
+    turn.save(leave, turn.event.text)
     return [replace(view.DROPPED_OUT, edits=turn.event.message_id)]
 
 
@@ -93,10 +116,31 @@ async def _night(turn: Turn, token: str) -> Night | None:
     return await turn.services.database.read(find_night, turn.now, token=token)
 
 
+def _holds_only_limits(change: Change) -> bool:
+    rest = replace(change, wishes=Wishes(), withdrawn=Wishes(), corrects_age=False, mode=None, within_minutes=None)
+    nothing_else = replace(rest, nudges=change.nudges - {Nudge.ALSO, Nudge.ANY_AGE}).is_empty
+    return nothing_else and not (change.is_empty or wanted(change.wishes) or change.wishes.like)
+
+
+async def _amend(turn: Turn, change: Change) -> None:
+    turn.remember(request=refine(turn.dialogue.request, change, turn.now))
+    if night := await _night(turn, turn.dialogue.about):
+        await withdraw_group_needs(turn, night, change)
+
+
+async def _resume(turn: Turn, night: Night) -> None:
+    """Start from the user's last answer for this night, with any need that they have stated in this chat."""
+    guests = await turn.services.database.read(guests_of, night.token, turn.now)
+    own = before.request if (before := guests.get(turn.event.user_id)) else Request()
+    own = with_needs(own, needs(own.wishes, turn.dialogue.request.wishes))
+    window = night.request.window if own.window == Window() else own.window
+    turn.remember(about=night.token, request=replace(own, window=window), shown=())
+
+
 async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
     if not (night := await _night(turn, token)):
         return [view.OVER]
-    guests = await turn.services.database.read(guests_of, token)
+    guests = await turn.services.database.read(guests_of, token, turn.now)
     before = guests.get(turn.event.user_id)
     if before is None and len(guests) >= LARGEST_PARTY:
         return [view.full(LARGEST_PARTY)]
@@ -106,16 +150,15 @@ async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
     turn.remember(awaiting="party-edit", about=token)
     own = turn.dialogue.request
     own = replace(own, window=Window()) if own.window == night.request.window else own
-    turn.commit(join, night, turn.event.user_id, own)
+    turn.save(join, night, own)
 
     member = guest(turn, night.request, own, Viewer(), turn.preferences)
     trips = Trips(turn.edition.recommender.board, [member], turn.now)
     stranded = not np.isfinite(trips.longest(trips.estimate)).any()
     replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, stranded=stranded)]
     count = len(guests) + (before is None)
-    if night.poll and own != before:  # Its options may be out of their reach, or past their limits.
-        turn.commit(close_poll, token)
-        replies.append(group.party_changed(night, count))
+    if night.poll and (before is None or own != before.request):
+        replies += end_poll(turn, night, count)
     elif before is None and (count <= ANNOUNCED_EVERY or count % ANNOUNCED_EVERY == 0):
         replies.append(group.joined(night, turn.event.user_name, count))
     return replies

@@ -8,22 +8,25 @@ from sqlalchemy import Connection
 
 from bot.features.members import member_of, viewer_of
 from bot.features.turn import Turn
-from bot.store.parties import Night, guests_of
+from bot.store.parties import Night, guests_of, needs_of
 from bot.store.people import Person, Preferences, load_person
 from engine.domain.party import Member
 from engine.domain.people import Company, Viewer
-from engine.domain.request import Request, Window
+from engine.domain.request import Request, Window, Wishes
 from engine.language.days import cinema_day
+from engine.language.refine import needs, with_needs
 from engine.stages.sieve import bounds
 
 
 async def party_of(turn: Turn, night: Night) -> list[Member]:
-    def everyone(connection: Connection) -> dict[int, tuple[Request, Person]]:
-        return {id: (own, load_person(connection, id)) for id, own in guests_of(connection, night.token).items()}
+    def everyone(connection: Connection) -> tuple[dict[int, tuple[Request, Person]], Iterable[Wishes]]:
+        guests = guests_of(connection, night.token, turn.now)
+        people = {id: (one.request, load_person(connection, id)) for id, one in guests.items()}
+        return people, needs_of(connection, night.token).values()
 
-    guests = await turn.services.database.read(everyone)
+    guests, stated = await turn.services.database.read(everyone)
     window = _free_together(night.request.window, (own.window for own, _ in guests.values()), turn.now)
-    asked = replace(night.request, window=window)
+    asked = with_needs(replace(night.request, window=window), needs(night.request.wishes, *stated))
     return [
         guest(turn, asked, own, await viewer_of(turn, id, person), person.preferences)
         for id, (own, person) in guests.items()
@@ -31,17 +34,21 @@ async def party_of(turn: Turn, night: Night) -> list[Member]:
 
 
 def guest(turn: Turn, asked: Request, own: Request, viewer: Viewer, preferences: Preferences) -> Member:
-    """`asked` was said in the group, and `own` in private."""
+    """`asked` was said in the group, and `own` in private.
+
+    The others have no say in how or how far a member travels, and a film that they name is offered whoever has seen it.
+    """
+    usual = member_of(turn, Request(), viewer, preferences)
     request = replace(
         asked,
         place=own.place,
-        mode=own.mode or asked.mode,
-        within_minutes=own.within_minutes or asked.within_minutes,
+        mode=own.mode,
+        within_minutes=own.within_minutes or usual.within_minutes,
         wishes=replace(asked.wishes, company=asked.wishes.company or Company.FRIENDS),
         mood=own.mood,
     )
-    standing = member_of(turn, Request(), viewer, preferences).limits
-    return replace(member_of(turn, request, viewer, preferences), limits=(*standing, own.wishes))
+    limits = replace(own.wishes, no_titles=own.wishes.no_titles - asked.wishes.titles)
+    return replace(member_of(turn, request, viewer, preferences), limits=(*usual.limits, limits), in_group=True)
 
 
 def first_day(window: Window, now: datetime) -> datetime:

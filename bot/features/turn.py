@@ -62,9 +62,9 @@ class Turn:
 
     @property
     def now(self) -> datetime:
-        """In the zone of the cinema nearest to the user."""
+        """In the zone of the cinema nearest to the user. A group is not shown even that much of anybody's home."""
         place = self.dialogue.request.place or self.preferences.places.get("home")
-        point = place.point if place else None
+        point = place.point if place and not self.event.in_group else None
         if point not in self._local:
             self._local[point] = local_time(self.edition.recommender.board, point, self._now)
         return self._local[point]

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from bot.features.answering import DIRECT_QUESTIONS, answer, apply
+from bot.features.guest_needs import update_nights
 from bot.features.locating import find_places
 from bot.features.members import recent_posts
 from bot.features.noting import note_remarks
@@ -43,7 +44,11 @@ async def request(turn: Turn, change: Change, text: str = "") -> list[Reply]:
         noted = await note_remarks(turn, change)
         if noted and replace(change, ratings=(), seen=()).is_empty and not turn.dialogue.shown:
             return noted
-        return [*noted, *(await _take_in(turn, change, text) or await answer(turn, posts))]
+        return [
+            *noted,
+            *await update_nights(turn, change),
+            *(await _take_in(turn, change, text) or await answer(turn, posts)),
+        ]
     finally:
         posts.cancel()
 

@@ -17,7 +17,7 @@ class Trigger(StrEnum):
     BUTTON = "button"  # `name` is the button's data up to the first colon; `text` is the rest. Either may be forged.
     LOCATION = "location"
     DOCUMENT = "document"
-    POLL = "poll"  # `name` is the poll's id; `text` is its reply's `poll_tag`; `votes` are its totals.
+    POLL = "poll"  # `name` is the poll's id; `text` is its reply's `poll_tag`; `votes` are this user's.
     JOB = "job"  # A stored job fell due. `name` is its kind; `text` is its payload.
     OTHER = "other"  # A sticker, a photo, a voice note.
 
@@ -36,7 +36,7 @@ class Attachment(Protocol):
 class Event:
     trigger: Trigger
     chat_id: int
-    user_id: int  # Votes are anonymous, so for a poll this is the chat.
+    user_id: int
     name: str = ""
     text: str = ""
     user_name: str = ""  # Their first name.
@@ -46,7 +46,7 @@ class Event:
     forwarded: bool = False
     point: Point | None = None
     attachment: Attachment | None = None
-    votes: tuple[int, ...] = ()
+    votes: tuple[int, ...] = ()  # The options chosen, counted from 0. None, if the vote was taken back.
 
 
 def read_command(text: str) -> tuple[str, str, str] | None:

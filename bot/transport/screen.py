@@ -3,7 +3,7 @@
 import itertools
 import re
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.runtime.event import LOCAL_USER, Event, Trigger
@@ -41,7 +41,7 @@ class Shown:
 @dataclass(frozen=True, slots=True)
 class _Poll:
     event: Event
-    choices: dict[int, int] = field(default_factory=dict)  # By voter.
+    options: int
 
 
 class Screen:
@@ -63,8 +63,7 @@ class Screen:
             self._buttons[chat_id] = message_id, shown.buttons
         if reply.poll:
             event = Event(Trigger.POLL, chat_id, chat_id, str(message_id), reply.poll_tag)
-            votes = (0,) * len(reply.poll)
-            self._polls[chat_id] = _Poll(replace(event, in_group=chat_id < 0, message_id=message_id, votes=votes))
+            self._polls[chat_id] = _Poll(replace(event, in_group=chat_id < 0, message_id=message_id), len(reply.poll))
         return shown
 
     def link(self, button: Button) -> Shown:
@@ -80,11 +79,10 @@ class Screen:
     def vote(self, chat_id: int, user_id: int, typed: str) -> Event:
         if not (poll := self._polls.get(chat_id)):
             raise MatineeError("There is no poll in this chat.")
-        numbers = range(1, len(poll.event.votes) + 1)
+        numbers = range(1, poll.options + 1)
         if typed not in map(str, numbers):
             raise MatineeError(f"Vote for 1 to {numbers[-1]}.")
-        poll.choices[user_id] = int(typed)
-        return replace(poll.event, votes=tuple(list(poll.choices.values()).count(number) for number in numbers))
+        return replace(poll.event, user_id=user_id, votes=(int(typed) - 1,))
 
     def _save(self, file: File) -> Path:
         self._downloads.mkdir(mode=0o700, parents=True, exist_ok=True)

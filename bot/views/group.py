@@ -1,6 +1,5 @@
 """Group nights. What goes to the group names no place, trip, mood, rating or limit of any member."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,12 +7,16 @@ from bot.runtime.reply import Button, Reply
 from bot.store.parties import Night
 from bot.views import request
 from bot.views.card import book, directions
-from bot.views.wording import BY, clipped, dotted, film_line, press, say, small_print, text, when
+from bot.views.wording import clipped, dotted, film_line, press, say, small_print, text, when
 from engine.domain.answer import Recommendation
+from engine.domain.film import Film
 from engine.domain.programme import Programme, Showing
+from engine.domain.request import Wishes
+from engine.language.change import Change
 
 JOIN, SHOWING = "join-", "show-"  # What a link into the private chat starts with.
 LONGEST_POLL_OPTION = 100
+ACCESS_LABELS = ("captions", "relaxed")  # On every option, one would give away a member's need.
 
 INTRODUCTION = say("Send /tonight, with a time or a wish if you like, and I'll find films that all of you can get to.")
 ASK_IN_PRIVATE = say(
@@ -21,24 +24,20 @@ ASK_IN_PRIVATE = say(
     buttons=[[Button("Message me", url="https://t.me/{bot}?start=hello")]],
 )
 POLL_REPLACED = say("Starting again, so the poll above no longer counts.")
-NO_VOTES = say("Nobody has voted yet. Vote in the poll, or send /tonight to start again.")
+NO_VOTES = say("Nobody has voted yet, of those who joined. Vote in the poll, or send /tonight to start again.")
 NIGHT_IS_OVER = "That night is over. Send /tonight in the group to start another."
 
 
-def invitation(night: Night, joined: int, now: datetime, unchecked: Sequence[str], *, place_named: bool) -> Reply:
-    wishes, mode, minutes = night.request.wishes, night.request.mode, night.request.within_minutes
-    asked = dotted(
-        *request.wanted(wishes),
-        wishes.like and f"like {wishes.like}",
-        *request.limits(wishes),
-        f"within {minutes} min" if minutes else None,
-        BY[mode] if mode else None,
-    )
+def invitation(night: Night, needs: Wishes, said: Change, joined: int, now: datetime) -> Reply:
+    """`needs` are those that were stated in the group."""
+    wishes, unchecked = night.request.wishes, said.wishes.unchecked
+    asked = dotted(*request.wanted(wishes), wishes.like and f"like {wishes.like}", *request.limits(needs, wishes))
     return say(
         f"A film together, {request.times(night.request.window, now)}?",
         f"Looking for: {text(asked, 500)}." if asked else None,
         f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
-        "I go by where each of you starts, not by a place named here." if place_named else None,
+        "I go by where each of you starts, not by a place named here." if said.place else None,
+        "Each of you says in private how, and how far, you travel." if said.mode or said.within_minutes else None,
         "Join, and tell me in private where you are coming from. When everyone is in, tap Find showings.",
         f"In so far: {joined}." if joined else None,
         buttons=[_join_and_find(night)],
@@ -59,6 +58,10 @@ def party_changed(night: Night, count: int) -> Reply:
         f"Who is coming, or how, has changed, so that poll is off. {count} are in.", buttons=[_join_and_find(night)]
     )
     return replace(news, chat_id=night.chat_id)
+
+
+def members_only(night: Night) -> Reply:
+    return say("Only those who have joined this night can do that.", buttons=[_join_and_find(night)])
 
 
 def too_few(night: Night) -> Reply:
@@ -88,7 +91,7 @@ def poll(night: Night, found: Recommendation, people: int, programme: Programme,
     for number, pick in enumerate(found.picks, 1):
         where = f"{when(pick.showing.starts, now)} {pick.cinema.name}"
         filler = "" if pick.as_wished else " (not quite what you asked for)"
-        lines += ["", f"{number}. {film_line(pick.film, pick.showing)}{filler}", text(where, 200)]
+        lines += ["", f"{number}. {_film_line(pick.film, pick.showing)}{filler}", text(where, 200)]
         options.append(clipped(f"{number}. {pick.film.title}, {where}", LONGEST_POLL_OPTION))
     # A router's credit would tell how somebody travels, and none of its figures is shown here.
     details = say(
@@ -97,14 +100,14 @@ def poll(night: Night, found: Recommendation, people: int, programme: Programme,
         small_print(programme.notes, programme.credits),
         buttons=[[_settle(night)]],
     )
-    return [details, Reply("Which one?", poll=tuple(options), poll_tag=night.poll)]
+    return [details, Reply("Which one? The votes of those who joined count.", poll=tuple(options), poll_tag=night.poll)]
 
 
 def settled(showing: Showing, programme: Programme, now: datetime, *, only_choice: bool = False) -> Reply:
     cinema = programme.cinemas[showing.cinema_id]
     return say(
         "Just one film works for everyone:" if only_choice else "Settled:",
-        film_line(programme.films[showing.film_id], showing),
+        _film_line(programme.films[showing.film_id], showing),
         f"{when(showing.starts, now)} {text(cinema.name)}",
         small_print(programme.notes, programme.credits),
         buttons=[[book(showing), directions(cinema)], [in_private("When do I leave?", SHOWING + showing.id)]],
@@ -113,9 +116,14 @@ def settled(showing: Showing, programme: Programme, now: datetime, *, only_choic
 
 def too_late(night: Night) -> Reply:
     return say(
-        "What you voted for has started, sold out or been withdrawn.",
+        "What you voted for has started, sold out, been withdrawn or no longer suits everyone.",
         buttons=[[press("Find others", "find", night.token)]],
     )
+
+
+def _film_line(film: Film, showing: Showing) -> str:
+    labels = tuple(label for label in showing.labels if label not in ACCESS_LABELS)
+    return film_line(film, replace(showing, labels=labels))
 
 
 def _settle(night: Night) -> Button:

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.runtime.reply import Reply
+from bot.runtime.reply import Button, Reply
 from bot.store.parties import Night
 from bot.views import request
 from bot.views.group import JOIN, NIGHT_IS_OVER, in_private
-from bot.views.wording import BY, TONIGHT, dotted, in_rows, press, say, small_print, text
+from bot.views.wording import BY, TONIGHT, dotted, in_rows, press, say, small_print, text, when
 from engine.domain.party import Member
 from engine.domain.place import Place
-from engine.domain.request import Window
+from engine.domain.request import Window, Wishes
 
 OVER = say(NIGHT_IS_OVER, buttons=[[TONIGHT]])
 AND_WHERE = replace(say("Noted. And where will you be coming from?"), asks_location=True)
@@ -35,6 +35,22 @@ def full(most: int) -> Reply:
     return say(f"That night is full: I can plan for {most} people at most.", buttons=[[TONIGHT]])
 
 
+def moved_later(night: Night, kept_until: datetime, now: datetime) -> Reply:
+    return say(
+        f"Your group night is now {request.times(night.request.window, now)}. "
+        f"Unless you stay in, I keep you and your place in it only until {when(kept_until, now)}.",
+        buttons=[[press("Stay in", "stay-in", night.token), _drop_out(night)]],
+    )
+
+
+def needs_changed(night: Night, wishes: Wishes, now: datetime) -> Reply:
+    limits = dotted(*request.limits(wishes)) or "no limits"
+    return say(
+        f"For your group night too, {request.times(night.request.window, now)}: {text(limits, 600)}.",
+        buttons=[_change_or_drop_out(night)],
+    )
+
+
 def you_are_in(
     night: Night, member: Member, free: Window, unchecked: Sequence[str], now: datetime, *, stranded: bool
 ) -> Reply:
@@ -52,5 +68,13 @@ def you_are_in(
         if stranded
         else "The picks will come in the group.",
         small_print((), [place.credit if place else None]),
-        buttons=[[in_private("Change that", JOIN + night.token), press("Drop out", "drop-out", night.token)]],
+        buttons=[_change_or_drop_out(night)],
     )
+
+
+def _change_or_drop_out(night: Night) -> list[Button]:
+    return [in_private("Change that", JOIN + night.token), _drop_out(night)]
+
+
+def _drop_out(night: Night) -> Button:
+    return press("Drop out", "drop-out", night.token)

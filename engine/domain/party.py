@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.domain.film import Film
 from engine.domain.people import Viewer
-from engine.domain.place import Mode, Point
+from engine.domain.place import Cell, Mode, Point
 from engine.domain.request import DEFAULT_WITHIN_MINUTES, Request, Wishes
 
 
@@ -20,12 +20,19 @@ class Member:
     limits: tuple[Wishes, ...] = ()  # Exclusions and needs that hold besides the request's.
     favourite_cinemas: frozenset[str] = frozenset()
     like: Film | None = None  # The film that `request.wishes.like` names.
+    in_group: bool = False  # Others see the answer, so it may depend on the cell of the place, and on nothing finer.
 
     @property
     def origin(self) -> Point:
         if self.request.place is None:
             raise ValueError("a request needs a place before it can be answered")
-        return self.request.place.point
+        point = self.request.place.point
+        return Cell.around(point).centre if self.in_group else point
+
+    @property
+    def extent(self) -> tuple[Point, ...]:
+        """The furthest of these from a cinema is as far as the member may be."""
+        return Cell.around(self.origin).corners if self.in_group else (self.origin,)
 
     @property
     def mode(self) -> Mode:

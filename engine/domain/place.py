@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 EARTH_RADIUS_KM = 6371.0
+CELL_DEGREES = 0.009  # Of latitude, which is a kilometre.
 
 
 class Mode(StrEnum):
@@ -28,6 +29,23 @@ class Point:
 
     def rounded(self, decimals: int) -> "Point":
         return Point(round(self.lat, decimals), round(self.lon, decimals))
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A square of a fixed grid, a kilometre each way."""
+
+    centre: Point
+    corners: tuple[Point, ...]
+
+    @classmethod
+    def around(cls, point: Point) -> "Cell":
+        lat = (math.floor(point.lat / CELL_DEGREES) + 0.5) * CELL_DEGREES
+        width = CELL_DEGREES / abs(math.cos(math.radians(lat)))
+        lon = (math.floor(point.lon / width) + 0.5) * width
+        halves = (-0.5, 0.5)
+        corners = (Point(lat + north * CELL_DEGREES, lon + east * width) for north in halves for east in halves)
+        return cls(Point(lat, lon), tuple(corners))
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,12 @@ class Change:
     intent: Intent = Intent.RECOMMEND
 
     @property
+    def concerns_needs(self) -> bool:
+        """It states or withdraws an age limit or an access need."""
+        age = self.wishes.youngest_age is not None or Nudge.ANY_AGE in self.nudges
+        return age or bool(self.wishes.access or self.withdrawn.access)
+
+    @property
     def is_empty(self) -> bool:
         """Nothing was understood, though there may be words to read for mood."""
         return self == Change(mood_text=self.mood_text)

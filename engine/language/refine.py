@@ -32,7 +32,7 @@ def refine(request: Request, change: Change, now: datetime, shown: Sequence[Show
     """Apply everything but the place, the mood and ratings, which need ports."""
     nudges = change.nudges
     if Nudge.RESET in nudges:
-        request, shown = Request(place=request.place, wishes=_needs(request.wishes)), ()
+        request, shown = Request(place=request.place, wishes=needs(request.wishes)), ()
     try:
         window = next_window(request.window, change, now)
     except UnclearTimeError:
@@ -83,10 +83,28 @@ def _shorter(limit: int | None, shown: Sequence[Shown]) -> int:
     return max(HOUR, limit - 15) if limit else SHORT_FILM_MINUTES
 
 
-def _needs(wishes: Wishes) -> Wishes:
-    """What starting again keeps, as dropping it unasked could do harm."""
-    company = wishes.company if wishes.company is Company.CHILDREN else None
-    return Wishes(company=company, youngest_age=wishes.youngest_age, access=wishes.access)
+def needs(*all_wishes: Wishes) -> Wishes:
+    """The strictest age limit and every access need. Dropping one could do harm, so starting again keeps them."""
+    with_children = any(wishes.company is Company.CHILDREN for wishes in all_wishes)
+    ages = (wishes.youngest_age for wishes in all_wishes if wishes.youngest_age is not None)
+    return Wishes(
+        company=Company.CHILDREN if with_children else None,
+        youngest_age=min(ages, default=None),
+        access=frozenset().union(*(wishes.access for wishes in all_wishes)),
+    )
+
+
+def with_needs(request: Request, wanted: Wishes) -> Request:
+    """The request with these needs in place of its own."""
+    wishes = request.wishes
+    company = wanted.company or (None if wishes.company is Company.CHILDREN else wishes.company)
+    wishes = replace(wishes, company=company, youngest_age=wanted.youngest_age, access=wanted.access)
+    return replace(request, wishes=wishes)
+
+
+def refine_needs(last: Wishes, change: Change) -> Wishes:
+    """For a message that may be about another outing, of which "on my own" withdraws nothing."""
+    return needs(_wishes(needs(last), replace(change, wishes=needs(change.wishes))))
 
 
 def _wishes(last: Wishes, change: Change) -> Wishes:

@@ -42,7 +42,8 @@ async def price(race: Race, party: Party, router: Router, now: datetime) -> Pric
                 answers += found
                 if all(routes.estimated for routes in found):
                     break
-                minutes[:, cinemas] = [[np.inf if m is None else m for m in routes.minutes] for routes in found]
+                routed = np.array([[np.inf if m is None else m for m in routes.minutes] for routes in found])
+                minutes[:, cinemas] = routed + race.trips.allowance[:, cinemas]
                 priced[cinemas] = True
     notes = tuple(dict.fromkeys(note for routes in answers for note in routes.notes))
     credits = tuple(dict.fromkeys(credit for routes in answers for credit in routes.credits))

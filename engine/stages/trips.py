@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.domain.party import Party
+from engine.domain.party import Member, Party
 from engine.domain.place import Mode
 from engine.stages.board import Board, Mask, Rows
 from engine.travel import estimate_minutes
@@ -24,9 +24,11 @@ class Trips:
 
     def __init__(self, board: Board, party: Party, now: datetime) -> None:
         self._board, self._now = board, now.timestamp()
-        self.km = np.array([board.km_from(member.origin) for member in party])
+        self.km = np.array([np.max([board.km_from(point) for point in member.extent], axis=0) for member in party])
         self.around: Mask = self.km.max(axis=0) <= AROUND_KM  # One for each cinema.
         self.estimate = np.array([estimate_minutes(km, member.mode) for km, member in zip(self.km, party, strict=True)])
+        # A router is asked about a member's origin, and these minutes cover the rest of their extent.
+        self.allowance = self.estimate - [_from_origin(board, member) for member in party]
         self.error = np.array([[ESTIMATE_ERROR[member.mode]] for member in party])
         self.hopeful = self.estimate * np.exp(-_HOPE * self.error)
         self._limit = np.array([np.full(len(board.cinemas), member.within_minutes) for member in party])
@@ -54,6 +56,10 @@ class Trips:
         rows, kept = np.flatnonzero(showings), np.zeros_like(showings)
         kept[rows] = self.longest(minutes)[self._board.cinema[rows]] <= self.spare_minutes(rows)
         return kept
+
+
+def _from_origin(board: Board, member: Member) -> Floats:
+    return estimate_minutes(board.km_from(member.origin), member.mode)
 
 
 def leave_by(starts: datetime, travel_minutes: int, now: datetime) -> datetime:

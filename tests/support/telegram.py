@@ -35,7 +35,7 @@ class Telegram:
         self.broken = []  # The rules that the bot broke.
         self.calls = defaultdict(int)
         self.conflicts = 0  # How often two pollers met.
-        self.chats, self.files, self.polls, self.taps = {}, {}, {}, {}  # `taps` says whether each was answered.
+        self.chats, self.files, self.taps = {}, {}, {}  # `taps` says whether each was answered.
         self.pending = deque()  # The updates that the bot has not confirmed.
         self.menu, self.webhook = {}, None
         self._ids = itertools.count(1000)
@@ -207,8 +207,8 @@ class Telegram:
         self._sent.append(message.at)
         result = chat.envelope(message.id, BOT)
         if message.poll:
-            self.polls[message.id] = {}
-            return result | {"poll": message.poll_state({})}
+            assert call["is_anonymous"] in (False, "false"), "Telegram does not say who voted in an anonymous poll"
+            return result | {"poll": message.poll_state()}
         return result | {"text": message.text}
 
     def _check_rate(self, chat):

@@ -57,13 +57,10 @@ class Message:
         exact = [button for button in self.buttons if button["text"] == label]
         return next(iter(exact or [button for button in self.buttons if label in button["text"]]), None)
 
-    def poll_state(self, choices):
-        counts = [list(choices.values()).count(index) for index in range(len(self.poll))]
-        options = [
-            {"persistent_id": str(n), "text": self.poll[n], "voter_count": votes} for n, votes in enumerate(counts)
-        ]
-        flags = {"is_closed": False, "is_anonymous": True, "allows_multiple_answers": False, "allows_revoting": True}
-        poll = {"id": str(self.id), "question": self.text, "options": options, "total_voter_count": len(choices)}
+    def poll_state(self):
+        options = [{"persistent_id": str(n), "text": text, "voter_count": 0} for n, text in enumerate(self.poll)]
+        flags = {"is_closed": False, "is_anonymous": False, "allows_multiple_answers": False, "allows_revoting": True}
+        poll = {"id": str(self.id), "question": self.text, "options": options, "total_voter_count": 0}
         return poll | flags | {"type": "regular", "members_only": False}
 
 
@@ -173,9 +170,8 @@ class Person:
     async def vote(self, index, message=None):
         """Choose an option, counted from 0, in `message` or the newest poll."""
         message = message or next(one for one in reversed(self.chat.history) if one.poll)
-        choices = self.telegram.polls[message.id]
-        choices[self.id] = index
-        return self.telegram.push({"poll": message.poll_state(choices)})
+        vote = {"poll_id": str(message.id), "option_ids": [index], "option_persistent_ids": [str(index)]}
+        return self.telegram.push({"poll_answer": vote | {"user": self.user}})
 
     async def block(self, blocked=True):
         self.chat.blocked = blocked

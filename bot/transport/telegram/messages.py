@@ -78,7 +78,7 @@ async def _edit(bot: Bot, chat_id: int, reply: Reply) -> bool:
 async def _send(bot: Bot, chat_id: int, reply: Reply) -> Message:
     keyboard = LOCATION_KEYBOARD if reply.asks_location else _inline_keyboard(bot, reply)
     if reply.poll:
-        return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=True, reply_markup=keyboard)
+        return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=False, reply_markup=keyboard)
     shared: dict[str, Any] = {"parse_mode": ParseMode.HTML, "reply_markup": keyboard}
     if not reply.file:
         return await bot.send_message(chat_id, reply.html, link_preview_options=NO_PREVIEW, **shared)

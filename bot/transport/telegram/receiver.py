@@ -61,7 +61,7 @@ class Receiver:
         await asyncio.sleep(0)  # A hundred updates take too long to parse in one go.
         try:
             update = Update.de_json(raw, self.bot)
-            poll = await self._find_poll(update.poll.id) if update.poll else None
+            poll = await self._find_poll(update.poll_answer.poll_id) if update.poll_answer else None
             return read_update(update, self.bot.bot, poll)
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
             log.exception("skipped an update that could not be read")

@@ -11,7 +11,7 @@ from bot.store.chats import SentPoll
 from bot.store.inbox import Upload
 from engine.domain.place import Point
 
-WANTED = ("message", "edited_message", "callback_query", "poll", "my_chat_member")
+WANTED = ("message", "edited_message", "callback_query", "poll_answer", "my_chat_member")
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # JSON can carry these, and a database cannot.
 
 
@@ -23,10 +23,9 @@ def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arriv
     if member := update.my_chat_member:
         blocked = member.new_chat_member.status in (ChatMember.BANNED, ChatMember.LEFT)
         return Arrival(key, Membership(member.chat.id, blocked))
-    if update.poll and poll:
-        event = Event(Trigger.POLL, poll.chat_id, poll.chat_id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
-        votes = tuple(option.voter_count for option in update.poll.options)
-        return Arrival(key, replace(event, message_id=poll.message_id, votes=votes))
+    if (vote := update.poll_answer) and vote.user and poll:
+        event = Event(Trigger.POLL, poll.chat_id, vote.user.id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
+        return Arrival(key, replace(event, message_id=poll.message_id, votes=vote.option_ids))
     if message := update.message or update.edited_message:
         return _read_message(key, message, me, edited=update.message is None)
     return None

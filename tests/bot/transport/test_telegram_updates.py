@@ -109,13 +109,13 @@ async def test_votes_come_back_to_the_chat_of_their_poll(telegram, events):
     group = telegram.group()
     ana, ben = telegram.person().inside(group), telegram.person().inside(group)
     poll = await ana.ask("/poll")
-    await ana.vote(1)
+    await ana.vote(0)
     await ben.vote(1)
     await eventually(lambda: len(events) == 3)
 
     assert (poll.text, poll.poll) == ("Which <film>?", ["Alien", "Heat"])
     assert (events[2].trigger, events[2].chat_id, events[2].text) == (Trigger.POLL, group.id, "round 2")
-    assert [event.votes for event in events[1:]] == [(0, 1), (0, 2)]
+    assert [(event.user_id, event.votes) for event in events[1:]] == [(ana.id, (0,)), (ben.id, (1,))]
 
 
 async def test_a_document_is_fetched_when_it_is_read(telegram):

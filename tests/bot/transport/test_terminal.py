@@ -88,10 +88,8 @@ async def test_others_can_be_played_in_a_group_join_in_private_and_vote(terminal
 
     night, *votes, joined = terminal.events
     assert (night.in_group, night.user_id) == (True, LOCAL_USER)
-    assert [(vote.chat_id, vote.text, vote.votes) for vote in votes[1:]] == [
-        (night.chat_id, "t", (0, 1)),
-        (night.chat_id, "t", (0, 2)),
-    ]
+    assert {(vote.chat_id, vote.text) for vote in votes} == {(night.chat_id, "t")}
+    assert [(vote.user_id, vote.votes) for vote in votes[1:]] == [(LOCAL_USER, (1,)), (joined.user_id, (1,))]
     assert (joined.name, joined.text, joined.user_name, joined.in_group) == ("start", "g1", "Sam", False)
     assert joined.chat_id == joined.user_id != LOCAL_USER
 
