@@ -5,6 +5,7 @@ from engine.language.change import Intent
 from engine.language.draft import Draft
 from engine.language.message import Hit, Message, Pattern, ending, phrase
 from engine.language.stance import Meaning, Mention, refusal
+from engine.language.statements import closes_statement, is_own_statement
 
 LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
 
@@ -41,7 +42,7 @@ _VERDICTS_AFTER = {
     phrase(
         rf"{_WAS}(?:amazing|brilliant|incredible|fantastic|wonderful|superb|perfect|a masterpiece"
         r"|excellent|stunning)|blew (?:me|us) away|(?:is|was) the best"
-        rf"|(?:is|was) (?:one of )?my (?:all time |absolute )?fav\w*|{_AND}(?:loved|adored) it"
+        rf"|(?:is|was) (?:one of )?my (?:all time |absolute )?fav\w*(?: films?)?|{_AND}(?:loved|adored) it"
     ): LOVED,
     phrase(rf"{_WAS}(?:great|good|lovely|fun|ace)|{_AND}(?:liked|enjoyed) it"): LIKED,
     phrase(r"was (?:just |only )?(?:okay|fine|alright|meh|so so|average)"): MIDDLING,
@@ -52,9 +53,8 @@ _STARS = (
     r"(?:(?P<five>[0-5](?:\.5)?)(?:/5| / 5| out of 5| stars?)|(?P<ten>(?:10|\d)(?:\.5)?)(?:/10| / 10| out of 10)"
     r"|(?P<one>one star))"
 )
-_SCORE = phrase(rf"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|gets|[:,=-]) )?(?:an? )?(?:solid )?{_STARS}")
+_SCORE = phrase(rf"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|[:,=-]) )?(?:an? )?(?:solid )?{_STARS}")
 _SCORE_BEFORE = ending(rf"{_STARS} (?:for|to)")
-_HEARSAY = ending(r"(?:heard|hear|said|says|say|reckons?|apparently|told me|thinks)(?: that)?")
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
@@ -70,6 +70,7 @@ _SOMEONE_ELSE = ending(
     r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend|sister|brother"
     r"|mate|friends|colleague|boss|everyone|everyones|critics"
 )
+_ASKS = ending(r"[.,?!] (?:has|have|had|did)(?: \w+){0,2}|[.,?!]|if(?: \w+){0,2}|wish(?: \w+){0,2}")
 _STILL_TO_SEE = phrase(r"(?<!not )(?<!dont want to )(?:see|watch|catch) (?:it|the film)|should go|(?:except|but) me")
 _MORE_OF_IT = phrase(
     r"similar|(?<!nothing )(?<!not )like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines"
@@ -99,8 +100,6 @@ def has_opinion(message: Message, start: int, end: int) -> bool:
 
 
 def _rating(message: Message, start: int, end: int) -> tuple[float, Hit] | None:
-    if message.follows(start, _HEARSAY):
-        return None
     score = message.precedes(end, _SCORE) or message.follows(start, _SCORE_BEFORE)
     if score := score or (message.follows(start, _GAVE) and message.precedes(end, _BARE_SCORE)):
         stars = 1.0 if score["one"] else float(score["five"]) if score["five"] else float(score["ten"]) / 2
@@ -114,36 +113,53 @@ def _rating(message: Message, start: int, end: int) -> tuple[float, Hit] | None:
     return None
 
 
+def _said(message: Message, start: int, end: int, stated_until: int, only_film: bool) -> tuple[str, Hit | None, float]:
+    """What the words beside a title say of it, those words, and any stars. Only "rated" and "seen" are stored."""
+    likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
+    if likeness and not (likeness.start < start and refusal(message, likeness.start)):
+        return "like", likeness, 0
+    if only_film and message.has(_STILL_TO_SEE) and not message.has(_AGAIN):
+        return "", None, 0  # It was somebody else who saw it, or the book that they loved.
+    seen_before = message.follows(start, _SEEN)
+    seen = None if message.follows(start, _NOT_SEEN) else seen_before or message.precedes(end, _SEEN_AFTER)
+    stars, verdict = _rating(message, start, end) or (0, None)
+    verb = seen_before or message.follows(start, _GAVE)
+
+    def is_stated(cue: Hit, outing: bool = False) -> bool:
+        first = min(cue.start, verb.start if verb else start)
+        first += message.words[first] == "."
+        return is_own_statement(message, first, max(end, cue.end), continues=stated_until, outing=outing)
+
+    if verdict and is_stated(verdict):
+        return "rated", verdict, stars
+    if seen and is_stated(seen, outing=True):
+        return "seen", seen, 0
+    if verdict and message.follows(verdict.start, _SOMEONE_ELSE):
+        return "like" if stars >= LIKED else "wish", verdict, 0
+    if seen and closes_statement(message, max(end, seen.end), outing=True) and not message.follows(seen.start, _ASKS):
+        return "seen by others", seen, 0
+    return "wish" if verdict or seen else "", None, 0
+
+
 def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[str]]], draft: Draft) -> list[Mention]:
     """Record ratings, likenesses and films seen. The other titles come back as things wanted or refused.
 
     Each film is its span, the one title to remember it by, and the titles on the programme that it may mean.
     """
     mentions = []
-    previous_end, said = 0, ""
-    stars = 0.0
+    previous_end, said, stars = 0, "", 0.0
     for start, end, title, to_see in films:
-        listed = bool(previous_end and _LISTED.spells(message.plain(previous_end, start)))
-        likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
-        seen = message.follows(start, _SEEN) or message.precedes(end, _SEEN_AFTER)
-        rating = _rating(message, start, end)
-        if (rating or seen) and len(films) == 1 and message.has(_STILL_TO_SEE) and not message.has(_AGAIN):
-            rating = seen = None  # It was somebody else who saw it, or the book that they loved.
-        if likeness and not (likeness.start < start and refusal(message, likeness.start)):
-            said, cue = "like", likeness
-        elif rating:
-            stars, cue = rating
-            said = "rated" if not message.follows(cue.start, _SOMEONE_ELSE) else "like" if stars >= LIKED else "wish"
-        elif seen and not message.follows(start, _NOT_SEEN):
-            said, cue = "seen", seen
-        else:
-            said, cue = said if listed else "wish", None
+        stated = said in ("rated", "seen")
+        own, cue, own_stars = _said(message, start, end, previous_end if stated else 0, len(films) == 1)
+        listed = previous_end and _LISTED.spells(message.plain(previous_end, start))
+        if own or not listed or (stated and not closes_statement(message, end, outing=said == "seen")):
+            said, stars = own or "wish", own_stars
         previous_end = max(end, cue.end if cue else 0)
         if cue:
             message.take(cue.start, cue.end)
-        if said in ("rated", "seen") and message.has(_AGAIN):
+        if said in ("rated", "seen", "seen by others") and message.has(_AGAIN):
             draft.wishes.append(Wishes(titles=to_see, include_seen=True))
-        elif said == "seen":
+        elif said in ("seen", "seen by others"):
             draft.wishes.append(Wishes(no_titles=to_see))
         if said == "seen":
             draft.seen.append(title)
@@ -155,7 +171,7 @@ def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[s
             if where := asks or message.follows(start, _WHERE) or message.precedes(end, _WHERE_AFTER):
                 draft.intent = Intent.WHERE
                 message.take(where.start, where.end)
-        if said == "like" or (said in ("rated", "seen") and message.take_all(_MORE_OF_IT)):
+        if said == "like" or (said != "wish" and message.take_all(_MORE_OF_IT)):
             draft.wishes.append(Wishes(like=title))
     if mentions and not refusal(message, mentions[0].start) and message.take_all(_AGAIN):
         draft.wishes.append(Wishes(include_seen=True))
