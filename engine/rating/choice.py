@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.rating.sheet import Films, Sheet
+from engine.rating.sheet import Sheet
 
 USUAL_VIEWER_WORTH = 3  # In liked films.
 WARM_AT = 5  # The number of ratings at which a film is half new.
@@ -41,7 +41,7 @@ class Choice:
             "popularity": np.log(traits["trend"][:, 0] + prior),
         }
 
-    def likenesses(self, seen: Sheet, likings: Floats, films: Films) -> Floats:
+    def likenesses(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
         """(films, 4): how this viewer is unusually drawn to each film's audience, genres, themes and newness."""
         likings = likings.astype(np.float32)
         reach, recency = seen["reach"].T
@@ -59,7 +59,7 @@ class Choice:
             ]
         ).T
 
-    def lift(self, seen: Sheet, likings: Floats, films: Films) -> Floats:
+    def lift(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
         return np.asarray(np.einsum("fk,fk->f", self.likenesses(seen, likings, films), films["heed"]))
 
 

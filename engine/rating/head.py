@@ -6,8 +6,6 @@ import numpy as np
 
 from engine.domain.film import Floats
 
-ROWS_IN_CACHE = 2048
-
 
 @dataclass(frozen=True, slots=True)
 class Head:
@@ -19,11 +17,8 @@ class Head:
 
     def chances(self, signals: Floats) -> Floats:
         """(levels, rows)"""
-        # relu(x + b) is max(x, -b) + b, so the units' bias passes straight to the logits.
-        logits = self.direct.T @ signals.T + (self.bias + self.hidden_bias @ self.output)[:, None]
-        for rows in (slice(at, at + ROWS_IN_CACHE) for at in range(0, len(signals), ROWS_IN_CACHE)):
-            units = self.hidden.T @ signals[rows].T
-            logits[:, rows] += self.output.T @ np.maximum(units, -self.hidden_bias[:, None], out=units)
+        units = np.maximum(signals @ self.hidden + self.hidden_bias, 0)
+        logits = (units @ self.output + signals @ self.direct + self.bias).T
         odds = np.exp(logits - logits.max(axis=0))
         return np.asarray(odds / odds.sum(axis=0))
 

@@ -9,14 +9,23 @@ from engine.rating.catalogue import pack_films, unpack_films
 from engine.rating.history import History
 
 RATINGS_FILE = "ratings.npz"
-NAMES = ("users", "criteria", "conditions")
-COLUMNS = ("user", "film", "marks", "context", "at")
 
 
 def pack_history(history: History) -> bytes:
-    films = np.frombuffer(pack_films(history.films), dtype=np.uint8)
-    overviews = [film.overview for film in history.films]
-    return pack({"films": films, "overviews": overviews, **{name: getattr(history, name) for name in NAMES + COLUMNS}})
+    return pack(
+        {
+            "films": np.frombuffer(pack_films(history.films), dtype=np.uint8),
+            "overviews": [film.overview for film in history.films],
+            "users": history.users,
+            "criteria": history.criteria,
+            "conditions": history.conditions,
+            "user": history.user,
+            "film": history.film,
+            "marks": history.marks,
+            "context": history.context,
+            "at": history.at,
+        }
+    )
 
 
 def unpack_history(content: bytes, name: str) -> History:
@@ -27,5 +36,5 @@ def unpack_history(content: bytes, name: str) -> History:
             tuple(replace(film, overview=overview) if overview else film for film, overview in described),
             tuple(fields["criteria"]),
             tuple((context, value) for context, value in fields["conditions"]),
-            *(fields[column] for column in COLUMNS),
+            *(fields[column] for column in ("user", "film", "marks", "context", "at")),
         )

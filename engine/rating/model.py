@@ -16,7 +16,7 @@ from engine.rating.history import History, Ints, groups, numbered, positions
 from engine.rating.layer import Layer, look_up
 from engine.rating.opinion import Opinion, Opinions, film_fields
 from engine.rating.prediction import Predictions
-from engine.rating.sheet import Films, Sheet, sheet_of
+from engine.rating.sheet import Sheet, sheet_of
 
 ODDS_PER_DEVIATION = 0.8  # How much the log odds of seeing and liking a film rise with its standardised rating.
 UNRATED_STANDARD = -0.5  # A film that was seen but not rated counts as a mild liking.
@@ -78,14 +78,14 @@ class Network:
         opinion = self.opinions.fold_in(seen[rated], marks[rated], codes[rated])
         return Taste(opinion, seen, liking(np.nan_to_num(standard, nan=UNRATED_STANDARD)))
 
-    def estimate(self, taste: Taste, films: Films, codes: Ints) -> tuple[Floats, Floats]:
+    def estimate(self, taste: Taste, films: Sheet, codes: Ints) -> tuple[Floats, Floats]:
         """The chance of each level (levels, films), and the expected criteria (films, criteria)."""
         scale = self.opinions.scale
         signals, channels = self.opinions.signals(taste.opinion, films, codes)
         criteria = scale.means[1:] + scale.deviations[1:] * scale.standard_criteria(channels)
         return self.head.chances(signals), np.clip(criteria, scale.lowest, scale.highest)
 
-    def draw(self, taste: Taste, films: Films) -> Floats:
+    def draw(self, taste: Taste, films: Sheet) -> Floats:
         """In stars: how much likelier this viewer is than the usual one to choose each film."""
         if not len(taste.likings):
             return np.zeros(len(films), dtype=np.float32)

@@ -1,7 +1,7 @@
-"""A model as bytes. Only the classes listed here can be rebuilt, so a file cannot run code."""
+"""A model as bytes. Only the records listed here can be rebuilt, so a file cannot run code."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -26,22 +26,40 @@ MODEL_FILE = "model.npz"
 
 Model = Network | PaperModel
 
-_CLASSES = (
-    Network,
-    Palette,
-    Layer,
-    Vocabulary,
-    Trait,
-    Opinions,
-    Scale,
-    Contexts,
-    Head,
-    Choice,
-    PaperModel,
-    Tower,
-    Stars,
-)
-_BY_NAME: dict[str, type] = {kind.__name__: kind for kind in _CLASSES}
+# The file format. Its names are fixed, whatever the code calls things: each record's name in a file, its class,
+# and the stored names of that class's fields, in the order in which the class declares them.
+_RECORDS: dict[str, tuple[type, str]] = {
+    "Network": (Network, "palette layers opinions head choice personal_variances"),
+    "Palette": (Palette, "genres genre_centre year_centre vector_centre genre_themes themes"),
+    "Layer": (Layer, "ids counts vocabulary traits"),
+    "Vocabulary": (Vocabulary, "keys kinds values vector_centre year_centre length_centre"),
+    "Trait": (Trait, "known weights centre"),
+    "Opinions": (Opinions, "scale contexts spread"),
+    "Scale": (Scale, "levels shares criteria means deviations echoes importance lowest highest"),
+    "Contexts": (Contexts, "conditions effects pairs pair_effects"),
+    "Head": (Head, "hidden hidden_bias output direct bias"),
+    "Choice": (Choice, "genres usual_description usual_audience cold warm"),
+    "PaperModel": (
+        PaperModel,
+        "variant users items conditions criteria towers means deviations aggregator floor stars error",
+    ),
+    "Tower": (Tower, "split_on users items layers"),
+    "Stars": (Stars, "at_zero per_point"),
+}
+# A model's only mappings are its layers' traits: each one's name in a file, and its key in the code.
+_TRAITS = {
+    "appeal": "appeal",
+    "audience": "audience",
+    "circles": "circles",
+    "company": "company",
+    "effects": "effects",
+    "factors": "factors",
+    "freshness": "freshness",
+    "reach": "reach",
+    "trend": "trend",
+}
+_STORED_RECORDS = {kind: (name, stored.split()) for name, (kind, stored) in _RECORDS.items()}
+_STORED_TRAITS = {key: stored for stored, key in _TRAITS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +105,12 @@ def _flattened(value: Any, arrays: dict[str, Any]) -> Any:
     if isinstance(value, np.ndarray):
         arrays[name := str(len(arrays))] = value
         return {"array": name}
-    if is_dataclass(value):
-        parts = {field.name: _flattened(getattr(value, field.name), arrays) for field in fields(value)}
-        return {"class": type(value).__name__, "parts": parts}
+    if type(value) in _STORED_RECORDS:
+        name, stored = _STORED_RECORDS[type(value)]
+        parts = [_flattened(getattr(value, field.name), arrays) for field in fields(value)]
+        return {"class": name, "parts": dict(zip(stored, parts, strict=True))}
     if isinstance(value, Mapping):
-        return {"parts": {key: _flattened(part, arrays) for key, part in value.items()}}
+        return {"parts": {_STORED_TRAITS[key]: _flattened(part, arrays) for key, part in value.items()}}
     return [_flattened(part, arrays) for part in value] if isinstance(value, tuple) else value
 
 
@@ -103,4 +122,7 @@ def _rebuilt(tree: Any, arrays: Mapping[str, Any]) -> Any:
     if "array" in tree:
         return arrays[tree["array"]]
     parts = {key: _rebuilt(part, arrays) for key, part in tree["parts"].items()}
-    return _BY_NAME[tree["class"]](**parts) if "class" in tree else parts
+    if "class" not in tree:
+        return {_TRAITS[name]: part for name, part in parts.items()}
+    kind, stored = _RECORDS[tree["class"]]
+    return kind(*(parts[name] for name in stored.split()))

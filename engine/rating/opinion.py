@@ -13,7 +13,7 @@ from engine.rating.content import MAX_MAKERS, find
 from engine.rating.contexts import Contexts
 from engine.rating.history import Ints
 from engine.rating.scale import USUAL_IMPORTANCE_WORTH, Scale, criteria_weights
-from engine.rating.sheet import Films, Sheet
+from engine.rating.sheet import Sheet
 
 # What the usual is worth, in ratings, beside a viewer's or a film's own.
 VIEWER_HABIT_WORTH = 5
@@ -97,7 +97,7 @@ class Opinions:
         learnt = spread * (gain @ features) * spread.T
         return Opinion(spread * weights, learnt, people, leanings, habit, importance, circle, tastes)
 
-    def signals(self, opinion: Opinion, films: Films, codes: Ints) -> tuple[Floats, Floats]:
+    def signals(self, opinion: Opinion, films: Sheet, codes: Ints) -> tuple[Floats, Floats]:
         """The network's input (rows, signals), and the channels that the linear terms expect.
 
         First come the ESTIMATES of the overall channel, then the viewer's and the film's lifts of each level.
@@ -138,26 +138,19 @@ class Opinions:
         covariance = (np.diag(self.spread**2) - opinion.learnt)[:width, :width]
         return np.asarray(films["features"] @ covariance @ films["features"].T)
 
-    def features(self, films: Films, codes: Ints) -> Floats:
+    def features(self, films: Sheet, codes: Ints) -> Floats:
         if not self.contexts.conditions:
             return films["features"]
         return np.concatenate([films["features"], self.contexts.flags(codes)], axis=1)
 
-    def context_effect(self, films: Films, codes: Ints) -> Floats:
+    def context_effect(self, films: Sheet, codes: Ints) -> Floats:
         genres = films["features"][:, FIRST_GENRE : FIRST_GENRE + self.contexts.effects.shape[1] - 1]
         return self.contexts.effect(genres, films["place"], codes)
 
 
 def _leanings(opinion: Opinion, people: Ints) -> Floats:
-    """The viewer's leaning towards each person. Most are strangers, whom a table of low bits rules out at once."""
-    if not len(opinion.people):
-        return np.zeros(people.shape, dtype=np.float32)
-    wanted, leanings = people.ravel(), np.zeros(people.size, dtype=np.float32)
-    possible = np.zeros(1 << 16, dtype=bool)
-    possible[opinion.people.astype(np.uint16)] = True
-    at = np.flatnonzero(possible.take(wanted.astype(np.uint16)))
-    leanings[at] = np.append(opinion.leanings, 0)[find(opinion.people, wanted[at])]
-    return leanings.reshape(people.shape)
+    """The viewer's leaning towards each person, which is 0 for one whose films they have not rated."""
+    return np.asarray(np.append(opinion.leanings, 0)[find(opinion.people, people)], dtype=np.float32)
 
 
 def _gain(features: Floats) -> Floats:

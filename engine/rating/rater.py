@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache
 
 from engine.domain.film import Film, Floats
 from engine.domain.people import CRITERIA, Context, Viewer, Viewing
@@ -14,7 +16,7 @@ from engine.rating.demand import demand_stars
 from engine.rating.history import numbered
 from engine.rating.model import Network, Taste
 from engine.rating.scale import USUAL_IMPORTANCE_WORTH, Stars, criteria_weights
-from engine.rating.sheet import Columns, Sheet
+from engine.rating.sheet import Sheet
 
 # The weight of the model's score in an evening's choice, where mood and travel have their say too. At this weight,
 # five loved films of a genre lift it by rather under a star.
@@ -29,7 +31,8 @@ class ServedNetwork:
     """Safe to share between threads."""
 
     network: Network
-    _records: dict[Hashable, bytes] = field(default_factory=dict, repr=False)
+    _records: LRUCache[Hashable, np.void] = field(default_factory=lambda: LRUCache(REMEMBERED_FILMS), repr=False)
+    _lock: Lock = field(default_factory=Lock, repr=False)
 
     @property
     def stars(self) -> Stars:
@@ -47,18 +50,17 @@ class ServedNetwork:
         age = _centred(recency(films, network.palette.year_centre))
         quality = SAY * (anyone - age * (age @ anyone) / (age @ age + 1))
         places = numbered(film.id for film in films)
-        return NetworkRater(self, sheet, Columns(sheet), places, anyone, _centred(quality), _centred(wanted))
+        return NetworkRater(self, sheet, places, anyone, _centred(quality), _centred(wanted))
 
     def sheet(self, films: Sequence[Film]) -> Sheet:
         """The network's sheet, remembered by film, since a viewer's films are the same at every request."""
         keys = list(map(_what_is_known, films))
-        records = list(map(self._records.get, keys))
-        if missing := [at for at, record in enumerate(records) if record is None]:
-            if len(self._records) > REMEMBERED_FILMS:
-                self._records.clear()
-            for at, record in zip(missing, self.network.sheet([films[at] for at in missing]), strict=True):
-                records[at] = self._records[keys[at]] = record.tobytes()
-        return np.frombuffer(b"".join(filter(None, records)), self.network.record)
+        with self._lock:
+            records = list(map(self._records.get, keys))
+            if missing := [at for at, record in enumerate(records) if record is None]:
+                for at, record in zip(missing, self.network.sheet([films[at] for at in missing]), strict=True):
+                    records[at] = self._records[keys[at]] = record.copy()  # A view would keep its whole sheet.
+        return np.array(records, self.network.record)
 
     def fold_in(self, viewings: Sequence[Viewing]) -> Taste:
         opinions = self.network.opinions
@@ -71,14 +73,13 @@ class ServedNetwork:
 class NetworkRater:
     model: ServedNetwork
     sheet: Sheet
-    columns: Columns
     places: Mapping[str, int]
     anyone: Floats  # The stars that a newcomer is expected to give.
     quality: Floats
     demand: Floats
 
     def rate(self, viewer: Viewer, context: Context) -> Ratings:
-        network, stars, films = self.model.network, self.model.stars, self.columns
+        network, stars, films = self.model.network, self.model.stars, self.sheet
         scale = network.opinions.scale
         levels, taste = stars.of(scale.levels).astype(np.float32), self.model.fold_in(viewer.viewings)
         codes = np.repeat(codes_in([context], network.opinions.contexts.conditions), len(films), axis=0)

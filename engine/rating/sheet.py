@@ -1,4 +1,4 @@
-"""A table of numbers with a row for each film, in the two layouts that suit picking rows and scanning them all."""
+"""A table of numbers with a row for each film."""
 
 from typing import Any
 
@@ -15,20 +15,3 @@ def sheet_of(**fields: NDArray[Any]) -> Sheet:
     for name, values in fields.items():
         sheet[name] = values
     return sheet
-
-
-class Columns:
-    """A sheet with each field in one piece of memory, which is several times quicker to scan."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self._fields = {name: np.asfortranarray(sheet[name]) for name in sheet.dtype.names or ()}
-        self._length = len(sheet)
-
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        return self._fields[name]
-
-    def __len__(self) -> int:
-        return self._length
-
-
-Films = Sheet | Columns

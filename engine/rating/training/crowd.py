@@ -1,6 +1,7 @@
 """What other viewers tell about a film: who sees it, which of them like it, and how opinions of it differ."""
 
 import numpy as np
+from sklearn.utils.extmath import randomized_svd
 
 from engine.domain.film import Floats
 from engine.rating.history import Ints, groups
@@ -23,16 +24,12 @@ def matrix(user: Ints, film: Ints, values: Floats, films: int) -> Matrix:
 
 
 def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
-    """The leading left singular vectors and their values, by subspace iteration. Zeros make up a lack of rank."""
-    transposed = viewings.T.tocsr()
-    basis: Floats = np.random.default_rng(seed).standard_normal((viewings.shape[1], rank + 16), dtype=np.float32)
-    for _ in range(4):
-        basis = np.linalg.qr(transposed @ (viewings @ basis))[0]
-    image = viewings @ basis
-    squares, turn = np.linalg.eigh(image.T @ image)
-    values = np.sqrt(np.maximum(squares[::-1][:rank], 0))
-    values *= values > 1e-2 * values[0]
-    axes = image @ (turn[:, ::-1][:, :rank] * (values > 0) / np.maximum(values, 1e-9))
+    """The leading left singular vectors and their values. Zeros make up a lack of rank."""
+    axes, values, _ = randomized_svd(
+        viewings, min(rank, *viewings.shape), n_oversamples=16, n_iter=4, random_state=seed % 2**32
+    )
+    kept = values > 1e-2 * values[0]
+    axes, values = axes * kept, values * kept
     return np.pad(axes, ((0, 0), (0, rank - len(values)))), np.pad(values, (0, rank - len(values)))
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import embedding
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
@@ -54,8 +55,8 @@ def fit_head(signals: Floats, level: Ints, scale: Scale, seed: int, start: Head 
 
 
 def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor, seed: int) -> None:
-    def losses(rows: Tensor) -> Tensor:
-        log_chances = torch.log_softmax(network(embedding(rows, signals)) + embedding(rows, base).mT, dim=1)
+    def losses(model: nn.Module, rows: Tensor) -> Tensor:
+        log_chances = torch.log_softmax(model(embedding(rows, signals)) + embedding(rows, base).mT, dim=1)
         truth = level[rows]
         error = (log_chances.exp() * network.values[:, None]).sum(dim=1) - network.values[truth]
         return (ERROR_WEIGHT * error**2 - log_chances.gather(1, truth[:, None])[:, 0]).mean(dim=1)
@@ -63,7 +64,6 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
     random = torch.Generator().manual_seed(seed)
     held_out = torch.randperm(len(level), generator=random)[: len(level) // MEMBERS * MEMBERS].view(MEMBERS, -1)
     others = torch.stack([held_out.roll(-member, 0)[1:].flatten() for member in range(MEMBERS)])
-    parameters = list(network.parameters())
     decay = DECAY / len(level)
     kinds: list[dict[str, Any]] = [
         {"params": [network.output, network.output_tilt, network.tilt], "weight_decay": decay},
@@ -71,33 +71,27 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
         {"params": [network.hidden_bias]},
     ]
     optimiser = torch.optim.Adam(kinds, LEARNING_RATE, fused=True)
-    average, best = ([parameter.detach().clone() for parameter in parameters] for _ in range(2))
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
+    average.update_parameters(network)  # The first update copies, so the average starts from the untrained weights.
+    best = {name: weights.clone() for name, weights in network.state_dict().items()}
     with torch.no_grad():
-        lowest = losses(held_out)
+        lowest = losses(network, held_out)
     waited = 0
     for _ in range(MAX_CHECKS):
         for _ in range(STEPS_BETWEEN_CHECKS):
             batch = others[:, torch.randint(others.shape[1], (BATCH,), generator=random)]
             optimiser.zero_grad()
-            torch.autograd.backward(losses(batch).sum())
+            torch.autograd.backward(losses(network, batch).sum())
             optimiser.step()
-            for mean, parameter in zip(average, parameters, strict=True):
-                mean.lerp_(parameter.detach(), 1 - AVERAGING)
+            average.update_parameters(network)
         with torch.no_grad():
-            _swap(parameters, average)
-            loss = losses(held_out)
-            _swap(parameters, average)
+            loss = losses(average, held_out)
         if not loss.isfinite().all():
             raise MatineeError("training diverged; check the ratings for values far outside their scale")
         waited = 0 if (lowest - loss).clamp(min=0).mean() > 5e-5 else waited + 1
-        for kept, mean in zip(best, average, strict=True):
-            kept[loss < lowest] = mean[loss < lowest]
+        for name, weights in average.module.named_parameters():
+            best[name][loss < lowest] = weights.detach()[loss < lowest]
         lowest = torch.minimum(lowest, loss)
         if waited >= PATIENCE:
             break
-    _swap(parameters, best)
-
-
-def _swap(parameters: list[torch.nn.Parameter], others: list[Tensor]) -> None:
-    for parameter, other in zip(parameters, others, strict=True):
-        parameter.data, other.data = other.data, parameter.data
+    network.load_state_dict(best)

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import astuple, fields, make_dataclass, replace
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import MatineeError
-from engine.rating import archive
+from engine.rating import archive, model_file
 from engine.rating.history_file import pack_history, unpack_history
 from engine.rating.model_file import Saved, pack_model, unpack_model
 from tests.support.ratings import split, trained_network
@@ -54,3 +54,11 @@ def test_weights_that_do_not_fit_together_are_refused():
 def test_a_file_cannot_name_a_class_of_its_own():
     with pytest.raises(MatineeError, match="damaged"):
         unpack_model(archive.pack({"model": {"class": "Popen", "parts": {}}, "forgotten": None}), "model.npz")
+
+
+def test_the_file_does_not_depend_on_the_names_of_classes_or_fields(monkeypatch):
+    network = trained_network()
+    content = pack_model(Saved(network))
+    renamed = make_dataclass("Renamed", [f"field_{at}" for at in range(len(fields(network.head)))])
+    monkeypatch.setitem(model_file._STORED_RECORDS, renamed, model_file._STORED_RECORDS[type(network.head)])
+    assert pack_model(Saved(replace(network, head=renamed(*astuple(network.head))))) == content
