@@ -57,8 +57,10 @@ class ServedNetwork:
         keys = list(map(_what_is_known, films))
         with self._lock:
             records = list(map(self._records.get, keys))
-            if missing := [at for at, record in enumerate(records) if record is None]:
-                for at, record in zip(missing, self.network.sheet([films[at] for at in missing]), strict=True):
+        if missing := [at for at, record in enumerate(records) if record is None]:
+            computed = self.network.sheet([films[at] for at in missing])
+            with self._lock:
+                for at, record in zip(missing, computed, strict=True):
                     records[at] = self._records[keys[at]] = record.copy()  # A view would keep its whole sheet.
         return np.array(records, self.network.record)
 
