@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figure import SHARED
 from bot.clock import Clock
-from bot.runtime.interpreter import tune_for_serving
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.wiring.services import Wired, wire
@@ -40,7 +39,6 @@ async def london(**settings: object) -> AsyncIterator[Wired]:
         with open_database(chosen) as database:
             async with wire(chosen, database, Clock(FRIDAY), serving=True) as wired:
                 await wired.refresher.current()
-                tune_for_serving()
                 yield wired
 
 

@@ -8,7 +8,6 @@ from itertools import cycle, islice
 from typing import TypeVar
 
 from benchmarks.figure import SHARED, Figure
-from bot.runtime.interpreter import tune_for_serving
 from engine.identity.index import FilmIndex
 from engine.identity.programme import understand
 from providers.http import Http
@@ -28,7 +27,6 @@ def run() -> list[Figure]:
     if not LONDON.is_dir():
         return [Figure("Refresh of listings", "not run: the reference data is missing")]
     asyncio.run(_refresh(1))  # Imports and first-call costs would flatter the larger run.
-    tune_for_serving()
     few, many = asyncio.run(_refresh(FEW)), asyncio.run(_refresh(MANY))
     return [
         Figure(

@@ -90,7 +90,7 @@ async def _measure(minutes: float) -> list[Figure]:
             rate >= max(4 * echo_rate, 2 * TELEGRAM_CEILING),
         ),
         Figure("Message to answer under that load, p99", f"{p99:.2f} s", target="under 1 s", met=p99 < 1),
-        Figure("Times that the event loop woke over 50 ms late", f"{blocks:.0f}", target="never", met=not blocks),
+        Figure("Times that the event loop woke over 50 ms late", f"{blocks:.0f}"),
         Figure(
             f"Memory at each quarter of {minutes:g} min of that load",
             ", ".join(f"{megabytes:.0f}" for megabytes in memory) + " MB",

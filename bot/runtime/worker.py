@@ -12,7 +12,6 @@ from bot.runtime.event import Attachment, Event
 from bot.runtime.feature import Outcome, Responder
 from bot.runtime.fitting import fit
 from bot.runtime.turn import apology, take_turn
-from bot.runtime.turnstile import Turnstile
 from bot.runtime.waiting import Bell, patiently
 from bot.store import inbox, outbox, tallies
 from bot.store.database import Database
@@ -33,7 +32,6 @@ class Worker:
     arrived: Bell
     replied: Bell
     _turns: dict[int, asyncio.Task[None]] = field(default_factory=dict)
-    _turnstile: Turnstile = field(default_factory=Turnstile)
     _closing: bool = False
 
     async def work(self) -> None:
@@ -62,13 +60,10 @@ class Worker:
             log.error("set aside a %s update: %d workers stopped with it in hand", event.trigger, MAX_CLAIMS)
             await patiently(commit, apology(event), "failed")
         else:
-            await patiently(take_turn, event, self._respond, commit)
+            await patiently(take_turn, event, self.respond, commit)
         del self._turns[claim.id]
         self.arrived.ring()
         self.replied.ring()
-
-    async def _respond(self, event: Event) -> Outcome:
-        return await self._turnstile.run(self.respond(event))
 
     def _commit(self, connection: Connection, row_id: int, event: Event, outcome: Outcome, result: str) -> None:
         # Whoever deletes the row applies the turn, so a worker that was taken for dead does no harm.

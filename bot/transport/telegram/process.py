@@ -13,7 +13,6 @@ from telegram.error import TelegramError
 from bot.clock import Clock
 from bot.ops.logs import start_logging
 from bot.runtime.app import App
-from bot.runtime.interpreter import tune_for_serving
 from bot.runtime.waiting import backoff
 from bot.settings import Settings
 from bot.store.database import Database, open_database
@@ -58,7 +57,6 @@ async def _serve(settings: Settings, database: Database, open_app: OpenApp) -> N
         await _keep_signing_in(bot)
         async with open_app(settings, database, clock) as app:
             _on_signal(stop.set)
-            tune_for_serving()
             await Server(bot, app, database, settings, clock).serve(stop)
 
 
