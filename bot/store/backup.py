@@ -1,33 +1,29 @@
 """Saves and loads the store. A backup is a SQLite file, whichever database it came from or goes to."""
 
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, Table, TableClause, TypeDecorator, column, func, inspect, select, table
 
 from bot.store import leases
+from bot.store.backup_target import SQLITE_HEADER, check_target, is_matinee_data, read_header
 from bot.store.cache import cache
 from bot.store.engines import (
     StoreUnavailableError,
-    build_engine,
-    connected,
     empty_log,
     snapshot,
     sqlite_file,
-    sqlite_url,
     transaction,
 )
-from bot.store.forgotten import digest, erase, forgotten, id_columns
-from bot.store.migrations import migrate, stored_revision
+from bot.store.forgotten import erase, forgotten_among, id_columns
+from bot.store.forgotten_log import erasures, forgotten
+from bot.store.installation import ensure_id, installation_id
+from bot.store.migrations import migrate
 from bot.store.models import models
 from bot.store.schema import all_tables
+from bot.store.unnamed_files import remove_abandoned_copies, replace_whole, unnamed_database
 from engine.errors import MatineeError
 
-SQLITE_HEADER = b"SQLite format 3\0"
 BATCH = 5000
 
 
@@ -39,73 +35,57 @@ class Restored:
 
 def back_up(engine: Engine, target: Path) -> int:
     """Save one moment of the store, and say how many rows it has. `target` is replaced only by a whole backup."""
-    if target.resolve() == sqlite_file(engine.url):
-        raise MatineeError(f"{target} is the database itself: choose another file")
-    if target.exists() and _header(target) not in (b"", SQLITE_HEADER):
-        raise MatineeError(f"{target} exists and is not a backup: choose another file")
-    if not target.parent.is_dir():
-        raise MatineeError(f"there is no folder {target.parent}")
-    with _scratch(target.parent) as (file, copy):
-        migrate(copy)
-        with connected(copy) as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = DELETE")  # So that the backup is one file.
+    target = target.resolve()
+    check_target(engine, target)
+    remove_abandoned_copies(target.parent)
+    with snapshot(engine) as source:
+        identity = installation_id(source)
+    if not identity:  # Only then, so that a database on a full disk can still be saved elsewhere.
+        with transaction(engine) as source:
+            identity = ensure_id(source)
+    with unnamed_database(target.parent) as (content, copy):
+        migrate(copy, write_ahead_log=False)
         with snapshot(engine) as source, transaction(copy) as destination:
             rows = sum(_copy(source, destination, saved) for saved in _saved_tables())
-        copy.dispose()
-        file.replace(target)
+            ensure_id(destination, identity)
+        replace_whole(target, content)
     return rows
 
 
 def restore(engine: Engine, backup: Path, scratch_folder: Path) -> Restored:
     """Replace everything in the store with a backup, in one transaction."""
-    if _header(backup) != SQLITE_HEADER:
+    if not read_header(backup).startswith(SQLITE_HEADER):
         raise MatineeError(f"{backup} is not a Matinee backup")
-    with _scratch(scratch_folder) as (file, copy):
-        shutil.copyfile(backup, file)
+    with unnamed_database(scratch_folder, copy_of=backup) as (_, copy):
         _check(copy, backup)
-        migrate(copy)
+        migrate(copy, write_ahead_log=False)
         if not set(inspect(copy).get_table_names()) >= {needed.name for needed in all_tables()}:
             raise MatineeError(f"{backup} is damaged: a table is missing")
         with transaction(copy) as source, transaction(engine) as destination:
             if not sqlite_file(engine.url) and leases.is_held(destination, leases.LEADER):
                 raise MatineeError("`matinee run` is using this database: stop every worker, then restore")
             left_out = _forget_again(source, destination)
+            identity = installation_id(source) or installation_id(destination)
             for emptied in reversed(all_tables()):
                 if emptied is not cache:
                     destination.execute(emptied.delete())
             rows = sum(_copy(source, destination, saved) for saved in _saved_tables())
+            ensure_id(destination, identity)
             _restart_serials(destination)
     empty_log(engine)
     return Restored(rows, left_out)
-
-
-def _header(file: Path) -> bytes:
-    with file.open("rb") as stream:
-        return stream.read(len(SQLITE_HEADER))
-
-
-@contextmanager
-def _scratch(folder: Path) -> Iterator[tuple[Path, Engine]]:
-    with tempfile.TemporaryDirectory(prefix=".matinee-", dir=folder) as scratch:
-        file = Path(scratch) / "copy.db"
-        file.touch(mode=0o600)
-        engine = build_engine(sqlite_url(file))
-        try:
-            yield file, engine
-        finally:
-            engine.dispose()
 
 
 def _check(copy: Engine, backup: Path) -> None:
     try:
         with snapshot(copy) as connection:
             sound = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-            revision = stored_revision(connection)
+            ours = is_matinee_data(connection)
     except StoreUnavailableError:
         sound = False
     if not sound:
         raise MatineeError(f"{backup} is damaged or incomplete; nothing was changed")
-    if not revision:
+    if not ours:
         raise MatineeError(f"{backup} is not a Matinee backup")
 
 
@@ -129,14 +109,12 @@ def _without_conversions(typed: Table) -> TableClause:
 
 def _forget_again(backup: Connection, store: Connection) -> int:
     """Erase from the backup's copy everybody whom the store has forgotten since, and note there that it has."""
-    known = set(backup.execute(select(forgotten)))
-    since = [row for row in store.execute(select(forgotten)) if row not in known]
+    since = erasures(store) - erasures(backup)
     if not since:
         return 0
-    salts, digests = {row.salt for row in since}, {row.digest for row in since}
     columns = [ids for saved in _saved_tables() for ids in id_columns(saved)]
     everybody = {str(user_id) for ids in columns for user_id in backup.scalars(select(ids).distinct())}
-    gone = [int(user_id) for user_id in everybody if any(digest(salt, user_id) in digests for salt in salts)]
+    gone = forgotten_among(everybody, since)
     for user_id in gone:
         erase(backup, user_id, keep_new_messages=False)
     if gone:

@@ -6,14 +6,17 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Insert, Table
 
 from bot.settings.serving import ServingSettings
 from bot.store.engines import build_engine, database_url, snapshot, sqlite_file
+from bot.store.forgotten_log import FILE_NAME, synchronise_log
 from bot.store.migrations import migrate
+from bot.store.unnamed_files import remove_abandoned_copies
 from bot.store.writer import Writer
 
 Arguments = ParamSpec("Arguments")
@@ -26,10 +29,10 @@ OUTAGE_SECONDS = 10
 class Database:
     """An outage raises `StoreUnavailableError`. A change may be run twice, but is committed once."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, forgotten_log: Path) -> None:
         self.engine = engine
         self._readers = ThreadPoolExecutor(READERS, "store-reader")
-        self._writer = Writer(engine)
+        self._writer = Writer(engine, partial(synchronise_log, engine, forgotten_log))
 
     @property
     def writable(self) -> bool:
@@ -78,7 +81,9 @@ def open_database(settings: ServingSettings) -> Iterator[Database]:
     engine = build_engine(url)
     try:
         migrate(engine)
-        with closing(Database(engine)) as database:
+        remove_abandoned_copies(settings.home)
+        synchronise_log(engine, settings.home / FILE_NAME)
+        with closing(Database(engine, settings.home / FILE_NAME)) as database:
             yield database
     finally:
         engine.dispose()

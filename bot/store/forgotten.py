@@ -2,21 +2,15 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import Column, Connection, String, Table, Text, func, or_, select
+from sqlalchemy import Column, Connection, String, Table, func, or_, select
 
 from bot.store.database import upsert
-from bot.store.schema import Moment, all_tables, metadata
+from bot.store.forgotten_log import Erasure, forgotten
+from bot.store.schema import all_tables
 from bot.store.writer import scrub_on_commit
-
-forgotten = Table(
-    "forgotten",
-    metadata,
-    Column("digest", Text, primary_key=True),
-    Column("at", Moment, primary_key=True),
-    Column("salt", Text, nullable=False),
-)
 
 
 def forget(connection: Connection, user_id: int, now: datetime) -> None:
@@ -45,6 +39,11 @@ def id_columns(table: Table) -> list[Column[object]]:
 
 def digest(salt: str, user_id: int | str) -> str:
     return hashlib.sha256(f"{salt}:{user_id}".encode()).hexdigest()
+
+
+def forgotten_among(user_ids: Collection[int | str], erased: Collection[Erasure]) -> set[int]:
+    salts, digests = {one.salt for one in erased}, {one.digest for one in erased}
+    return {int(user_id) for user_id in user_ids if any(digest(salt, user_id) in digests for salt in salts)}
 
 
 def last_forgotten_at(connection: Connection) -> datetime | None:

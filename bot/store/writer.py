@@ -1,5 +1,6 @@
 """The one thread that writes. Whatever is waiting shares a commit, so that one sync to disk serves many turns."""
 
+import logging
 import math
 import time
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from bot.store.engines import StoreUnavailableError, empty_log, transaction
 Result = TypeVar("Result")
 Work = tuple[Callable[[Connection], Any], Future[Any]]
 
+log = logging.getLogger(__name__)
+
 MAX_BATCH = 32
 GATHER_SECONDS = 0.02  # When several are writing, a pause after a commit makes the next one larger.
 SCRUB_SECONDS = 2.0  # How long deleted text may stay in SQLite's log.
@@ -28,9 +31,10 @@ def scrub_on_commit(connection: Connection) -> None:
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, after_erasing: Callable[[], None]) -> None:
+        """`after_erasing` runs once a transaction that asked for a scrub is committed, before it is reported done."""
         self.last_outage = -math.inf
-        self._engine = engine
+        self._engine, self._after_erasing = engine, after_erasing
         self._waiting: SimpleQueue[Work | None] = SimpleQueue()
         self._scrub_at = math.inf
         self._thread = Thread(target=self._serve, name="store-writer", daemon=True)
@@ -82,6 +86,10 @@ class Writer:
             return
         self._scrub_at = min(self._scrub_at, time.monotonic() + SCRUB_SECONDS)
         if urgent:
+            try:
+                self._after_erasing()
+            except (OSError, StoreUnavailableError, DBAPIError):  # The next pruning tries again.
+                log.exception("could not note who has been forgotten")
             self._scrub()
         for (_, future), result in zip(batch, results, strict=True):
             future.set_result(result)

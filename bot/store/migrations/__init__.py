@@ -20,7 +20,7 @@ def stored_revision(connection: Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, *, write_ahead_log: bool = True) -> None:
     known = known_revisions()
     with snapshot(engine) as connection:
         stored = stored_revision(connection)
@@ -33,7 +33,7 @@ def migrate(engine: Engine) -> None:
     from alembic import command, config
     from tenacity import Retrying, stop_after_attempt, wait_random
 
-    if sqlite_file(engine.url):
+    if write_ahead_log and sqlite_file(engine.url):
         # SQLite does not wait its turn for this, should two processes start together.
         for attempt in Retrying(stop=stop_after_attempt(10), wait=wait_random(0, 0.1), reraise=True):
             with attempt, connected(engine) as connection:

@@ -19,3 +19,9 @@ def upgrade() -> None:
         Column("needs", Text, nullable=False),
         Column("expires", DateTime, nullable=False),
     )
+    op.create_table("installation", Column("id", Text, primary_key=True))
+    op.create_table(
+        "topics",
+        Column("chat_id", BigInteger, primary_key=True, autoincrement=False),
+        Column("topic", BigInteger, nullable=False),
+    )
