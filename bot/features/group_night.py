@@ -40,12 +40,12 @@ SMALLEST_PARTY = 2  # The picks of one person would show the group where they ar
 
 
 @feature.command("start")
-@feature.command("help")
+@feature.command("help", "What I do in a group")
 async def introduce(turn: Turn) -> list[Reply]:
     return [view.INTRODUCTION]
 
 
-@feature.command("tonight")
+@feature.command("tonight", "Plan a film for this group")
 async def propose(turn: Turn) -> list[Reply]:
     """Another /tonight changes the time or the wishes. Those who have joined stay in, and everyone's needs stay."""
     change = read(turn, turn.event.text)

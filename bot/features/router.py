@@ -42,7 +42,14 @@ _MODULES = (
     privacy,
     welcome,
 )
-MENU = {command: description for module in _MODULES for command, description in module.feature.menu.items()}
+
+
+def _menu(*, in_groups: bool) -> dict[str, str]:
+    features = (module.feature for module in _MODULES if module.feature.in_groups == in_groups)
+    return {command: description for feature in features for command, description in feature.menu.items()}
+
+
+MENU, GROUP_MENU = _menu(in_groups=False), _menu(in_groups=True)
 _HANDLERS = {
     (module.feature.in_groups, *key): handler for module in _MODULES for key, handler in module.feature.handlers.items()
 }

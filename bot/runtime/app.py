@@ -1,7 +1,7 @@
 """What a transport needs of the bot in order to serve it."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.runtime.feature import Responder
@@ -23,3 +23,4 @@ class App:
     menu: Mapping[str, str]  # Command to description.
     sweeps: tuple[Sweep, ...]
     listings_published_at: Callable[[], datetime | None]
+    group_menu: Mapping[str, str] = field(default_factory=dict)

@@ -47,6 +47,7 @@ class Event:
     point: Point | None = None
     attachment: Attachment | None = None
     votes: tuple[int, ...] = ()  # The options chosen, counted from 0. None, if the vote was taken back.
+    topic: int | None = None  # Of a message or a button. 0 is General, or a chat without topics.
 
 
 def read_command(text: str) -> tuple[str, str, str] | None:

@@ -75,7 +75,7 @@ def _within_limits(connection: Connection, event: Event, settings: ServingSettin
     for kind, limit, period, notice in _limits(event, settings):
         used = allowances.use(connection, event.user_id, kind, period, now)
         if used == limit + 1:
-            outbox.add(connection, [Reply(notice)], chat_id=event.chat_id)
+            outbox.add(connection, [Reply(notice, topic=event.topic or 0)], chat_id=event.chat_id)
         if used > limit:
             tallies.count(connection, tallies.Mishap.TURNED_AWAY, now.date())
             return False

@@ -42,3 +42,4 @@ class Reply:
     poll_tag: str = ""  # Comes back with the votes, to tell this poll from an older one.
     asks_location: bool = False  # Show the location button, where the chat can have one.
     alert: bool = False  # Unprompted, so it waits behind answers.
+    topic: int = 0  # Set by the runtime. 0 is General, or a chat without topics.

@@ -15,6 +15,7 @@ from bot.runtime.turn import apology, take_turn
 from bot.runtime.waiting import Bell, patiently
 from bot.store import inbox, outbox, tallies
 from bot.store.database import Database
+from bot.store.topics import assign_topics
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ class Worker:
         for change in outcome.changes:
             change(connection)
         replies = [piece for reply in outcome.replies for piece in fit(reply, chat_id=chat_id)]
-        outbox.add(connection, replies, chat_id=chat_id)
+        outbox.add(connection, assign_topics(connection, replies, chat_id, event.topic), chat_id=chat_id)
         tallies.count(
             connection, tallies.Mishap.SET_ASIDE if result == "failed" else event.trigger, self.clock().date()
         )

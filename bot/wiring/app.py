@@ -45,4 +45,6 @@ async def open_app(
             Sweep("facts", LOOK_UP_FACTS_EVERY, partial(look_up_facts, refresher, wired.facts)),
             Sweep("retraining", RETRAIN_EVERY, learn),
         )
-        yield App(partial(router.respond, services=wired.services), router.MENU, sweeps, published_at)
+        yield App(
+            partial(router.respond, services=wired.services), router.MENU, sweeps, published_at, router.GROUP_MENU
+        )

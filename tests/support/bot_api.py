@@ -5,7 +5,14 @@ import json
 import re
 from urllib.parse import urlsplit
 
-SENDING = {"chat_id", "reply_markup", "disable_notification", "protect_content", "reply_parameters"}
+SENDING = {
+    "chat_id",
+    "message_thread_id",
+    "reply_markup",
+    "disable_notification",
+    "protect_content",
+    "reply_parameters",
+}
 TEXT = {"text", "parse_mode", "link_preview_options"}
 METHODS = {  # The required parameters, and the others.
     "getMe": (set(), set()),
@@ -22,8 +29,16 @@ METHODS = {  # The required parameters, and the others.
     "sendDocument": ({"chat_id", "document"}, SENDING | {"caption", "parse_mode"}),
     "sendPoll": ({"chat_id", "question", "options"}, SENDING | {"is_anonymous", "allows_multiple_answers"}),
 }
-JSON_FIELDS = {"reply_markup", "link_preview_options", "allowed_updates", "commands", "options", "is_anonymous"}
-INTEGER_FIELDS = {"chat_id", "message_id", "offset", "limit", "timeout"}
+JSON_FIELDS = {
+    "scope",
+    "reply_markup",
+    "link_preview_options",
+    "allowed_updates",
+    "commands",
+    "options",
+    "is_anonymous",
+}
+INTEGER_FIELDS = {"message_thread_id", "chat_id", "message_id", "offset", "limit", "timeout"}
 TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code", "pre", "blockquote", "tg-spoiler"}
 
 

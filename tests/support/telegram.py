@@ -37,7 +37,7 @@ class Telegram:
         self.conflicts = 0  # How often two pollers met.
         self.chats, self.files, self.taps = {}, {}, {}  # `taps` says whether each was answered.
         self.pending = deque()  # The updates that the bot has not confirmed.
-        self.menu, self.webhook = {}, None
+        self.menu, self.group_menu, self.webhook = {}, {}, None
         self._ids = itertools.count(1000)
         self._wanted = None
         self._news = asyncio.Event()
@@ -176,7 +176,9 @@ class Telegram:
                 info = {"url": (self.webhook or {}).get("url", ""), "pending_update_count": len(self.pending)}
                 return info | {"has_custom_certificate": False, "last_error_date": self._last_error}
             case "setMyCommands":
-                self.menu = {entry["command"]: entry["description"] for entry in call["commands"]}
+                menu = self.group_menu if call.get("scope") == {"type": "all_group_chats"} else self.menu
+                menu.clear()
+                menu |= {entry["command"]: entry["description"] for entry in call["commands"]}
             case "getFile":
                 require(call["file_id"] in self.files, "invalid file_id")
                 require(len(self.files[call["file_id"]]) <= 20 * 2**20, "file is too big")
@@ -198,6 +200,7 @@ class Telegram:
         if self.limits:
             self._check_rate(chat)
         message = Message.of(call, call.get("message_id") or self.next_id(), edited=method == "editMessageText")
+        require(message.edited or message.topic in chat.open_topics, "TOPIC_CLOSED")
         if message.edited:
             old = chat.messages.get(message.id)
             require(old, "message to edit not found")

@@ -31,6 +31,7 @@ class Message:
     poll: list
     edited: bool
     previews_links: bool
+    topic: int
     at: float = field(default_factory=time.monotonic)
 
     @classmethod
@@ -46,6 +47,7 @@ class Message:
             [option["text"] for option in call.get("options", ())],
             edited,
             "text" in call and not call.get("link_preview_options", {}).get("is_disabled"),
+            call.get("message_thread_id", 0),
         )
 
     @property
@@ -67,6 +69,7 @@ class Message:
 class Chat:
     def __init__(self, chat_id, kind):
         self.id, self.type, self.blocked = chat_id, kind, False
+        self.open_topics = {0}  # 0 is General.
         self.history = []  # Every message and edit from the bot, in order.
         self.messages = {}  # Each as it stands now, by id.
         self.read = 0  # How much of the history `reply` has given out.
@@ -77,9 +80,10 @@ class Chat:
         self.messages[message.id] = message
         self._grown.set()
 
-    def envelope(self, message_id, sender):
+    def envelope(self, message_id, sender, topic=0):
         chat = {"id": self.id, "type": self.type}
-        return {"message_id": message_id, "date": int(time.time()), "chat": chat, "from": sender}
+        in_topic = {"message_thread_id": topic, "is_topic_message": True} if topic else {}
+        return {"message_id": message_id, "date": int(time.time()), "chat": chat, "from": sender} | in_topic
 
     async def reply(self, containing="", seconds=PATIENCE):
         """The next unread message or edit; with `containing`, the next that has those words."""
@@ -101,13 +105,13 @@ class Chat:
 class Person:
     """Each action returns its update. `reply` waits for what the bot says next."""
 
-    def __init__(self, telegram, user, chat):
-        self.telegram, self.user, self.chat = telegram, user, chat
+    def __init__(self, telegram, user, chat, topic=0):
+        self.telegram, self.user, self.chat, self.topic = telegram, user, chat, topic
         self.id = user["id"]
         self._last_id = None
 
-    def inside(self, group):
-        return Person(self.telegram, self.user, group)
+    def inside(self, group, topic=0):
+        return Person(self.telegram, self.user, group, topic)
 
     @property
     def texts(self):
@@ -165,7 +169,9 @@ class Person:
         tap_id = str(self.telegram.next_id())
         self.telegram.taps[tap_id] = False
         tap = {"id": tap_id, "from": self.user, "chat_instance": "1", "data": data}
-        return self.telegram.push({"callback_query": tap | {"message": self.chat.envelope(message_id, BOT)}})
+        return self.telegram.push(
+            {"callback_query": tap | {"message": self.chat.envelope(message_id, BOT, self.topic)}}
+        )
 
     async def vote(self, index, message=None):
         """Choose an option, counted from 0, in `message` or the newest poll."""
@@ -175,17 +181,20 @@ class Person:
 
     async def block(self, blocked=True):
         self.chat.blocked = blocked
-        states = [{"status": "member", "user": BOT}, {"status": "kicked", "user": BOT, "until_date": 0}]
-        change = {"old_chat_member": states[not blocked], "new_chat_member": states[blocked]}
+        return await self.change_bot_status(*(("member", "kicked") if blocked else ("kicked", "member")))
+
+    async def change_bot_status(self, old, new):
+        states = [{"status": status, "user": BOT, "until_date": 0} for status in (old, new)]
+        change = {"old_chat_member": states[0], "new_chat_member": states[1]}
         envelope = self.chat.envelope(0, self.user)
         return self.telegram.push({"my_chat_member": {key: envelope[key] for key in ("chat", "from", "date")} | change})
 
     def _send(self, content):
         self._last_id = self.telegram.next_id()
-        return self.telegram.push({"message": self.chat.envelope(self._last_id, self.user) | content})
+        return self.telegram.push({"message": self.chat.envelope(self._last_id, self.user, self.topic) | content})
 
     def _edit(self, content):
-        message = self.chat.envelope(self._last_id, self.user) | content | {"edit_date": int(time.time())}
+        message = self.chat.envelope(self._last_id, self.user, self.topic) | content | {"edit_date": int(time.time())}
         return self.telegram.push({"edited_message": message})
 
 

@@ -37,7 +37,7 @@ def app_of(respond, sweeps=()):
 
     @asynccontextmanager
     async def open_app(settings, database, clock):
-        yield App(respond, {"start": "Begin"}, sweeps, clock)
+        yield App(respond, {"start": "Begin"}, sweeps, clock, {"tonight": "Plan a film"})
 
     return open_app
 

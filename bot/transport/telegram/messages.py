@@ -2,7 +2,8 @@
 
 import html
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from bot.runtime.reply import LOCATION_BUTTON_LABEL, Button, Reply
 
 log = logging.getLogger(__name__)
 
+NO_TOPIC = ("thread not found", "topic_closed", "topic_deleted")
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 LOCATION_KEYBOARD = ReplyKeyboardMarkup.from_button(
     KeyboardButton(LOCATION_BUTTON_LABEL, request_location=True), resize_keyboard=True, one_time_keyboard=True
@@ -33,12 +35,30 @@ async def send_reply(bot: Bot, chat_id: int, reply: Reply) -> Message | None:
     """The new message, or None after an edit. Raises `BadRequest` if no form of it is accepted."""
     if reply.edits and not (reply.file or reply.poll) and await _edit(bot, chat_id, reply):
         return None
+    try:
+        return await _send_some_form(bot, chat_id, reply)
+    except BadRequest as error:
+        if not (reply.topic and fault(error) in NO_TOPIC):
+            raise
+        return await _send_some_form(bot, chat_id, replace(reply, topic=0))
+
+
+def with_addressed_commands(reply: Reply, commands: Collection[str], username: str) -> Reply:
+    """In privacy mode, a command in a group is sure to reach the bot only if it names it."""
+
+    def address(found: re.Match[str]) -> str:
+        return f"{found[0]}@{username}" if found[1] in commands else found[0]
+
+    return replace(reply, html=re.sub(r"(?<![^\s>(])/(\w+)(?![\w@])", address, reply.html))
+
+
+async def _send_some_form(bot: Bot, chat_id: int, reply: Reply) -> Message:
     *forms, plainest = dict.fromkeys(_forms(reply))
     for form in forms:
         try:
             return await _send(bot, chat_id, form)
         except BadRequest as error:
-            if "chat not found" in error.message.lower():
+            if fault(error) in ("chat not found", *NO_TOPIC):
                 raise
             log.error("Telegram refused a reply (%s), so it goes in a plainer form", fault(error))
     return await _send(bot, chat_id, plainest)
@@ -47,7 +67,7 @@ async def send_reply(bot: Bot, chat_id: int, reply: Reply) -> Message | None:
 def fault(error: BadRequest) -> str:
     """Which part was refused. Telegram's own description can quote the message."""
     parts = ("chat not found", "rights", "entities", "url", "button", "too long", "empty", "photo", "image", "poll")
-    return next((part for part in parts if part in error.message.lower()), "other")
+    return next((part for part in (*parts, *NO_TOPIC) if part in error.message.lower()), "other")
 
 
 def _forms(reply: Reply) -> Iterator[Reply]:
@@ -77,9 +97,10 @@ async def _edit(bot: Bot, chat_id: int, reply: Reply) -> bool:
 
 async def _send(bot: Bot, chat_id: int, reply: Reply) -> Message:
     keyboard = LOCATION_KEYBOARD if reply.asks_location else _inline_keyboard(bot, reply)
+    shared: dict[str, Any] = {"message_thread_id": reply.topic or None, "reply_markup": keyboard}
     if reply.poll:
-        return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=False, reply_markup=keyboard)
-    shared: dict[str, Any] = {"parse_mode": ParseMode.HTML, "reply_markup": keyboard}
+        return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=False, **shared)
+    shared["parse_mode"] = ParseMode.HTML
     if not reply.file:
         return await bot.send_message(chat_id, reply.html, link_preview_options=NO_PREVIEW, **shared)
     send = bot.send_photo if reply.file.name.endswith(".png") else bot.send_document

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -18,7 +18,7 @@ from bot.runtime.waiting import Bell, backoff, patiently
 from bot.store import chats, outbox, tallies
 from bot.store.database import Database
 from bot.transport.telegram.client import asked_wait
-from bot.transport.telegram.messages import fault, send_reply
+from bot.transport.telegram.messages import fault, send_reply, with_addressed_commands
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ class Sender:
     replied: Bell
     pacer: Pacer | None
     leading: Callable[[], bool]
+    group_commands: Collection[str] = ()
     _busy: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # Chats being sent to, or resting.
     _on_their_way: set[int] = field(default_factory=set)  # Letters that Telegram may have, and the outbox still has.
     _failures: Counter[int] = field(default_factory=Counter)  # In a row, by chat.
@@ -97,8 +98,11 @@ class Sender:
         now, done = self.clock(), change(outbox.remove, letter.id)
         if letter.blocked:
             return [done]
+        reply = letter.reply
+        if letter.chat_id < 0:
+            reply = with_addressed_commands(reply, self.group_commands, self.bot.username)
         try:
-            message = await send_reply(self.bot, letter.chat_id, letter.reply)
+            message = await send_reply(self.bot, letter.chat_id, reply)
         except ChatMigrated as moved:
             return [change(chats.move_chat, letter.chat_id, moved.new_chat_id)]
         except Forbidden:

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from telegram import Bot
+from telegram import Bot, BotCommandScopeAllGroupChats
 from telegram.error import BadRequest, TelegramError
 
 from bot.ops.health import Health, watch_loop_lag
@@ -52,7 +52,7 @@ class Server:
         self._receiver = Receiver(bot, database, settings, clock, (self._arrived, replied))
         self._worker = Worker(name, database, clock, app.respond, partial(TelegramFile, bot), self._arrived, replied)
         pacer = Pacer() if settings.send_pacing else None
-        self._sender = Sender(bot, database, clock, replied, pacer, self._presence.leading)
+        self._sender = Sender(bot, database, clock, replied, pacer, self._presence.leading, app.group_menu)
         self._health = Health(database, clock, app.listings_published_at, self._presence.leading)
 
     async def serve(self, stop: asyncio.Event) -> None:
@@ -119,6 +119,7 @@ class Server:
         for failures in itertools.count(1):
             try:
                 await self._bot.set_my_commands(list(self._app.menu.items()))
+                await self._bot.set_my_commands(list(self._app.group_menu.items()), BotCommandScopeAllGroupChats())
                 return
             except BadRequest:
                 log.error("Telegram refused the command menu")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from telegram import CallbackQuery, Chat, ChatMember, Message, Update, User
+from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from bot.runtime.event import Event, Trigger, read_command
 from bot.runtime.intake import Arrival, Membership, Move
@@ -21,8 +21,7 @@ def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arriv
     if tap := update.callback_query:
         return Arrival(key, _read_tap(tap), tap_id=tap.id)
     if member := update.my_chat_member:
-        blocked = member.new_chat_member.status in (ChatMember.BANNED, ChatMember.LEFT)
-        return Arrival(key, Membership(member.chat.id, blocked))
+        return Arrival(key, _read_membership(member))
     if (vote := update.poll_answer) and vote.user and poll:
         event = Event(Trigger.POLL, poll.chat_id, vote.user.id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
         return Arrival(key, replace(event, message_id=poll.message_id, votes=vote.option_ids))
@@ -31,10 +30,29 @@ def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arriv
     return None
 
 
+def _read_membership(change: ChatMemberUpdated) -> Event | Membership:
+    """To add the bot to a group is to start it there, so it introduces itself."""
+    was_out, is_out = _is_out(change.old_chat_member), _is_out(change.new_chat_member)
+    if was_out and not is_out and change.chat.type in (Chat.GROUP, Chat.SUPERGROUP):
+        return replace(_event(Trigger.COMMAND, change.chat, change.from_user), name="start")
+    return Membership(change.chat.id, blocked=is_out)
+
+
+def _is_out(member: ChatMember) -> bool:
+    return member.status in (ChatMember.BANNED, ChatMember.LEFT) or not getattr(member, "is_member", True)
+
+
+def _topic(message: Message) -> int:
+    """A reply has a thread too, in a group without topics."""
+    return (message.is_topic_message and message.message_thread_id) or 0
+
+
 def _read_tap(tap: CallbackQuery) -> Event:
     name, _, rest = _clean(tap.data).partition(":")
     chat = tap.message.chat if tap.message else Chat(tap.from_user.id, Chat.PRIVATE)
     event = _event(Trigger.BUTTON, chat, tap.from_user)
+    if isinstance(tap.message, Message):
+        event = replace(event, topic=_topic(tap.message))
     return replace(event, name=name, text=rest, message_id=tap.message.message_id if tap.message else None)
 
 
@@ -51,6 +69,7 @@ def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Arri
         _event(Trigger.OTHER, message.chat, message.from_user),
         text=_clean(message.text or message.caption),
         message_id=message.message_id,
+        topic=_topic(message),
         edited=edited,
         forwarded=message.forward_origin is not None,
     )
