@@ -71,7 +71,7 @@ class Remembered(Generic[T]):
 
     def __init__(self, look_up: Callable[[str], Awaitable[T]]) -> None:
         self._look_up = look_up
-        self._known = TTLCache[str, T](ACCOUNTS_REMEMBERED, REMEMBERED_SECONDS)
+        self._known: TTLCache[str, T] = TTLCache(ACCOUNTS_REMEMBERED, REMEMBERED_SECONDS)
 
     async def get(self, handle: str) -> T:
         if (known := self._known.get(handle)) is None:

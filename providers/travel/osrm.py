@@ -38,7 +38,7 @@ class Osrm:
         )
         self._own = map_service("OSRM", timeout, per_second=None)
         # A follow-up such as "later" asks the same again. This stays in memory, since it holds where people are.
-        self._cache = TTLCache[tuple[Point, Point, Mode], float | None](_CACHED_TRIPS, _CACHE_SECONDS)
+        self._cache: TTLCache[tuple[Point, Point, Mode], float | None] = TTLCache(_CACHED_TRIPS, _CACHE_SECONDS)
 
     def is_public(self, mode: Mode) -> bool:
         return self.urls[mode].startswith(OSRM_URL)

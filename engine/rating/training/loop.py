@@ -71,7 +71,7 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
         {"params": [network.hidden_bias]},
     ]
     optimiser = torch.optim.Adam(kinds, LEARNING_RATE, fused=True)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING))  # type: ignore[no-untyped-call]
     average.update_parameters(network)  # The first update copies, so the average starts from the untrained weights.
     best = {name: weights.clone() for name, weights in network.state_dict().items()}
     with torch.no_grad():
