@@ -61,10 +61,22 @@ def test_a_known_film_lends_its_id_and_what_the_listings_lack():
 
 
 @pytest.mark.parametrize(
-    "facts", [{}, {"times": 9}, {"directors": ["Robert Eggers"]}, {"cast": ["Lily-Rose Depp", "Bill Skarsgård"]}]
+    "facts", [{}, {"directors": ["Robert Eggers"]}, {"times": 9, "cast": ["Lily-Rose Depp", "Bill Skarsgård"]}]
 )
 def test_a_remake_with_no_year_does_not_become_the_old_film(facts):
     assert only_film(listed("Nosferatu", **facts), known=[OLD]).id != "old"
+
+
+def test_a_weeks_run_does_not_make_a_known_old_title_new():
+    film = only_film(listed("Nosferatu", times=14), known=[OLD])
+    assert (film.id, film.year) == ("old", 1922)
+    assert only_film(listed("Nosferatu", times=14), known=[OLD, Film("later", "Nosferatu", 1979)]).year is None
+
+
+def test_a_preview_or_another_length_still_shows_a_remake():
+    known = [Film("old", "Nosferatu", 1922, runtime_minutes=94)]
+    assert only_film(listed("Nosferatu", times=14, runtime_minutes=132), known=known).year == 2025
+    assert only_film(listed("Preview: Nosferatu", times=14), known=known).year == 2025
 
 
 def test_a_remake_by_the_same_director_with_one_old_star_is_new():
