@@ -4,11 +4,14 @@ import csv
 import gzip
 import io
 import re
+import sys
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
 from charset_normalizer import from_bytes
 
@@ -16,10 +19,13 @@ from engine.errors import MatineeError
 
 MAX_BYTES = 256_000_000
 MAX_COLUMNS = 1000
+LONGEST_ROW = 300_000  # Characters.
+SAMPLE_BYTES = 1_000_000
 HEADER_WITHIN_LINES = 50
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 END = "\0end"  # Read after the last line: if it does not come back as a row, an open quote swallowed it.
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
 
 # A column's name, and the other headings that mean it, best first: {"title": ("name", "film")}.
 Columns = Mapping[str, Sequence[str]]
@@ -67,12 +73,29 @@ def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> str:
+@contextmanager
+def open_text(data: bytes, name: str, newline: str | None = None) -> Iterator[TextIO]:
+    """Decoded as it is read, since one emoji makes a whole text take four bytes a character."""
+    start = found.start() if (found := _NOT_ASCII.search(data)) else 0  # Plain ASCII tells no encoding from another.
+    sample = data[start : start + SAMPLE_BYTES]
+    if len(sample) == SAMPLE_BYTES:  # End on a whole character.
+        sample = sample.rstrip(bytes(range(0x80, 0x100)))
+        sample += b" " * (len(sample) % 2)
     # With no chunk to sample, the library takes the encoding that a BOM names, or else the first that fits.
-    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise MatineeError(f"{name} is not a text file; save it as CSV (UTF-8)")
-    return str(match)
+    match = from_bytes(sample, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise _not_text(name)
+    try:
+        yield io.TextIOWrapper(io.BytesIO(data), match.encoding.replace("utf_8", "utf_8_sig"), newline=newline)
+    except UnicodeError:
+        raise _not_text(name) from None
+
+
+def decode(data: bytes, name: str) -> str:
+    with open_text(data, name, newline="") as file:
+        if "\0" in (text := file.read()):
+            raise _not_text(name)
+        return text
 
 
 def read_table(
@@ -84,10 +107,14 @@ def read_table(
     keep_others: bool = False,
     skip_overlong: bool = False,
     max_bytes: int = MAX_BYTES,
+    max_memory: int | None = None,
 ) -> Table:
-    """Find the header and read the rows below it. Empty rows and repeats of the header are passed over."""
+    """Find the header and read the rows below it. Empty rows and repeats of the header are passed over.
+
+    `max_memory` is the most bytes that the cells kept may take.
+    """
     _check_size(data, name, max_bytes)
-    source = io.StringIO(decode(data, name), newline=None)
+    source = _lines(data, name)
     top = list(islice(source, HEADER_WITHIN_LINES))
     wanted = {
         column: [heading_key(h) for h in (column, *more)] for column, more in {**required, **(optional or {})}.items()
@@ -102,7 +129,7 @@ def read_table(
 
     cells: dict[int, list[str]] = {at: [] for at in (*places.values(), *other_places.values())}
     appends = [(at, column.append) for at, column in cells.items()]
-    width, lines, overlong = len(headings), [], []
+    width, lines, overlong, memory = len(headings), [], [], 0
     for line, row in _rows(chain(top[above:], source), separator, above, name):
         if len(row) < width:
             row += [""] * (width - len(row))
@@ -116,8 +143,28 @@ def read_table(
         lines.append(line)
         for at, append in appends:
             append(row[at].strip())
+        if max_memory and (memory := memory + _memory([row[at] for at in cells])) > max_memory:
+            raise MatineeError(f"{name} holds too much text: its cells pass {max_memory / 1e6:g} MB at line {line:,}")
     columns, others = ({column: cells[at] for column, at in found.items()} for found in (places, other_places))
     return Table(name, columns, others, tuple(headings), lines, overlong)
+
+
+def _lines(data: bytes, name: str) -> Iterator[str]:
+    with open_text(data, name) as file:
+        while line := file.readline(LONGEST_ROW + 1):
+            if "\0" in line:
+                raise _not_text(name)
+            if len(line) > LONGEST_ROW:
+                raise MatineeError(f"{name} has a line that is too long: over {LONGEST_ROW:,} characters")
+            yield line
+
+
+def _not_text(name: str) -> MatineeError:
+    return MatineeError(f"{name} is not a text file; save it as CSV (UTF-8)")
+
+
+def _memory(cells: list[str]) -> int:
+    return sys.getsizeof(cells) + sum(map(sys.getsizeof, filter(None, cells)))
 
 
 def _check_size(data: bytes, name: str, max_bytes: int) -> None:
@@ -161,13 +208,24 @@ def _place_columns(headings: list[str], wanted: Mapping[str, list[str]], name: s
 
 
 def _rows(lines: Iterator[str], separator: str, above: int, name: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=True)
+    row_length = 0
+
+    def bounded() -> Iterator[str]:
+        """Quoted line breaks could make one row of a whole file."""
+        nonlocal row_length
+        for text in lines:
+            if (row_length := row_length + len(text)) > 2 * LONGEST_ROW:
+                raise csv.Error
+            yield text
+        yield END
+
+    reader = csv.reader(bounded(), delimiter=separator, skipinitialspace=True)
     line, start = above + 1, above + 1
     try:
         header = next(reader)
         line = above + reader.line_num + 1
         for row in reader:
-            start, line = line, above + reader.line_num + 1
+            start, line, row_length = line, above + reader.line_num + 1, 0
             if row == [END]:
                 return
             if row and END in row[-1]:

@@ -1,6 +1,7 @@
 """Ratings, watched films and watchlists from other services."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from bot.features.turn import Feature, StaleButtonError, Turn
@@ -13,6 +14,9 @@ from engine.identity.history import Export, Logged
 from providers.exports import MAX_BYTES, UnclearExportError, read_export
 
 feature = Feature()
+
+# One file at a time, and on no thread that another chat's turn needs.
+_reader = ThreadPoolExecutor(1, "uploads")
 
 
 @feature.command("import", "Bring your ratings from IMDb, Letterboxd or Trakt")
@@ -28,7 +32,7 @@ async def upload(turn: Turn) -> list[Reply]:
         return [view.refused(f"That file is too big: I read exports of up to {MAX_BYTES / 1e6:g} MB")]
     content = await file.read()
     try:
-        export, unclear = await asyncio.to_thread(_read, content, file.name)
+        export, unclear = await asyncio.wrap_future(_reader.submit(_read, content, file.name))
     except MatineeError as error:
         return [view.refused(str(error))]
     replies = []
@@ -53,7 +57,10 @@ async def report(turn: Turn, export: Export) -> Reply:
 
 async def take_in(turn: Turn, export: Export) -> Imported:
     merge = await turn.services.database.read(plan_merge, turn.event.user_id, export, turn.edition.films)
-    turn.save(save_merge, merge)
+    *first, last = merge.parts()
+    for part in first:  # A merge that is cut short is finished when its turn is run again.
+        await turn.services.database.transact(save_merge, turn.event.user_id, part)
+    turn.save(save_merge, last)
     return merge.summary
 
 

@@ -9,6 +9,8 @@ from bot.views import rating as view
 from engine.domain.film import Film, FilmRef
 from engine.domain.people import Viewing
 from engine.identity.index import new_film
+from engine.identity.namesakes import OF_ANOTHER_YEAR
+from engine.identity.years import stated_year
 from engine.language.change import Change
 
 LONGEST_TITLE = 200
@@ -30,6 +32,14 @@ def typed_films(turn: Turn, title: str) -> list[Film]:
 
 async def already_noted(turn: Turn, film_id: str) -> Seen | None:
     return next(iter(await turn.services.database.read(seen_by, turn.event.user_id, film_id)), None)
+
+
+async def film_or_namesake(turn: Turn, film: Film, title: str) -> Film:
+    """A year that is one out is forgiven, but not at the cost of a rating: it may mean another film of that name."""
+    dated, before = _WITH_YEAR.fullmatch(title), await already_noted(turn, film.id)
+    if dated and before and before.rating and stated_year(film) not in (None, int(dated["year"])):
+        return new_film(FilmRef(dated["title"], int(dated["year"]), aliases=(OF_ANOTHER_YEAR,)))
+    return film
 
 
 def keep(turn: Turn, film: Film, stars: float | None) -> None:

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 from bot.features.asking import message
 from bot.features.interruptions import is_new_request, may_be_a_request
-from bot.features.noting import LONGEST_TITLE, already_noted, known_film, note, typed_films
+from bot.features.noting import LONGEST_TITLE, already_noted, film_or_namesake, known_film, note, typed_films
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
+from bot.features.understanding import read
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.viewings import save_seen, unsee
@@ -43,6 +44,10 @@ async def title_given(turn: Turn) -> list[Reply]:
     title, _ = _title_and_stars(_typed(turn))
     if turn.edition.films.titled(title) or turn.edition.films.titled(_typed(turn)):
         return await _rate(turn)
+    named = [film for name, _ in read(turn, _typed(turn)).ratings for film in turn.edition.films.search(name)]
+    if len(named) == 1 and title == _typed(turn):  # "I like Alien" says which film, but not how many stars.
+        _await_stars(turn, named[0])
+        return [view.how_many_stars(named[0], await already_noted(turn, named[0].id))]
     asks = is_new_request(turn) or (may_be_a_request(turn) and not typed_films(turn, title))
     return await (message(turn) if asks else _rate(turn))
 
@@ -114,7 +119,7 @@ async def _rate(turn: Turn) -> list[Reply]:
     if stars is None:
         _await_stars(turn, films[0])
         return [view.how_many_stars(films[0], await already_noted(turn, films[0].id), or_else)]
-    return [await note(turn, films[0], stars)]
+    return [await note(turn, await film_or_namesake(turn, films[0], title), stars)]
 
 
 def _await_stars(turn: Turn, film: Film) -> None:

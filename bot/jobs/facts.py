@@ -12,6 +12,7 @@ from bot.store.rematch import Unknown, move_rows, unknown_films
 from engine.domain.film import Film, FilmRef
 from engine.identity.evidence import AUTHORITIES
 from engine.identity.index import FilmIndex
+from engine.identity.namesakes import same_year_marks
 from engine.ports import FilmFacts
 
 BATCH = 50  # Each batch is saved as it arrives, the soonest showings first.
@@ -51,7 +52,8 @@ def _question(film_id: str, ref: FilmRef) -> Film | None:
     """What is found is shared with everyone, so it holds nothing of an upload's that the service has not confirmed."""
     if ids := [alias for scheme in AUTHORITIES for alias in ref.aliases if alias.startswith(scheme)]:
         return Film(film_id, "", aliases=(ids[0],))
-    return Film(film_id, ref.title, ref.year) if ref.year else None  # A title alone could be any namesake's.
+    dated = ref.year and not same_year_marks(ref)  # A title alone could be any namesake's.
+    return Film(film_id, ref.title, ref.year) if dated else None
 
 
 def _now_known(rows: Collection[Unknown], known: FilmIndex) -> dict[Unknown, str]:

@@ -1,6 +1,6 @@
 """Merges an export into what is stored. Rows that would not change are left alone, so a second import is harmless."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Column, Connection, Table, select
@@ -9,12 +9,14 @@ from bot.store.database import upsert
 from bot.store.lists import Listed, ListName, on_list, put_on_list
 from bot.store.schema import Id, metadata
 from bot.store.values import Value
-from bot.store.viewings import Seen, find_film, save_seen, seen_by
+from bot.store.viewings import Seen, find_film, save_seen, seen_by, unsee
+from engine.domain.film import FilmRef
 from engine.errors import MatineeError
-from engine.identity.history import Export, Logged
+from engine.identity.history import MOST_FILMS, Export, Logged
 from engine.identity.index import FilmIndex, new_film, short_id
+from engine.identity.namesakes import told_apart
 
-MOST_FILMS = 50_000  # For one person, seen and listed together.
+ROWS_PER_WRITE = 1000
 MOST_DIARY_ENTRIES = 200  # Several times what a feed holds.
 
 # Digests of the entries that a linked diary has given, the newest first. None is taken in twice.
@@ -40,21 +42,44 @@ class Imported:
 
 @dataclass(frozen=True, slots=True)
 class Merge:
+    moved: dict[str, Seen]  # Stored rows that turn out to be a namesake's, by the id that they had.
     seen: list[Seen]
     wanted: list[Listed]
     summary: Imported
+
+    def parts(self) -> Iterator["Merge"]:
+        """To be saved in order, each quickly enough to hold up no other writer."""
+        for at in range(0, max(len(self.seen), len(self.wanted), 1), ROWS_PER_WRITE):
+            rows = slice(at, at + ROWS_PER_WRITE)
+            yield Merge({} if at else self.moved, self.seen[rows], self.wanted[rows], self.summary)
 
 
 def plan_merge(connection: Connection, user_id: int, export: Export, known: FilmIndex) -> Merge:
     """Every film is kept, matched or not. This only reads, so that the slow part holds up no other writer."""
     check_size(max(len(export.watched), len(export.watchlist)))
-    watched, wanted = _by_film(export.watched, known), _by_film(export.watchlist, known)
     rows = sorted(seen_by(connection, user_id), key=Seen.standing)
-    stored = {find_film(known, row.film_id, row.ref).id: row for row in rows}
-    listed = {find_film(known, r.film_id, r.ref).id for name in ListName for r in on_list(connection, user_id, name)}
+    on_lists = [row for name in ListName for row in on_list(connection, user_id, name)]
+    refs = iter(
+        told_apart(
+            [(logged.ref, export.source) for logged in (*export.watched, *export.watchlist)]
+            # A reference with a director may be the catalogue's, whose year need not be that service's.
+            + [(row.ref, "" if row.ref.directors else row.source) for row in rows]
+            + [(row.ref, "") for row in on_lists]
+        )
+    )
+    watched, wanted = _by_film(export.watched, refs, known), _by_film(export.watchlist, refs, known)
+    stored: dict[str, Seen] = {}
+    moved: dict[str, Seen] = {}
+    for row, ref in zip(rows, refs, strict=False):
+        film_id = find_film(known, row.film_id, row.ref).id if ref == row.ref else _film_id(ref, known)
+        stored[film_id] = row
+        if ref != row.ref:  # Its namesake has come, and may be the film that it was taken for.
+            stored[film_id] = moved[row.film_id] = replace(row, film_id=film_id, ref=ref)
+    listed = {find_film(known, row.film_id, row.ref).id for row in on_lists}
     check_size(len({*stored, *watched, *listed, *wanted}))
     merged = ((_merged(stored.get(id), id, logged, export.source), id) for id, logged in watched.items())
     return Merge(
+        moved,
         [row for row, id in merged if row != stored.get(id)],
         [Listed(id, logged.ref, at=logged.at) for id, logged in wanted.items() if id not in listed],
         Imported(
@@ -69,6 +94,9 @@ def plan_merge(connection: Connection, user_id: int, export: Export, known: Film
 
 
 def save_merge(connection: Connection, user_id: int, merge: Merge) -> None:
+    for film_id in merge.moved:
+        unsee(connection, user_id, film_id)
+    save_seen(connection, user_id, list(merge.moved.values()))
     save_seen(connection, user_id, merge.seen)
     put_on_list(connection, user_id, ListName.WATCHLIST, merge.wanted)
 
@@ -102,9 +130,15 @@ def _digest(logged: Logged) -> str:
     return short_id(logged.ref.title, logged.ref.year, logged.rating, logged.at)
 
 
-def _by_film(logs: Iterable[Logged], known: FilmIndex) -> dict[str, Logged]:
-    rated_last = sorted(logs, key=lambda logged: logged.rating is not None)
-    return {(known.resolve(logged.ref) or new_film(logged.ref)).id: logged for logged in rated_last}
+def _by_film(logs: Iterable[Logged], refs: Iterator[FilmRef], known: FilmIndex) -> dict[str, Logged]:
+    """Each entry takes the next of `refs` as its own."""
+    marked = (log if ref is log.ref else replace(log, ref=ref) for log, ref in zip(logs, refs, strict=False))
+    rated_last = sorted(marked, key=lambda logged: logged.rating is not None)
+    return {_film_id(logged.ref, known): logged for logged in rated_last}
+
+
+def _film_id(ref: FilmRef, known: FilmIndex) -> str:
+    return (known.resolve(ref) or new_film(ref)).id
 
 
 def _merged(old: Seen | None, film_id: str, logged: Logged, source: str) -> Seen:

@@ -10,6 +10,7 @@ from bot.store.people import mark_taste_changed
 from bot.store.viewings import Seen, save_seen, seen_by, unsee, viewings
 from engine.domain.film import FilmRef
 from engine.identity.index import FilmIndex
+from engine.identity.namesakes import are_apart
 
 # The id that rows were stored under, and their reference. One person's wording never moves another's rows.
 Unknown = tuple[str, FilmRef]
@@ -25,14 +26,20 @@ def unknown_films(connection: Connection, known: FilmIndex) -> set[Unknown]:
 
 
 def move_rows(connection: Connection, new_ids: Mapping[Unknown, str]) -> None:
-    """Someone who has a row under both ids is left with one."""
+    """Someone who has a row under both ids is left with one, unless the two are known to be namesakes."""
     for (old, ref), new in new_ids.items():
         for user_id in connection.scalars(select(viewings.c.user_id).filter_by(film_id=old, ref=ref)).all():
-            best = max((*seen_by(connection, user_id, new), *seen_by(connection, user_id, old)), key=Seen.standing)
+            there = seen_by(connection, user_id, new)
+            if any(are_apart(ref, row.ref) for row in there):
+                continue
+            best = max((*there, *seen_by(connection, user_id, old)), key=Seen.standing)
             unsee(connection, user_id, old)
             save_seen(connection, user_id, [replace(best, film_id=new)])
         for user_id in connection.scalars(select(lists.c.user_id).filter_by(film_id=old, ref=ref)).all():
-            if not connection.scalar(select(lists.c.film_id).filter_by(user_id=user_id, film_id=new)):
+            listed = connection.scalar(select(lists.c.ref).filter_by(user_id=user_id, film_id=new))
+            if listed and are_apart(ref, listed):
+                continue
+            if not listed:
                 connection.execute(lists.update().filter_by(user_id=user_id, film_id=old).values(film_id=new))
             connection.execute(lists.delete().filter_by(user_id=user_id, film_id=old))
             mark_taste_changed(connection, user_id)

@@ -6,6 +6,8 @@ from datetime import datetime
 
 from engine.domain.film import FilmRef
 
+MOST_FILMS = 50_000  # For one person, seen and listed together.
+
 
 @dataclass(frozen=True, slots=True)
 class Logged:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from engine.domain.film import Film, FilmRef
 from engine.identity.evidence import AUTHORITIES, ENOUGH_SUPPORT, MORE_THAN_A_YEAR, is_checked, rival_ids, support
+from engine.identity.namesakes import NAMESAKE, could_be_the_namesake, same_year_marks
 from engine.identity.search import TitleSearch
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
 
@@ -19,8 +20,8 @@ def new_film(ref: FilmRef) -> Film:
     """A film that is not known yet. The same reference always gives the same id."""
     outside_id = next((alias for scheme in AUTHORITIES for alias in ref.aliases if alias.startswith(scheme)), None)
     director = min(map(title_key, ref.directors), default="")
-    film_id = short_id(outside_id) if outside_id else short_id(title_key(ref.title), ref.year, director)
-    return Film(f"f{film_id}", ref.title, ref.year, aliases=ref.aliases, directors=ref.directors)
+    parts = (outside_id,) if outside_id else (title_key(ref.title), ref.year, director, *same_year_marks(ref))
+    return Film(f"f{short_id(*parts)}", ref.title, ref.year, aliases=ref.aliases, directors=ref.directors)
 
 
 def _support_needed(key: str, other_key: str) -> int:
@@ -66,6 +67,7 @@ class FilmIndex:
             ((strength, title_key(film.title) == key), film)
             for film in self.namesakes(described)
             if (strength := support(described, film) or 0) >= _support_needed(key, title_key(film.title))
+            and not could_be_the_namesake(described, film)
         ]
         best = max((rank for rank, _ in ranked), default=None)
         leaders = [film for rank, film in ranked if rank == best]
@@ -94,7 +96,7 @@ class FilmIndex:
             alias: film
             for film in reversed(self._films.values())
             for alias in film.aliases
-            if not alias.startswith(OTHER_TITLE)
+            if not alias.startswith((OTHER_TITLE, NAMESAKE))
         }
 
     @cached_property

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from engine.errors import MatineeError
 
+MAX_BYTES = 20_000_000  # Of a file, zipped or not: the most that Telegram lets a bot download.
 MAX_UNPACKED_BYTES = 64_000_000
 MAX_MEMBERS = 5000
 
@@ -23,6 +24,11 @@ def is_zip(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise MatineeError(f"{name} is larger than the limit of {MAX_BYTES / 1e6:g} MB")
+
+
 def members(content: bytes, name: str) -> Iterator[tuple[str, bytes]]:
     # Counted before it is opened, since opening a zip reads its whole directory.
     if content.count(_DIRECTORY_ENTRY) > MAX_MEMBERS:
@@ -33,6 +39,7 @@ def members(content: bytes, name: str) -> Iterator[tuple[str, bytes]]:
             files = {path: member for member in archive.infolist() if (path := _path(member))}
             for path, member in sorted(files.items()):
                 if len(files) == 1 or _holds_films(path.lower()):
+                    check_size(member.file_size, path)
                     with archive.open(member) as file:
                         yield path, file.read(member.file_size)  # No more than it owned up to.
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):

@@ -1,16 +1,15 @@
 """Any export, told apart by its content."""
 
+import re
 from contextlib import suppress
 
-from engine.errors import MatineeError
 from engine.identity.history import Export
-from providers.exports.archive import is_zip, members
+from providers.exports.archive import check_size, is_zip, members
 from providers.exports.sheets import Meaning, NotAnExportError, read_sheet
 from providers.exports.tally import Tally
 from providers.exports.trakt import read_trakt
 
-MAX_BYTES = 20_000_000  # The most that Telegram lets a bot download.
-_BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # Byte order marks and blanks.
+_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+[\[{]")  # After byte order marks and blanks.
 
 
 def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Export:
@@ -18,8 +17,7 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
 
     Raises `UnclearExportError` for a bare list of films whose name does not say what it is, unless `meaning` does.
     """
-    if len(content) > MAX_BYTES:
-        raise MatineeError(f"{name} is larger than the limit of {MAX_BYTES / 1e6:g} MB")
+    check_size(len(content), name)
     tally = Tally()
     if is_zip(content):
         for path, member in members(content, name):
@@ -33,7 +31,7 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
 
 
 def _read_file(content: bytes, name: str, meaning: Meaning | None, tally: Tally) -> None:
-    if content.lstrip(_BEFORE_TEXT).startswith((b"[", b"{")):
+    if _JSON.match(content):
         read_trakt(content, name, tally)
     else:
         read_sheet(content, name, meaning, tally)

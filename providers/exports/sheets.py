@@ -9,12 +9,13 @@ from engine.domain.film import FilmRef
 from engine.errors import MatineeError
 from engine.identity.titles import title_key
 from providers.cells import is_blank, read_dates, whole_number
-from providers.exports.tally import NO_TITLE, TV, UNREADABLE, Tally, film_ref
+from providers.exports.tally import MAX_ROWS, NO_TITLE, TV, UNREADABLE, Page, Tally, film_ref
 from providers.tables import Table, read_table
 
 Meaning = Literal["watched", "watchlist"]
 
-MAX_LINES = 200_000
+MAX_TABLE_MEMORY = 50_000_000  # Bytes. IMDb's file of 50,000 films takes four fifths of it.
+LONGEST_PAGE = 60
 SHORTEST_FEATURE_MINUTES = 70
 COLUMNS = {
     "title": ("name", "film"),
@@ -31,7 +32,7 @@ COLUMNS = {
     "your rating": ("you rated", "rating10"),
     "rating": (),
     "position": (),
-    "created": ("date",),
+    "created": ("date", "date added"),
     "date rated": (),
     "watched date": (),
     "release date": (),
@@ -52,11 +53,12 @@ class NotAnExportError(MatineeError):
 
 
 def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Tally) -> None:
-    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
-        raise MatineeError(f"{name} has more than {MAX_LINES:,} lines")
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_ROWS:
+        raise MatineeError(f"{name} has more than {MAX_ROWS:,} lines")
     if b"letterboxd list export" in content[:100].lower():
         raise MatineeError(f"{name} is a Letterboxd list; send ratings.csv, diary.csv, watchlist.csv or the whole zip")
-    table = read_table(content, name, {}, COLUMNS, skip_overlong=True)
+    table = read_table(content, name, {}, COLUMNS, skip_overlong=True, max_memory=MAX_TABLE_MEMORY)
+    tally.count_rows(len(table) + len(table.overlong))
     names_films = "title" in table and any(column in table for column in ("year", "letterboxd uri", "title type"))
     if not names_films and "const" not in table and "imdb id" not in table:
         raise NotAnExportError(name, "it needs a Name or Title column with a Year, or a column of IMDb ids")
@@ -68,12 +70,15 @@ def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Tally)
     ratings = table[column]
     to_watch = _is_watchlist(table, name, meaning, ratings)
     added, rated, watched = (_dates(table, column) for column in ("created", "date rated", "watched date"))
+    diary = "watched date" in table
+    pages = [""] * len(table) if diary else table["letterboxd uri"]  # A diary's are those of its entries.
     for row, ref in _films(table, tally):
+        page = Page(name, pages[row][-LONGEST_PAGE:]) if pages[row] else None
         stars = tally.stars(ratings[row], out_of=out_of)
         if to_watch:
-            tally.wants(ref, added[row])
+            tally.wants(ref, added[row], page)
         if stars or not to_watch:
-            tally.saw(ref, stars, watched[row] or rated[row] or added[row], diary="watched date" in table)
+            tally.saw(ref, stars, watched[row] or rated[row] or added[row], diary=diary, page=page)
 
 
 def _source(table: Table) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime, time
+from typing import NamedTuple
 
 from engine.domain.film import FilmRef
-from engine.identity.history import Export, Logged
+from engine.errors import MatineeError
+from engine.identity.history import MOST_FILMS, Export, Logged
+from engine.identity.namesakes import OF_THE_SAME_YEAR, with_mark
 from engine.identity.titles import OTHER_TITLE, title_key
 from providers.cells import is_blank, number
 from providers.showtimes import text
@@ -17,16 +19,29 @@ NO_TITLE = "no title"
 UNREADABLE = "unreadable row"
 BAD_RATING = "unreadable rating"
 
+MAX_ROWS = 200_000
+MAX_CHARACTERS = 6_000_000  # Of titles, names and ids: 120 a film.
+_OVERHEAD = 15  # What holding one of them costs, in characters.
+
 BEST_STARS = 5
 NOON = time(12)
 UNKNOWN_DATE = datetime(1970, 1, 2, tzinfo=UTC)  # Trakt writes "at an unknown time" as the start of 1970.
 _IMDB_ID = re.compile(r"\btt[0-9]{7,9}\b")
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
-    logged: Logged
+class Page(NamedTuple):
+    """A film's page on its service, and the file that gave it."""
+
+    file: str
+    address: str
+
+
+class _Row(NamedTuple):
+    ref: FilmRef
+    rating: float | None
+    at: datetime | None
     diary: bool
+    page: Page | None
 
 
 def film_ref(
@@ -48,7 +63,8 @@ class Tally:
         self.sources: dict[str, None] = {}
         self.skipped = Counter[str]()
         self._seen: dict[object, list[_Row]] = defaultdict(list)
-        self._wanted: dict[object, Logged] = {}
+        self._wanted: dict[object, list[_Row]] = defaultdict(list)
+        self._rows = self._characters = 0
 
     def stars(self, rating: str, *, out_of: int) -> float | None:
         """A rating that cannot be read is counted, and its film is kept without it."""
@@ -60,17 +76,43 @@ class Tally:
         self.skipped[BAD_RATING] += 1
         return None
 
-    def saw(self, ref: FilmRef, stars: float | None, at: datetime | None, *, diary: bool) -> None:
-        """A `diary` row is one viewing. Any other is the film's present standing, dated by when it was entered."""
-        self._seen[_key(ref)].append(_Row(Logged(ref, stars, _aware(at)), diary))
+    def count_rows(self, rows: int) -> None:
+        self._rows += rows
+        if self._rows > MAX_ROWS:
+            raise MatineeError(f"That export has more than {MAX_ROWS:,} lines or items")
 
-    def wants(self, ref: FilmRef, at: datetime | None) -> None:
-        self._wanted.setdefault(_key(ref), Logged(ref, at=_aware(at)))
+    def saw(
+        self, ref: FilmRef, stars: float | None, at: datetime | None, *, diary: bool, page: Page | None = None
+    ) -> None:
+        """A `diary` row is one viewing. Any other is the film's present standing, dated by when it was entered."""
+        self._add(self._seen, ref, stars, at, diary, page)
+
+    def wants(self, ref: FilmRef, at: datetime | None, page: Page | None = None) -> None:
+        self._add(self._wanted, ref, None, at, False, page)
 
     def export(self) -> Export:
-        watched = tuple(map(_one_entry, self._seen.values()))
+        watched = tuple(_one_entry(film) for rows in self._seen.values() for film in _by_page(rows))
+        wanted = tuple(Logged(film[0].ref, at=film[0].at) for rows in self._wanted.values() for film in _by_page(rows))
         rated = tuple(logged for logged in watched if logged.rating is not None)
-        return Export(" and ".join(self.sources), rated, watched, tuple(self._wanted.values()), dict(self.skipped))
+        return Export(" and ".join(self.sources), rated, watched, wanted, dict(self.skipped))
+
+    def _add(
+        self,
+        films: dict[object, list[_Row]],
+        ref: FilmRef,
+        stars: float | None,
+        at: datetime | None,
+        diary: bool,
+        page: Page | None,
+    ) -> None:
+        rows = films[_key(ref)]
+        if not rows:
+            self._characters += sum(len(name) + _OVERHEAD for name in (ref.title, *ref.directors, *ref.aliases))
+        if len(self._seen) + len(self._wanted) > MOST_FILMS:
+            raise MatineeError(f"I keep at most {MOST_FILMS:,} films for one person, so nothing was imported")
+        if self._characters > MAX_CHARACTERS:
+            raise MatineeError("That export's titles and names are longer than I can keep")
+        rows.append(_Row(rows[0].ref if rows else ref, stars, _aware(at), diary, page))
 
 
 def _key(ref: FilmRef) -> object:
@@ -78,18 +120,28 @@ def _key(ref: FilmRef) -> object:
     return outside_id or (title_key(ref.title), ref.year)
 
 
+def _by_page(rows: list[_Row]) -> Iterable[list[_Row]]:
+    """Two pages in one file are two films of one title and year. A diary's rows cannot be told to either."""
+    pages = {row.page for row in rows if row.page}
+    if len(pages) == len({page.file for page in pages}):
+        return [rows]
+    films = defaultdict(list)
+    for row in rows:
+        if row.page:
+            films[row.page.address].append(row._replace(ref=with_mark(row.ref, OF_THE_SAME_YEAR + row.page.address)))
+    return films.values()
+
+
 def _one_entry(rows: list[_Row]) -> Logged:
     """The present rating wins over the diary's; the diary's date wins over the day on which a row was entered."""
-    if len(rows) == 1:
-        return rows[0].logged
-    rated = _latest((row for row in rows if row.logged.rating is not None), diary=False)
-    dated = _latest((row for row in rows if row.logged.at), diary=True)
-    return Logged(rows[0].logged.ref, rated.rating if rated else None, dated.at if dated else None)
+    rated = _latest((row for row in rows if row.rating is not None), diary=False)
+    dated = _latest((row for row in rows if row.at), diary=True)
+    return Logged(rows[0].ref, rated.rating if rated else None, dated.at if dated else None)
 
 
-def _latest(rows: Iterable[_Row], *, diary: bool) -> Logged | None:
-    ranked = sorted(rows, key=lambda row: (row.diary == diary, row.logged.at or UNKNOWN_DATE))
-    return ranked[-1].logged if ranked else None
+def _latest(rows: Iterable[_Row], *, diary: bool) -> _Row | None:
+    ranked = sorted(rows, key=lambda row: (row.diary == diary, row.at or UNKNOWN_DATE))
+    return ranked[-1] if ranked else None
 
 
 def _aware(at: datetime | None) -> datetime | None:

@@ -1,34 +1,63 @@
 """Trakt's JSON files. An item's own fields say whether it was rated, watched or listed."""
 
 import json
+import re
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, TextIO
 
 from engine.errors import MatineeError
-from providers.exports.sheets import MAX_LINES, NotAnExportError
+from providers.exports.sheets import NotAnExportError
 from providers.exports.tally import NO_TITLE, TV, UNREADABLE, Tally, film_ref
-from providers.tables import decode
+from providers.tables import open_text
 
+LONGEST_ITEM = 250_000  # Characters. A watched series lists all its episodes.
+
+_NOT_A_LIST = "it is not a list of rated, watched or listed films"
+_DECODER = json.JSONDecoder()
+_OPENS = re.compile(r"\s*\[\s*(?P<end>\])?")
+_FOLLOWS = re.compile(r"\s*(?:,\s*|(?P<end>\]))")
 _TIMES = ("rated_at", "watched_at", "last_watched_at", "listed_at")
 _MARKS = (*_TIMES, "rating", "plays")
 
 
 def read_trakt(content: bytes, name: str, tally: Tally) -> None:
-    try:
-        items = json.loads(decode(content, name))
-    except (ValueError, RecursionError):
-        raise MatineeError(f"{name} is not whole, valid JSON; export it from Trakt again") from None
-    if isinstance(items, list) and len(items) > MAX_LINES:
-        raise MatineeError(f"{name} has more than {MAX_LINES:,} items")
-    if not isinstance(items, list) or (items and not any(map(_is_item, items))):
-        raise NotAnExportError(name, "it is not a list of rated, watched or listed films")
+    recognised = strange = 0
+    with open_text(content, name) as file:
+        for item in _items(file, name):
+            tally.count_rows(1)
+            recognised, strange = recognised + _is_item(item), strange + (not _is_item(item))
+            if _is_item(item) and isinstance(item.get("movie"), dict):
+                _read_item(item, tally)
+            elif _is_item(item):
+                tally.skipped[UNREADABLE if "movie" in item else TV] += 1
+    if strange and not recognised:
+        raise NotAnExportError(name, _NOT_A_LIST)
     tally.sources["Trakt"] = None
-    for item in items:
-        if _is_item(item) and isinstance(item.get("movie"), dict):
-            _read_item(item, tally)
-        else:
-            tally.skipped[TV if _is_item(item) and "movie" not in item else UNREADABLE] += 1
+    tally.skipped += Counter({UNREADABLE: strange})
+
+
+def _items(file: TextIO, name: str) -> Iterator[Any]:
+    """A JSON list's items, one at a time: parsed whole, a file can take 25 times its size and stall every thread."""
+    text = file.read(2 * LONGEST_ITEM)
+    if not (mark := _OPENS.match(text)):
+        raise NotAnExportError(name, _NOT_A_LIST)
+    try:
+        while not mark["end"]:
+            at = mark.end()
+            if len(text) - at < LONGEST_ITEM:
+                text, at = (text[at:] + file.read(2 * LONGEST_ITEM)).lstrip(), 0
+            item, at = _DECODER.raw_decode(text, at)
+            yield item
+            if not (mark := _FOLLOWS.match(text, at)):
+                raise json.JSONDecodeError("Expecting ',' or ']'", text, at)
+        if (text[mark.end() :] + file.read(LONGEST_ITEM)).strip():
+            raise json.JSONDecodeError("Extra data", text, mark.end())
+    except (ValueError, RecursionError):
+        why = f"or has an item of over {LONGEST_ITEM:,} characters"
+        raise MatineeError(f"{name} is not whole, valid JSON, {why}; export it from Trakt again") from None
 
 
 def _is_item(item: object) -> bool:

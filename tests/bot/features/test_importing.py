@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import build_app
@@ -19,6 +20,8 @@ from engine.rating.catalogue import load_catalogue
 from providers.exports import MAX_BYTES
 from tests.support.conversations import LARKHAVEN, relisted, serving
 from tests.support.wikimedia import WikimediaMock
+
+IMDB_HEADER = ("Title", "Year", "Title Type", "Your Rating")
 
 
 def sheet(*rows, header=("Date", "Name", "Year", "Rating")):
@@ -169,3 +172,59 @@ async def test_rows_stored_under_two_ids_become_one_and_keep_the_rating(database
     for user in (1, 2):
         assert [(row.film_id, row.rating) for row in await database.read(seen_by, user)] == [(film.id, 4)]
         assert [row.film_id for row in await database.read(on_list, user, ListName.WATCHLIST)] == [film.id]
+
+
+def trakt(*films):
+    items = [
+        {"rating": rating, "movie": {"title": "Whiplash", "year": year, "ids": {"imdb": imdb}}}
+        for year, imdb, rating in films
+    ]
+    return json.dumps(items).encode()
+
+
+async def stars_by_film(bot, person):
+    """As the recommender reads them, after the sweep that matches unknown films again."""
+    await bot.look_up_facts()
+    rows = await bot.database.read(seen_by, person.id)
+    return {row.viewing(bot.edition.films).film.id: row.rating for row in rows}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("together", [True, False])
+async def test_namesakes_a_year_apart_stay_two_films(bot, order, together):
+    ana, rows = bot.person(), [("2024-01-01", "Whiplash", 2014, 5), ("2024-06-01", "Whiplash", 2015, 1)][::order]
+    for part in 2 * ([rows] if together else [rows[:1], rows[1:]]):
+        await ana.send_document("ratings.csv", sheet(*part))
+    stars = await stars_by_film(bot, ana)
+    assert (stars.pop(bot.film("Whiplash").id), list(stars.values())) == (5, [1])
+
+
+async def test_namesakes_of_one_year_are_told_apart_by_their_ids_or_pages(bot):
+    ana, ben = bot.person(), bot.person("Ben")
+    await ana.send_document("ratings.json", trakt((2014, "tt9000001", 10), (2014, "tt9000002", 2)))
+    pages = [("Whiplash", 2014, "https://boxd.it/a", 5), ("Whiplash", 2014, "https://boxd.it/b", 1)]
+    await ben.send_document("ratings.csv", sheet(*pages, header=("Name", "Year", "Letterboxd URI", "Rating")))
+    for person in (ana, ben):
+        assert sorted((await stars_by_film(bot, person)).values()) == [1, 5]
+
+
+async def test_a_film_that_two_services_date_differently_is_one_film(bot):
+    ana = bot.person()
+    await ana.send_document("ratings.csv", sheet(("2024-01-01", "Whiplash", 2014, 5)))
+    await ana.send_document("ratings.csv", sheet(("Whiplash", 2015, "Movie", 10), header=IMDB_HEADER))
+    assert await stars_by_film(bot, ana) == {bot.film("Whiplash").id: 5}
+
+
+async def test_rating_a_namesake_by_its_year_leaves_the_known_films_rating(bot):
+    ana = bot.person()
+    await ana.say("/rate Whiplash (2014) 5")
+    await ana.say("/rate Whiplash (2015) 1")
+    stars = await stars_by_film(bot, ana)
+    assert (stars.pop(bot.film("Whiplash").id), list(stars.values())) == (5, [1])
+
+
+async def test_a_large_import_is_saved_whole_in_short_writes(bot, monkeypatch):
+    monkeypatch.setattr(imports, "ROWS_PER_WRITE", 2)
+    ana = bot.person()
+    await ana.send_document("ratings.csv", sheet(*(("2024-01-01", f"Reel {n}", 1990, 3) for n in range(5))))
+    assert len(await ana.ratings()) == 5

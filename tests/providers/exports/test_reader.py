@@ -192,3 +192,18 @@ def test_reads_every_real_layout(shared):
     assert counts["imdb-watchlist.csv"] == (1, 1, 2)
     assert counts["imdb-b-cp1252.csv"] == counts["imdb-b-resaved-dmy.csv"] == (5, 5, 0)
     assert all(any(count) for count in counts.values())
+
+
+def test_imdbs_date_added_dates_a_rating():
+    sheet = b"Const,Your Rating,Date Added,Title,Title Type,Year\ntt0116282,8,2016-11-20,Fargo,movie,1996\n"
+    assert read_export(sheet, "ratings.csv").rated[0].at.date() == date(2016, 11, 20)
+
+
+def test_a_json_list_longer_than_one_read_is_read_whole():
+    items = [{"rating": 8, "movie": {"title": f"Reel {n} 🎞", "year": 1990}} for n in range(9000)]
+    text = json.dumps(items, indent=2, ensure_ascii=False)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert len(read_export(text.encode(encoding), "ratings.json").rated) == len(items)
+    for broken in (text[:-1], text + "[]", text.replace("},\n  {", "}\n  {")):
+        with pytest.raises(MatineeError, match="not whole, valid JSON"):
+            read_export(broken.encode(), "ratings.json")
