@@ -123,7 +123,17 @@ async def test_every_table_is_filled_and_emptied_on_either_database(database_url
 
 def test_only_tables_that_name_nobody_escape_forgetting():
     impersonal = {table.name for table in all_tables() if not id_columns(table)}
-    assert impersonal <= {"cache", "films", "forgotten", "leases", "models", "receipts", "spending", "tallies"}
+    assert impersonal <= {
+        "cache",
+        "films",
+        "forgotten",
+        "installation",
+        "leases",
+        "models",
+        "receipts",
+        "spending",
+        "tallies",
+    }
 
 
 async def test_a_confirmation_that_was_declined_or_used_deletes_nothing(bot):
