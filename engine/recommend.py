@@ -28,7 +28,7 @@ from engine.stages.picks import Scored
 from engine.stages.pricing import price
 from engine.stages.race import Race
 from engine.stages.scores import Models, ideal_start, opinion_of, showing_terms, total
-from engine.stages.sieve import Sieved, local_time, on_sale, sieve
+from engine.stages.sieve import Sieved, local_time, on_sale, ruled_out, sieve
 from engine.stages.trips import Trips
 
 WEATHER_AT_HAND_SECONDS = 0.02
@@ -74,6 +74,7 @@ class Recommender:
             rows = np.flatnonzero(sieved.travel)
         answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
         answer = replace(answer, funnel=self._funnel(sieved), notes=(*answer.notes, *self._notes(party)))
+        answer = replace(answer, ruled_out=tuple(ruled_out(board, party[0], party[0].request.wishes.titles)))
         as_wished = sum(pick.as_wished for pick in answer.picks)
         if as_wished and len(answer.picks) == count:
             return answer

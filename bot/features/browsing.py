@@ -14,7 +14,7 @@ from engine.language.change import Intent
 from engine.language.days import cinema_day
 from engine.stages import wishes
 from engine.stages.board import Mask
-from engine.stages.sieve import allowed, inside, on_sale
+from engine.stages.sieve import allowed, inside, on_sale, ruled_out
 from engine.stages.trips import Trips
 
 
@@ -38,7 +38,7 @@ def list_showings(turn: Turn, member: Member, wanted: Mask, subject: Wishes) -> 
         minutes = np.ceil(trips.estimate[0]).clip(1)
         possible[rows] = minutes[board.cinema[rows]] <= trips.spare_minutes(rows)
     if not possible.any():
-        return listing.none_on(subject, member, board.programme, some_ruled_out=bool(on.any()))
+        return listing.none_on(subject, member, ruled_out(board, member, subject.titles), some_ruled_out=bool(on.any()))
     found, instead = possible & inside(board, window, now), None
     if not found.any():
         later = possible & inside(board, Window(window.earliest_start, now + timedelta(days=365)), now)

@@ -31,7 +31,7 @@ def answer(
         [press(f"{offer.label}: {counted(offer.films, 'film')}", "offer", serial, position)]
         for position, offer in enumerate(found.offers)
     ]
-    heading = _heading(found, member, programme, now)
+    heading = _heading(found, member, now)
     footer = small_print(notes(found, member), credits(found, member, programme))
     if not found.picks:
         elsewhere = press("Another place", "menu", "place") if found.obstacle is Obstacle.NO_CINEMA else CHANGE_OUTING
@@ -107,11 +107,10 @@ def itinerary(pick: Pick) -> str:
     return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
 
 
-def _heading(found: Recommendation, member: Member, programme: Programme, now: datetime) -> str:
+def _heading(found: Recommendation, member: Member, now: datetime) -> str:
     feeling = request.feeling(member, with_aim=bool(found.picks))
     first = text(f"{feeling} {request.outing(member, now)}.".strip(), 400)
-    missing = member.request.wishes.titles - {pick.film.title for pick in found.picks}
-    left_out = text(" ".join(why_not(missing, member, programme)), 400)
+    left_out = text(why_not(found.ruled_out), 400)
     return "\n".join(filter(None, [first, request.looking_for(member), left_out]))
 
 

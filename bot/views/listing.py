@@ -1,6 +1,6 @@
 """A plain list of showings, in answer to a direct question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from bot.runtime.reply import Reply
@@ -22,6 +22,7 @@ from bot.views.wording import (
     trip,
     when,
 )
+from engine.domain.answer import RuledOut
 from engine.domain.listing import Cinema
 from engine.domain.party import Member
 from engine.domain.programme import Programme, Showing
@@ -94,12 +95,12 @@ def showings(
     )
 
 
-def none_on(subject: Wishes, member: Member, programme: Programme, *, some_ruled_out: bool) -> Reply:
+def none_on(subject: Wishes, member: Member, ruled_out: Iterable[RuledOut], *, some_ruled_out: bool) -> Reply:
     named = text(_subject(subject), 200)
     if some_ruled_out:
         limits = dotted(*request.limits(member.request.wishes, *member.limits))
         fault = f"fits: {text(limits, 300)}" if limits else "is open to everyone and can be reached in time"
-        causes = text(" ".join(why_not(subject.titles, member, programme)), 400)
+        causes = text(why_not(ruled_out), 400)
         return say(
             causes or f"I have showings for {named}, but none {fault}.", buttons=[[TONIGHT, without_children(member)]]
         )

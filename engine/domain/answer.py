@@ -58,6 +58,33 @@ class Obstacle(StrEnum):
     ALL_OFFERED = "all offered"
 
 
+class Limit(StrEnum):
+    """What can keep a showing from a member."""
+
+    NO_CERTIFICATE = "no certificate"
+    AGE = "age"
+    YOUNG_CHILD = "young child"
+    ACCESS = "access"
+    GENRE = "genre"
+    LENGTH = "length"
+    TITLE = "title"
+    PERSON = "person"
+    CINEMA = "cinema"
+    FORMAT = "format"
+    LANGUAGE = "language"
+    CLASSIC = "classic"
+
+
+@dataclass(frozen=True, slots=True)
+class RuledOut:
+    """A film that was asked for by name, and the limit that every one of its showings breaks."""
+
+    title: str
+    showing: Showing | None = None  # An example. None, like the limit, if the film is not listed.
+    limit: Limit | None = None
+    value: str = ""  # The genre, need or name that the limit is about.
+
+
 @dataclass(frozen=True, slots=True)
 class Offer:
     """A small change to the request that would help."""
@@ -76,3 +103,4 @@ class Recommendation:
     offers: tuple[Offer, ...] = ()  # Made when there are too few picks, or none as wished.
     notes: tuple[str, ...] = ()
     credits: tuple[Credit, ...] = ()
+    ruled_out: tuple[RuledOut, ...] = ()

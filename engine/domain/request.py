@@ -46,6 +46,7 @@ class Wishes:
     no_classics: bool = False
     max_minutes: int | None = None
     youngest_age: int | None = None  # Of a child in the party, or the highest certificate wanted.
+    age_assumed: bool = False  # "With the kids" gave no age, so one that is stated later replaces it.
     access: frozenset[Access] = frozenset()
 
     audiences: frozenset[Audience] = frozenset()  # Reserved showings that may be offered, and come first.

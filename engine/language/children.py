@@ -56,14 +56,19 @@ def read_children(message: Message, draft: Draft) -> None:
         loosest = ADULT_AGE if min(ages) >= TEENAGER_AGE else TEENAGER_AGE
         limits = [wishes.youngest_age for wishes in draft.wishes if wishes.youngest_age is not None]
         limited = not minors and any(limit <= loosest for limit in limits)
-        draft.wishes.append(Wishes(company=company, youngest_age=None if limited else min(ages)))
+        age = None if limited else min(ages)
+        assumed = age == CHILD_OF_UNKNOWN_AGE and age not in (*minors, *limits)
+        draft.wishes.append(Wishes(company=company, youngest_age=age, age_assumed=assumed))
         draft.corrects_age = bool(minors) and (len(stated) < len(mentioned) or message.has(_CORRECTION))
     elif not has_baby and (
         _drops_the_children(message) or (len(stated) < len(mentioned) and not message.has(_INTRODUCED))
     ):
         draft.nudges.add(Nudge.ANY_AGE)
-    if message.take_all(_NO_AGE_LIMIT) and not has_baby:
+    elif any(wishes.youngest_age is not None for wishes in draft.wishes):  # "Actually, up to 15"
+        draft.corrects_age = message.has(_CORRECTION)
+    if (lifted := message.take_all(_NO_AGE_LIMIT)) and not has_baby:
         draft.nudges.add(Nudge.ANY_AGE)
+        draft.wishes += [Wishes(youngest_age=15) for hit in lifted if hit.text.startswith("15")]
 
 
 def _drops_the_children(message: Message) -> bool:

@@ -49,6 +49,20 @@ _JOURNEY_AFTER = phrase(
     rf"(?:(?:max|tops|or so|or less|s) )?(?:{_MOVING}|away|radius|from (?!now|\d)\w+|on (?:foot|the \w+|a bike)"
     r"|by (?:bus|tube|car|bike|train|foot|public|transit)|(?:bus|tube|train) (?:ride|journey)|each way|door to door)"
 )
+_LIMIT_WORDS = (
+    r"(?: (?:for|of|is|up|to|at|most|max|maximum|within|under|less|no|not|more|longer|shorter|further|than|over|about"
+    r"|around|roughly|time|limit|only|be|must|should|that|thats))*"
+)
+_WAY = rf"{_MOVING}|biking|by (?:bus|tube|car|train|foot)|on foot|public transport|transit"
+_TRAVELS = phrase(_WAY)
+_LONG_JOURNEY = ending(
+    rf"(?:{_MOVING}|far|further|get there)(?! (?:under|less|shorter|no longer|not longer)){_LIMIT_WORDS}"
+    rf"|(?:travel|journey|trip){_LIMIT_WORDS}"
+)
+_FILM_BEFORE = ending(
+    rf"(?:films?|runtime|running time|length|lasts?|runs?|shorter)(?! within){_LIMIT_WORDS}"
+    rf"|(?:done|over|finished|finishes|ends) within{_ROUGHLY}"
+)
 _REFUSAL = rf"(?:{NEGATIVE}|hates?|neither|nobody)"
 _UP_TO = ending(
     rf"(?:{_REFUSAL}(?: \w+){{0,6}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
@@ -94,6 +108,7 @@ _DISTANCE = phrase(
     r"(?:within|under|less than|up to|max|no (?:more|further) than) (?P<count>\d{1,2}(?:\.\d)?|an?|one|half a)"
     r" (?P<unit>miles?|km|kms|k|kilomet\w+)"
 )
+SHORTEST_FEATURE_MINUTES = 80
 _KM_PER_MILE = 1.609
 NOT_THAT_LONG_MARGIN = 15  # "Not 3 hours" also rules out 2 h 55.
 
@@ -133,19 +148,15 @@ def read_limits(message: Message, draft: Draft) -> None:
         up_to = up_to or message.follows(start, _TOO_MUCH)
         trailer = message.precedes(end, _OR_SO) or message.precedes(end, _LENGTH_AFTER)
         limited = up_to or under or trailer or message.stands_alone(start, end)
-        moving = message.precedes(end, _JOURNEY_AFTER) or (
-            minutes <= HOUR and (message.follows(start, _JOURNEY) or message.follows(start, _REACHED_IN))
-        )
         if not (up_to or under or trailer) and is_story(message, start):
             continue
-        if moving or (
-            limited
-            and minutes <= HOUR
-            and (minutes < HOUR or bool(up_to and "got" not in up_to.text and "have" not in up_to.text))
-        ):
+        of_a_film = _said_of_a_film(message, hit, trailer)
+        if _is_a_trip(message, hit, up_to, limited=bool(limited), of_a_film=of_a_film):
             draft.within_minutes = min(minutes, FURTHEST_MINUTES)
             message.take(start - (message.words[start - 1] in ("within", "under")), (trailer or hit).end)
-        elif HOUR <= minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST)):
+        elif (
+            (of_a_film or minutes >= HOUR) and minutes <= 5 * HOUR and (up_to or not message.follows(start, _AT_LEAST))
+        ):
             refusal = (
                 None
                 if up_to or under or (trailer and trailer.text in _AT_MOST)
@@ -160,6 +171,30 @@ def read_limits(message: Message, draft: Draft) -> None:
             draft.within_minutes = int(hit["minutes"])
             message.take(hit.start, hit.end)
     _read_length_words(message, draft)
+
+
+def _said_of_a_film(message: Message, hit: Hit, trailer: Hit | None) -> bool:
+    """ "A film near me within 20 minutes" is still a trip: only a film's word that is next to the limit counts."""
+    after = trailer is not None and trailer.text in ("long", "film", "films")
+    return after or bool(message.follows(hit.start, _FILM_BEFORE))
+
+
+def _is_a_trip(message: Message, hit: Hit, up_to: Hit | None, *, limited: bool, of_a_film: bool) -> bool:
+    """The words beside a length of time decide. Failing those, it is a trip if no film is that short."""
+    minutes, lead_in = _minutes(hit.text), up_to.text if up_to else ""
+    if message.precedes(hit.end, _JOURNEY_AFTER):
+        return True
+    if of_a_film:
+        return False
+    journey = _JOURNEY if minutes <= HOUR else _LONG_JOURNEY
+    if message.follows(hit.start, journey) or message.follows(hit.start, _REACHED_IN):
+        return True
+    if not limited or (minutes >= HOUR and ("got" in lead_in or "have" in lead_in)):  # Time to spare.
+        return False
+    travels = message.has(_TRAVELS)
+    if lead_in.startswith("within"):
+        return travels or minutes <= 1.5 * HOUR
+    return minutes < HOUR or (minutes == HOUR and bool(up_to)) or (travels and minutes < SHORTEST_FEATURE_MINUTES)
 
 
 def _start_of_limit(message: Message, lead_in: Hit, start: int) -> int:

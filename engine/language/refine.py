@@ -86,10 +86,11 @@ def _shorter(limit: int | None, shown: Sequence[Shown]) -> int:
 def needs(*all_wishes: Wishes) -> Wishes:
     """The strictest age limit and every access need. Dropping one could do harm, so starting again keeps them."""
     with_children = any(wishes.company is Company.CHILDREN for wishes in all_wishes)
-    ages = (wishes.youngest_age for wishes in all_wishes if wishes.youngest_age is not None)
+    aged = [wishes for wishes in all_wishes if wishes.youngest_age is not None]
     return Wishes(
         company=Company.CHILDREN if with_children else None,
-        youngest_age=min(ages, default=None),
+        youngest_age=min((wishes.youngest_age or 0 for wishes in aged), default=None),
+        age_assumed=bool(aged) and all(wishes.age_assumed for wishes in aged),
         access=frozenset().union(*(wishes.access for wishes in all_wishes)),
     )
 
@@ -98,8 +99,8 @@ def with_needs(request: Request, wanted: Wishes) -> Request:
     """The request with these needs in place of its own."""
     wishes = request.wishes
     company = wanted.company or (None if wishes.company is Company.CHILDREN else wishes.company)
-    wishes = replace(wishes, company=company, youngest_age=wanted.youngest_age, access=wanted.access)
-    return replace(request, wishes=wishes)
+    wishes = replace(wishes, company=company, youngest_age=wanted.youngest_age, age_assumed=wanted.age_assumed)
+    return replace(request, wishes=replace(wishes, access=wanted.access))
 
 
 def refine_needs(last: Wishes, change: Change) -> Wishes:
@@ -129,25 +130,33 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         subjects["no_languages"] -= {FOREIGN} - new.no_languages
     elif FOREIGN in new.no_languages:
         subjects["languages"] = frozenset()
-    # An older child may be a sibling, "with the kids" only assumes an age, and "no 18s" says nothing of theirs.
-    keeps_lower = last.company is Company.CHILDREN
-    if new.company is Company.CHILDREN:
-        raises = change.corrects_age or last.youngest_age == CHILD_OF_UNKNOWN_AGE
-        keeps_lower = not raises if keeps_lower else new.youngest_age == CHILD_OF_UNKNOWN_AGE
-    ages = [age for age in (new.youngest_age, last.youngest_age) if age is not None]
+    aged = _age_in_force(last, change)
     return Wishes(
         like=new.like or last.like,
         classic=new.classic or (last.classic and not new.no_classics),
         no_classics=new.no_classics or (last.no_classics and not new.classic and not withdrawn.no_classics),
         company=last.company if last.company is Company.CHILDREN else new.company or last.company,
         max_minutes=new.max_minutes or (None if Nudge.ANY_LENGTH in nudges else last.max_minutes),
-        youngest_age=min(ages, default=None) if keeps_lower or Nudge.ALSO in nudges else next(iter(ages), None),
+        youngest_age=aged.youngest_age,
+        age_assumed=aged.age_assumed,
         access=(last.access - withdrawn.access) | new.access,
         audiences=(last.audiences - withdrawn.audiences) | new.audiences,
         include_seen=new.include_seen or last.include_seen,
         unchecked=tuple(dict.fromkeys(last.unchecked + new.unchecked)),
         **subjects,
     )
+
+
+def _age_in_force(last: Wishes, change: Change) -> Wishes:
+    """The lower age holds, as an older child may be a sibling and "no 18s" says nothing of anyone's age.
+
+    Only a correction raises it, or a child's stated age in place of an assumed one.
+    """
+    new = change.wishes
+    about_children = new.company is Company.CHILDREN and new.youngest_age is not None and not new.age_assumed
+    same_person = (new.company is Company.CHILDREN) == (last.company is Company.CHILDREN)
+    raises = (change.corrects_age and same_person) or (about_children and last.age_assumed)
+    return new if raises and Nudge.ALSO not in change.nudges else needs(last, new)
 
 
 def _superseded(last: Wishes, new: Wishes) -> Wishes:

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.domain.film import Floats
+from engine.domain.film import Film, Floats
 from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
-from engine.domain.programme import Programme, Showing
+from engine.domain.programme import Audience, Programme, Showing
 from engine.domain.request import FOREIGN
 from engine.identity.languages import local_language
 from engine.identity.titles import title_key
@@ -22,6 +22,7 @@ Trait = tuple[str, str]
 ADVERTS = timedelta(minutes=20)
 CLASSIC_AFTER_YEARS = 20
 _TRANSLATED = frozenset({"subtitled", "not in English"})
+_LIGHT = frozenset({"comedy", "adventure", "musical"})
 _NOT_2D = frozenset({"3D", "4DX"})
 
 
@@ -105,7 +106,10 @@ class Board:
         return np.bincount(self.film[week], minlength=len(self.films)).astype(float)
 
     def _traits_of(self, showing: Showing) -> Iterator[Trait]:
-        for film in (self.programme.films[id] for id in (showing.film_id, *showing.other_film_ids)):
+        films = [self.programme.films[id] for id in (showing.film_id, *showing.other_film_ids)]
+        if showing.audience in (Audience.CHILDREN, Audience.TODDLERS) or all(map(_made_for_children, films)):
+            yield "for children", ""
+        for film in films:
             yield from (("film", film.id), ("title", title_key(film.title)))
             yield from (("genre", genre) for genre in film.genres)
             yield from (("possible genre", genre) for genre in (*film.genres, *film.disputed_genres))
@@ -127,6 +131,13 @@ class Board:
             yield "translated", ""
         if language != "English" and (language or translated):
             yield "language", FOREIGN
+
+
+def _made_for_children(film: Film) -> bool:
+    """Animation alone may be for adults, so it also takes a light genre or a certificate for all ages."""
+    genres = {*film.genres, *film.disputed_genres}
+    for_all = film.certificate is not None and film.certificate.minimum_age == 0
+    return "family" in genres or ("animation" in genres and (for_all or not genres.isdisjoint(_LIGHT)))
 
 
 def _names_of(cinema: Cinema) -> tuple[Trait, ...]:

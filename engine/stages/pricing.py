@@ -32,6 +32,7 @@ class Priced:
 async def price(race: Race, party: Party, router: Router, now: datetime) -> Priced:
     minutes, priced = race.trips.estimate.copy(), np.zeros(len(race.board.cinemas), dtype=bool)
     answers: list[Routes] = []
+    estimates: list[Routes] = []
     with suppress(TimeoutError, ProviderError):
         async with asyncio.timeout(PATIENCE_SECONDS):
             for most, least_chance in _CALLS:
@@ -39,18 +40,19 @@ async def price(race: Race, party: Party, router: Router, now: datetime) -> Pric
                 if not len(cinemas):
                     continue
                 found = await _ask(race, party, router, cinemas, now)
-                answers += found
                 if all(routes.estimated for routes in found):
+                    estimates = found
                     break
+                answers += found
                 routed = np.array([[np.inf if m is None else m for m in routes.minutes] for routes in found])
                 minutes[:, cinemas] = routed + race.trips.allowance[:, cinemas]
                 priced[cinemas] = True
-    notes = tuple(dict.fromkeys(note for routes in answers for note in routes.notes))
-    credits = tuple(dict.fromkeys(credit for routes in answers for credit in routes.credits))
     routed = np.where(priced, minutes, np.inf)
-    if priced.any() and len(race.winners(routed)) == len(race.winners(minutes)):
-        return Priced(routed, notes, credits)
-    return Priced(minutes, notes or (ESTIMATES_NOTE,), credits)
+    all_routed = priced.any() and len(race.winners(routed)) == len(race.winners(minutes))
+    used = answers if all_routed else [*answers, *estimates]
+    notes = tuple(dict.fromkeys(note for routes in used for note in routes.notes))
+    credits = tuple(dict.fromkeys(credit for routes in used for credit in routes.credits))
+    return Priced(routed, notes, credits) if all_routed else Priced(minutes, notes or (ESTIMATES_NOTE,), credits)
 
 
 async def _ask(race: Race, party: Party, router: Router, cinemas: Rows, now: datetime) -> list[Routes]:

@@ -1,11 +1,13 @@
 """The facts that remove showings. Predictions never do."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from engine.domain.answer import Limit, RuledOut
 from engine.domain.party import Member, Party
 from engine.domain.people import Company
 from engine.domain.place import Point
@@ -16,6 +18,7 @@ from engine.stages.board import Board, Mask
 from engine.stages.trips import Trips
 
 OLDEST_TODDLER = 4
+CHILDRENS_FILMS_UNDER = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,13 @@ class Sieved:
     mood: Mask
     time: Mask
     travel: Mask
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    limit: Limit
+    kept: Mask
+    value: str = ""
 
 
 def sieve(board: Board, party: Party, trips: Trips, now: datetime) -> Sieved:
@@ -51,10 +61,9 @@ def on_sale(board: Board, now: datetime) -> Mask:
 
 def allowed(board: Board, member: Member) -> Mask:
     """The showings that break none of the member's exclusions, limits and needs."""
-    wishes = member.request.wishes
-    kept = ~board.having("reserved") | board.having("audience", _audiences(wishes))
-    for limits in (wishes, *member.limits):
-        kept &= _within_limits(board, limits)
+    kept = ~board.having("reserved") | board.having("audience", _audiences(member.request.wishes))
+    for rule in _rules(board, member):
+        kept &= rule.kept
     return kept
 
 
@@ -67,33 +76,61 @@ def _audiences(wishes: Wishes) -> set[Audience]:
     return audiences
 
 
-def _within_limits(board: Board, wishes: Wishes) -> Mask:
-    kept = np.ones(len(board.showings), dtype=bool)
-    exclusions = {
-        "possible genre": wishes.no_genres,
-        "title": wishes.no_titles,
-        "person": wishes.no_people,
-        "cinema": wishes.no_cinemas,
-        "format": wishes.no_formats,
-        "language": wishes.no_languages,
-        "classic": [""] if wishes.no_classics else [],
-    }
-    for kind, values in exclusions.items():
-        if values:
-            kept &= ~board.having(kind, values)
+def ruled_out(board: Board, member: Member, titles: Iterable[str]) -> Iterator[RuledOut]:
+    """Says nothing of a film that only the time, the trip or a mix of limits keeps out."""
+    for title in sorted(titles):
+        rows = np.flatnonzero(board.having("title", [title]))
+        if not len(rows):
+            yield RuledOut(title)
+        elif broken := next((rule for rule in _rules(board, member) if not rule.kept[rows].any()), None):
+            known = rows[~np.isnan(board.minimum_age[rows])]
+            yield RuledOut(title, board.showings[known[0] if len(known) else rows[0]], broken.limit, broken.value)
+
+
+def _rules(board: Board, member: Member) -> Iterator[_Rule]:
+    """The gravest first."""
+    all_limits = (member.request.wishes, *member.limits)
+    for wishes in all_limits:
+        if wishes.youngest_age is not None:
+            yield _Rule(Limit.NO_CERTIFICATE, ~np.isnan(board.minimum_age))
+            yield _Rule(Limit.AGE, board.minimum_age <= wishes.youngest_age)
+            if wishes.company is Company.CHILDREN and wishes.youngest_age < CHILDRENS_FILMS_UNDER:
+                yield from _for_a_young_child(board, member.request.wishes)
+        yield from (_Rule(Limit.ACCESS, board.having("access", [need]), need) for need in sorted(wishes.access))
+    for wishes in all_limits:
+        yield from _exclusions(board, wishes)
+
+
+def _for_a_young_child(board: Board, asked: Wishes) -> Iterator[_Rule]:
+    """A certificate says that a film will do no harm, not that a child will sit through it or can read it."""
+    yield _Rule(Limit.YOUNG_CHILD, board.having("for children"))
+    to_be_read = board.having("translated") & board.having("format", ["subtitled"])
+    understood = board.having("language", asked.languages) | board.having("title", asked.titles)
+    yield _Rule(Limit.YOUNG_CHILD, ~to_be_read | understood)
+
+
+def _exclusions(board: Board, wishes: Wishes) -> Iterator[_Rule]:
+    for limit, trait, values in (
+        (Limit.GENRE, "possible genre", wishes.no_genres),
+        (Limit.TITLE, "title", wishes.no_titles),
+        (Limit.PERSON, "person", wishes.no_people),
+        (Limit.CINEMA, "cinema", wishes.no_cinemas),
+        (Limit.FORMAT, "format", wishes.no_formats),
+        (Limit.LANGUAGE, "language", wishes.no_languages),
+        (Limit.CLASSIC, "classic", [""] if wishes.no_classics else []),
+    ):
+        yield from (_Rule(limit, ~board.having(trait, [value]), value) for value in sorted(values))
     if wishes.only_languages:
-        kept &= board.having("language", wishes.only_languages)
-    for need in wishes.access:
-        kept &= board.having("access", [need])
+        yield _Rule(Limit.LANGUAGE, board.having("language", wishes.only_languages))
     if wishes.max_minutes is not None:
-        kept &= board.runtime <= wishes.max_minutes
-    if wishes.youngest_age is not None:
-        kept &= board.minimum_age <= wishes.youngest_age
-    return kept
+        yield _Rule(Limit.LENGTH, board.runtime <= wishes.max_minutes)
 
 
 def unseen(board: Board, member: Member) -> Mask:
-    """The showings of films that are new to the member, or that they ask for by name."""
+    """The showings of films that are new to the member, or that are asked for by name.
+
+    In a group, so are a named person's films, as the absence of one would tell the others who has seen it.
+    """
     request, viewer = member.request, member.viewer
     known = set(viewer.declined)
     if not request.wishes.include_seen:
@@ -101,6 +138,8 @@ def unseen(board: Board, member: Member) -> Mask:
     if member.like:
         known.add(member.like.id)
     fresh = ~board.having("film", known & board.programme.films.keys()) | board.having("title", request.wishes.titles)
+    if member.in_group:
+        fresh |= board.having("person", request.wishes.people)
     return fresh & ~board.having("film", request.passed)
 
 

@@ -60,6 +60,4 @@ def _matches(board: Board, wishes: Wishes) -> Iterator[Match]:
         yield from (Match(kind, value, board.having(kind, [value]), rank) for value in sorted(values))
     young = wishes.youngest_age is not None and wishes.youngest_age < YOUNG_CHILD_UNDER
     if young and "family" not in wishes.genres and not wishes.titles:
-        # A certificate says that a film will do no harm, not that a child will sit through it or can read it.
-        subtitled = board.having("translated")
-        yield Match("child", "", board.having("possible genre", FOR_CHILDREN) & ~subtitled, 1)
+        yield Match("child", "", board.having("for children") & ~board.having("translated"), 1)

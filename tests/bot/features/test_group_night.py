@@ -1,39 +1,14 @@
+import itertools
 import re
 
 import pytest
 
-from bot.store.parties import find_night
 from engine.domain.listing import Access
-from engine.domain.place import Mode, Point
+from engine.domain.place import Cell, Mode, Point
 from engine.travel import estimate_minutes
+from tests.support.groups import Group
 
 PRIVATE = re.compile(r"leave by|\bmin (walk|by|drive)|of 5|rated|You sound|sad|no horror|bike|on foot|age \d|\d\.\d{3}")
-
-
-class Group:
-    def __init__(self, bot, size):
-        self.bot, self.chat = bot, bot.telegram.group()
-        self.members = [bot.person(f"<b>Pal{number}") for number in range(size)]
-        self.host = self.members[0].inside(self.chat)
-
-    async def join(self, member, answer):
-        await member.inside(self.chat).press("Join")
-        return await member.say(answer)
-
-    async def gather(self, *answers, asking="/tonight after 8"):
-        await self.host.say(asking)
-        for member, answer in zip(self.members, answers, strict=False):
-            assert "You are in" in await self.join(member, answer)
-        return await self.host.press("Find showings")
-
-    async def options(self):
-        night = await self.bot.database.read(find_night, self.bot.now, chat_id=self.chat.id)
-        board = self.bot.edition.recommender.board
-        assert night.options
-        return [board.showings[board.row_of[id]] for id in night.options]
-
-    async def vote(self, member, option, poll=None):
-        return await self.members[member].inside(self.chat).vote(option, poll)
 
 
 @pytest.mark.parametrize("size", [2, 20])
@@ -66,7 +41,7 @@ async def test_a_night_is_settled_on_what_suits_everyone_and_shows_nothing_of_an
     await ben.inside(group.chat).press("When do I leave?")
     assert "leave by" in ben.news()
 
-    said = "\n".join(f"{m.text} {m.poll} {m.labels}" for m in group.chat.history)
+    said = group.transcript
     assert not PRIVATE.search(said)
     assert "<b>Pal0 is in" in said
     assert len(group.chat.history) < 20
@@ -183,3 +158,71 @@ async def test_private_commands_and_buttons_show_nothing_in_a_group(bot):
     for command in ("/taste", "/export", "/settings", "/watchlist", "/forget"):
         assert "private" in await group.host.say(command)
     assert "out of date" in await group.host.tap("export:")
+
+
+async def test_repeated_questions_cannot_tell_two_places_in_one_cell_apart(bot):
+    low, *_, high = Cell.around(Point(*bot.city.point)).corners
+    cinemas, transcripts = list(bot.edition.programme.cinemas.values())[:2], set()
+    for lat, lon in ((low.lat + 0.0002, low.lon + 0.0002), (high.lat - 0.0002, high.lon - 0.0002)):
+        group = Group(bot, 2)
+        await group.gather("Old Town, by car", f"from {lat:.4f},{lon:.4f}, walking")
+        for cinema, asked in itertools.product(cinemas, ("walking, within 9 minutes", "before 5:45pm")):
+            await group.host.say(f"/tonight at {cinema.name}, {asked}")
+            await group.host.press("Find showings")
+        transcripts.add(group.transcript)
+    (transcript,) = transcripts
+    assert "Both of you can get to these" in transcript
+
+
+async def test_only_a_member_sets_their_own_way_and_limit_of_travel(bot):
+    group = Group(bot, 2)
+    await group.gather("Old Town", "Old Town", asking="/tonight tomorrow")
+    usual = await group.options()
+    assert "how far" in await group.host.say("/tonight tomorrow, walking, within 2 minutes")
+    await group.host.press("Find showings")
+    assert await group.options() == usual
+
+
+@pytest.mark.parametrize("privately", ["/rate {} 5", "I have seen {}"])
+async def test_a_film_that_the_group_names_is_offered_whoever_has_seen_it(bot, privately):
+    group, title = Group(bot, 2), bot.city.film
+    await group.members[1].say(privately.format(title))
+    heard = await group.gather("Old Town", f"Old Town, I've seen {title}", asking=f"/tonight {title}")
+    assert f"1. {title}" in heard
+
+
+async def test_the_group_is_not_shown_an_access_need(london):
+    group = Group(london, 2)
+    await group.members[1].say("I'm deaf")
+    await group.gather("Islington, within 60 min", "Hackney, within 60 min", asking="/tonight this weekend")
+    assert all(Access.CAPTIONS in showing.access for showing in await group.options())
+    await group.vote(0, 0)
+    assert "Settled" in await group.vote(1, 0)
+    assert "caption" not in group.transcript
+    await group.members[1].inside(group.chat).press("When do I leave?")
+    assert "captions" in group.members[1].news()
+
+
+async def test_those_who_have_not_joined_neither_vote_nor_change_the_night(bot):
+    group = Group(bot, 4)
+    await group.gather("Old Town", "Old Town")
+    options, outsider = await group.options(), group.members[3].inside(group.chat)
+    assert not [*await group.vote(2, 1), *await group.vote(3, 1)]
+    assert "Nobody has voted" in await group.host.press("Settle it now")
+    await group.vote(0, 1)
+    assert "Only those who have joined" in await outsider.press("Settle it now")
+    assert "Only those who have joined" in await outsider.say("/tonight 20 December")
+    assert await group.options() == options
+    assert not await group.vote(0, 0)  # A changed vote is still one.
+    assert bot.edition.programme.films[options[0].film_id].title in await group.vote(1, 0)
+
+
+async def test_a_later_night_keeps_only_the_places_of_those_who_agree(bot):
+    group = Group(bot, 3)
+    mover, agrees, silent = group.members
+    await group.gather(*["Old Town"] * 3)
+    await group.host.say("/tonight sunday")
+    assert "now Sunday" in silent.news()
+    assert "You are in" in await agrees.press("Stay in")
+    await bot.skip_to("05:00")
+    assert [bool(await member.stored("guests")) for member in (mover, agrees, silent)] == [True, True, False]

@@ -150,3 +150,28 @@ def test_a_request_at_the_end_of_the_longest_message_is_read(read, ramble):
     request = ". Nosferatu near Angel after 8, no musicals"
     text = (ramble * 2000)[: 4096 - len(request)] + request
     assert not faults(Example.of("… => titles=Nosferatu; place=Angel; from=20:00; no_genres=musical"), read(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "trip", "film"),
+    [
+        ("walking, within 70 minutes", 70, None),
+        ("within 90 minutes", 90, None),
+        ("by bike, within 2 hours", 120, None),
+        ("by bike, max 75 min", 75, None),
+        ("up to 70 minutes, on foot", 70, None),
+        ("happy to drive up to 90 minutes", 90, None),
+        ("can travel for an hour and a half", 90, None),
+        ("journey under 2 hours", 120, None),
+        ("a film within 20 minutes", 20, None),
+        ("walking, under 2 hours", None, 119),
+        ("driving, 90 minutes max", None, 90),
+        ("walking, a film under 75 minutes", None, 74),
+        ("a film under 50 minutes", None, 49),
+        ("needs to be over within 90 minutes", None, 90),
+        ("walking within 70 minutes, nothing over 2 hours", 70, 120),
+    ],
+)
+def test_a_limit_on_the_trip_is_told_from_one_on_the_film(read, text, trip, film):
+    change = read(text)
+    assert (change.within_minutes, change.wishes.max_minutes) == (trip, film)

@@ -142,3 +142,19 @@ def test_a_childs_age_stays_while_they_may_be_coming(chat, text):
 
 def test_going_alone_keeps_the_speakers_own_age(chat):
     assert chat("i'm 15", "on my own").wishes.youngest_age == 15
+
+
+@pytest.mark.parametrize(
+    ("messages", "age"),
+    [
+        (("i'm 13", "no 18s"), 13),
+        (("i'm 13", "with my 16 year old brother"), 13),
+        (("with my 8 year old", "my 15 year old wants something scary"), 8),
+        (("with my 6 year old", "anything will do", "start over", "a thriller tomorrow"), 6),
+        (("with my 6 year old", "actually no 18s"), 6),
+        (("PG only", "actually up to 15"), 15),
+        (("PG only", "15s are fine"), 15),
+    ],
+)
+def test_an_age_limit_rises_only_as_far_as_the_words_say(chat, messages, age):
+    assert chat(*messages).wishes.youngest_age == age

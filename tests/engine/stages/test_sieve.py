@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from engine.domain.answer import Limit
 from engine.domain.listing import Access
 from engine.domain.people import Company, Viewer, Viewing
 from engine.domain.programme import Audience
@@ -111,3 +112,35 @@ async def test_the_funnel_counts_what_each_stage_leaves():
     assert [(each.stage, each.films, each.showings) for each in found.funnel] == [
         ("programme", 2, 4), ("mood", 1, 3), ("time", 1, 2), ("travel", 1, 1), ("fingerprint", 1, 1), ("rating", 1, 1),
     ]  # fmt: skip
+
+
+async def test_a_child_under_eight_gets_only_childrens_films_and_no_filler():
+    engine = recommender(
+        show(film("Rear Window", "thriller", stars=5), certificate="PG"),
+        show(film("Steam", "animation", "sci-fi", stars=5), certificate="PG"),
+        show(film("Spirits", "family", stars=5), certificate="U", language="Japanese", labels=("subtitled",)),
+        show(film("Ogre", "animation", "comedy", stars=3), certificate="PG"),
+        show(film("Bear", "family", stars=2), certificate="PG"),
+    )
+    assert await titles(engine, asking(youngest_age=7, company=Company.CHILDREN)) == ["Ogre", "Bear"]
+    assert len(await titles(engine, asking(youngest_age=8, company=Company.CHILDREN))) == 3
+    assert len(await titles(engine, asking(youngest_age=5))) == 3  # An adult's "PG only".
+
+
+@pytest.mark.parametrize(
+    ("limits", "verdict"),
+    [
+        ({"youngest_age": 0}, [Limit.AGE]),
+        ({"youngest_age": 6, "company": Company.CHILDREN}, [Limit.YOUNG_CHILD]),
+        ({"access": {Access.CAPTIONS}}, [Limit.ACCESS]),
+        ({"no_genres": {"thriller"}}, [Limit.GENRE]),
+        ({"max_minutes": 80}, [Limit.LENGTH]),
+        ({"max_minutes": 95}, []),
+    ],
+)
+async def test_a_named_film_is_ruled_out_by_the_limit_that_all_its_showings_break(limits, verdict):
+    window = film("Rear Window", "thriller")
+    engine = recommender(show(window, certificate="PG"), show(window, "21:00", certificate="PG", runtime=90))
+    found = await engine.recommend([asking(titles={"Rear Window"}, **limits)], NOW)
+    assert [film.limit for film in found.ruled_out] == verdict
+    assert bool(found.picks) == (not verdict)
