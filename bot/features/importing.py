@@ -4,8 +4,10 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from bot.features.edits import save_films_undoably
 from bot.features.turn import Feature, StaleButtonError, Turn
 from bot.runtime.event import Trigger
+from bot.runtime.feature import change
 from bot.runtime.reply import Reply
 from bot.store.imports import Imported, check_size, plan_merge, save_merge
 from bot.views import importing as view
@@ -60,7 +62,8 @@ async def take_in(turn: Turn, export: Export) -> Imported:
     *first, last = merge.parts()
     for part in first:  # A merge that is cut short is finished when its turn is run again.
         await turn.services.database.transact(save_merge, turn.event.user_id, part)
-    turn.save(save_merge, last)
+    film_ids = [*last.moved, *(row.film_id for rows in (last.moved.values(), last.seen) for row in rows)]
+    save_films_undoably(turn, film_ids, change(save_merge, turn.event.user_id, last))  # A diary's name can be edited.
     return merge.summary
 
 

@@ -2,7 +2,9 @@
 
 import re
 
+from bot.features.edits import save_films_undoably
 from bot.features.turn import StaleButtonError, Turn
+from bot.runtime.feature import change
 from bot.runtime.reply import Reply
 from bot.store.viewings import Seen, record, seen_by
 from bot.views import rating as view
@@ -43,7 +45,8 @@ async def film_or_namesake(turn: Turn, film: Film, title: str) -> Film:
 
 
 def keep(turn: Turn, film: Film, stars: float | None) -> None:
-    turn.save(record, Seen(film.id, film.ref, stars, at=turn.now))
+    seen = Seen(film.id, film.ref, stars, at=turn.now)
+    save_films_undoably(turn, [film.id], change(record, turn.event.user_id, seen))
     turn.just_seen.append(Viewing(film, stars, at=turn.now))
 
 
@@ -53,10 +56,10 @@ async def note(turn: Turn, film: Film, stars: float | None) -> Reply:
     return view.noted(film, stars, await already_noted(turn, film.id), known=bool(turn.edition.films.get(film.id)))
 
 
-async def note_remarks(turn: Turn, change: Change) -> list[Reply]:
+async def note_remarks(turn: Turn, said: Change) -> list[Reply]:
     """Keep what a message said in passing: "I loved Arrival", "seen Wicked". Always shown, as it may be misread."""
     replies = []
-    for title, stars in {**dict.fromkeys(change.seen), **dict(change.ratings)}.items():
+    for title, stars in {**dict.fromkeys(said.seen), **dict(said.ratings)}.items():
         films = turn.edition.films.search(title)
         on_now = [film for film in films if film.id in turn.edition.programme.films]
         if stars is None and len(on_now) == 1:

@@ -19,11 +19,13 @@ from bot.features import (
     watchlist,
     welcome,
 )
+from bot.features.edits import remember_for_an_edit, rewind_dialogue, undo_stored
 from bot.features.turn import Handler, Services, Turn
 from bot.runtime.event import Event, Trigger
 from bot.runtime.feature import Outcome
 from bot.store.dialogues import Dialogue, load_dialogue
 from bot.store.people import Person, load_person
+from bot.views.rating import taken_back
 
 _MODULES = (
     asking,
@@ -56,12 +58,16 @@ _HANDLERS = {
 
 
 async def respond(event: Event, services: Services) -> Outcome:
+    undone = await undo_stored(event, services)
     turn = await begin(event, services)
-    handler = _route(event, turn.dialogue.awaiting)
+    rewind_dialogue(turn)
+    met = turn.dialogue
+    handler = _route(event, met.awaiting)
     if event.trigger not in (Trigger.JOB, Trigger.OTHER):
         turn.remember(awaiting="")  # A question waits for one message only, so nobody is ever stuck in it.
     replies = await handler(turn)
-    return Outcome(tuple(replies), turn.changes())
+    remember_for_an_edit(turn, met)
+    return Outcome((*([taken_back(undone)] if undone else ()), *replies), turn.changes())
 
 
 async def begin(event: Event, services: Services) -> Turn:

@@ -8,10 +8,12 @@ import numpy as np
 from sqlalchemy import Connection
 
 from bot.features.daytime import in_daytime
+from bot.features.edits import save_films_undoably
 from bot.features.members import member_of
 from bot.features.noting import known_film, typed_films
 from bot.features.turn import Feature, Turn, one_of
 from bot.runtime.event import Trigger
+from bot.runtime.feature import change
 from bot.runtime.reply import Reply
 from bot.store.lists import Listed, ListName, clear_watchlist, mark_told, put_on_list, still_wanted, take_off_list
 from bot.store.viewings import find_film
@@ -110,7 +112,8 @@ async def check(turn: Turn) -> list[Reply]:
 
 def _add(turn: Turn, film: Film) -> list[Reply]:
     near = _first_showings(turn, [film.id], _whereabouts(turn)).get(film.id)
-    turn.save(put_on_list, ListName.WATCHLIST, [Listed(film.id, film.ref, told=near is not None, at=turn.now)])
+    entry = Listed(film.id, film.ref, told=near is not None, at=turn.now)
+    save_films_undoably(turn, [film.id], change(put_on_list, turn.event.user_id, ListName.WATCHLIST, [entry]))
     if turn.preferences.watch_alerts is None:  # Adding a film asks for its alert, unless they have said no before.
         set_alerts(turn, on=True)
     return [view.added(film, near, turn.edition.programme, turn.preferences, turn.now)]

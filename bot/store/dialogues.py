@@ -15,6 +15,17 @@ from engine.language.change import Intent
 
 
 @dataclass(frozen=True, slots=True)
+class BeforeMessage:
+    """Where the dialogue stood when a message came, to go back to if it is edited."""
+
+    message_id: int
+    request: Request
+    awaiting: str
+    about: str
+    intent: Intent
+
+
+@dataclass(frozen=True, slots=True)
 class Dialogue:
     request: Request = Request()  # With the mood of the user's own words only, never that of their posts.
     mood_chosen: bool = False  # They set the mood with a button, so their posts are left out of it.
@@ -29,6 +40,7 @@ class Dialogue:
     places: tuple[Place, ...] = ()
     upload: tuple[Logged, ...] = ()
     asked: tuple[str, ...] = ()  # The films of the taste round.
+    before_message: BeforeMessage | None = None
 
 
 dialogues = Table(

@@ -52,9 +52,12 @@ class Screen:
         self._buttons: dict[int, tuple[int, list[Button]]] = {}
         self._polls: dict[int, _Poll] = {}
 
+    def new_message_id(self) -> int:
+        return next(self._message_ids)
+
     def show(self, reply: Reply, cause: Event, *, viewed: int) -> Shown:
         chat_id = cause.chat_id if reply.chat_id is None else reply.chat_id
-        message_id = reply.edits or next(self._message_ids)
+        message_id = reply.edits or self.new_message_id()
         text = reply.html if reply.poll else plain_text(reply.html, with_links=True)
         if chat_id != viewed:
             text = f"(to {'the group' if chat_id < 0 else self.names.get(chat_id, 'somebody else')}) {text}"

@@ -51,6 +51,7 @@ class TerminalSession:
         self._respond, self._database, self._clock = respond, database, clock
         self._screen = Screen(downloads)
         self._user_id, self._user_name, self._in_group = LOCAL_USER, "", False
+        self._last_typed: dict[tuple[int, int], int] = {}  # The id of each person's last message in each chat.
 
     @property
     def chat_id(self) -> int:
@@ -91,6 +92,9 @@ class TerminalSession:
         return await self._say(line)
 
     async def _say(self, text: str, **fields: Any) -> list[Shown]:
+        if not fields.get("edited"):
+            self._last_typed[self.chat_id, self._user_id] = self._screen.new_message_id()
+        fields["message_id"] = self._last_typed.get((self.chat_id, self._user_id))
         if command := read_command(text):
             name, _, rest = command
             return await self._happen(Trigger.COMMAND, name=name, text=rest, **fields)

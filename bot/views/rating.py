@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.runtime.reply import Button, Reply
 from bot.store.viewings import Seen
 from bot.views.wording import MY_PICKS, bold, press, say, text, titled
-from engine.domain.film import Film
+from engine.domain.film import Film, FilmRef
 
 UNSEEN, UNRATED = "unseen", "unrated"  # What an Undo button goes back to, if not to some stars.
+_MOST_NAMED = 3
 _ROUND = press("Try a quick round", "round")
 _ANOTHER = press("Rate another", "rate-what")
 
@@ -71,6 +72,11 @@ def undone(film: Film | None, now: Seen | None) -> Reply:
     else:
         state = f"{name} is back at {now.rating:g} of 5" if now.rating else f"{name} counts as seen, with no rating"
     return say(f"Done: {state}.", buttons=[[_ANOTHER, MY_PICKS]])
+
+
+def taken_back(films: Sequence[FilmRef]) -> Reply:
+    names = ", ".join(bold(film.title) for film in films) if len(films) <= _MOST_NAMED else f"{len(films)} films"
+    return say(f"You edited that message, so I took back what it said of {names}.")
 
 
 def _undo(label: str, film: Film, before: Seen | None) -> Button:

@@ -25,3 +25,13 @@ def upgrade() -> None:
         Column("chat_id", BigInteger, primary_key=True, autoincrement=False),
         Column("topic", BigInteger, nullable=False),
     )
+    op.create_table(
+        "undo_log",
+        Column("user_id", BigInteger, primary_key=True),
+        Column("message_id", BigInteger, primary_key=True),
+        Column("film_id", Text, primary_key=True),
+        Column("before", Text, nullable=False),
+        Column("after", Text, nullable=False),
+        Column("expires", DateTime, nullable=False),
+    )
+    op.create_index("ix_undo_log_expires", "undo_log", ["expires"])
