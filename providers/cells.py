@@ -133,6 +133,7 @@ def _moment(cell: str, day_first: bool) -> datetime | None:
         cell = f"{year:04}-{month:0>2}-{day:0>2} {match[5]}".strip()
     # Both parsers would read the "19.30" of "2025-01-24 19.30" as a fraction of an hour.
     cell = re.sub(r"(?<=[ T])(\d{1,2})\.(\d{2})(?= ?([ap]m)?$)", r"\1:\2", cell, flags=re.IGNORECASE)
+    cell = re.sub(r" ?(?:GMT|UTC)(?=[+-]\d)", " ", cell)  # dateutil reads GMT+1 as POSIX does: an hour behind.
     with suppress(ValueError):
         return datetime.fromisoformat(cell)
     with suppress(ValueError, ArithmeticError):

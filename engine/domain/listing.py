@@ -1,10 +1,12 @@
 """What a showtime source says, before anything is understood."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from engine.domain.place import Credit, Point
+
+FRESH_FOR = timedelta(hours=36)  # Older listings are offered with a warning.
 
 
 class Access(StrEnum):
@@ -36,8 +38,10 @@ class Performance:
     notes: str = ""
     sold_out: bool = False
     # Lower case. Access: "audio-description", "hard-of-hearing", "subtitled", "relaxed", "baby-friendly",
-    # "wheelchair". Format: "3d", "imax", "35mm", "70mm", "4dx", "dubbed" and the like. Occasion: "q&a", "intro",
-    # "preview", "live-score". Spoken language: "language:hindi".
+    # "wheelchair", "hearing-access" (captions, a caption device or signing).
+    # Format: "3d", "imax", "35mm", "70mm", "4dx", "dubbed" and the like.
+    # Occasion: "q&a", "intro", "preview", "live-score".
+    # Spoken language: "language:hindi". Its own certificate: "certificate:18".
     flags: frozenset[str] = frozenset()
 
 
@@ -62,6 +66,17 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
+class Coverage:
+    """What a source has listed in full, so that a showing which it lacks is known to be off."""
+
+    source: str
+    cinema_id: str | None  # None for every cinema: the source leaves out those that have nothing on.
+    as_of: datetime
+    unread: tuple[str, ...] = ()  # The titles of entries that could not be read; "" where the title was lost too.
+    failing: bool = False  # The last fetch failed.
+
+
+@dataclass(frozen=True, slots=True)
 class Feed:
     """Everything that a source lists."""
 
@@ -71,3 +86,9 @@ class Feed:
     credits: tuple[Credit, ...] = ()
     notes: tuple[str, ...] = ()  # For moviegoers, on every answer: "This is a made-up sample city."
     problems: tuple[str, ...] = ()  # For the operator: what was left out, and why.
+    coverage: tuple[Coverage, ...] = ()
+
+
+def age_in_words(age: timedelta) -> str:
+    hours = round(age / timedelta(hours=1))
+    return "about an hour" if hours < 2 else f"{hours} hours" if hours < 48 else f"{round(hours / 24)} days"

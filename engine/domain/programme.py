@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from engine.domain.film import Certificate, Film
-from engine.domain.listing import Access, Cinema
+from engine.domain.listing import Access, Cinema, Coverage
 from engine.domain.place import Credit
 
 
@@ -26,6 +26,7 @@ class Audience(StrEnum):
     SENIORS = "seniors"
     DOGS = "dog owners"
     SCHOOLS = "schools"
+    OTHER = "a particular group"
 
 
 # The labels of a showing that a wish can name.
@@ -33,6 +34,8 @@ FORMATS = (
     "2D", "3D", "IMAX", "4DX", "ScreenX", "Dolby", "35mm", "70mm", "16mm",
     "sing-along", "dubbed", "subtitled", "Q&A",
 )  # fmt: skip
+# The labels that tell of an access need.
+ACCESS_LABELS = frozenset({"captions", "caption device", "hard of hearing", "signed", "relaxed"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +76,5 @@ class Programme:
     published_at: datetime
     credits: tuple[Credit, ...] = ()
     notes: tuple[str, ...] = ()
+    coverage: tuple[Coverage, ...] = ()
+    cancelled: frozenset[tuple[str, str, datetime]] = frozenset()  # Cinema id, film id and start.

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from engine.domain.listing import Access
 from engine.domain.programme import Audience
+from engine.identity.admission import audience_of, minimum_age_of, plain_line
+from engine.identity.denials import split_denials
 from engine.identity.languages import ANY_LANGUAGE
 
 LONGEST_LINE = 1000
 
-# Every pattern is matched on one line in lower case, with a space for each hyphen and no apostrophes.
+# Every pattern is matched on one line as `plain_line` gives it.
 _LABELS = {
     "2D": r"\b2d\b",
     "3D": r"\b3d\b",
@@ -36,27 +38,20 @@ _ACCESS = {
     Access.RELAXED: r"\brelaxed(?: (?:screening|preview|showing|performance)s?\b|:|$)|\b(?:autism|sensory) friendly",
     Access.WHEELCHAIR: r"\bwheelchair",
 }
-_AUDIENCES = {
-    Audience.BABIES: r"\b(?:parents?|carers?|mums?|grown ?ups?) (?:&|and|\+|with) bab(?:y|ies)|with (?:your )?baby\b"
-    r"|\bbaby (?:club|screening|cinema)|bring your baby|babes in arms|cinebabies|^newbies|^(?:big|electric) scream",
-    Audience.TODDLERS: r"\btoddlers?\b|\bpre ?school",
-    Audience.CHILDREN: r"unaccompanied adults|adults (?:without a child|must be accompanied)",
-    Audience.MEMBERS: r"(?<!\d )\bmembers? (?:only|exclusive|preview|screening)|for members only|unlimited screening",
-    Audience.SENIORS: r"\bseniors?\b(?! (?:curator|lecturer|programmer|ticket|price|discount))|^silver cinema"
-    r"|\bover (?:55|60|65)s (?:only|screening|club)",
-    Audience.DOGS: r"\bdog (?:friendly|owners)",
-    Audience.SCHOOLS: r"\bschools? (?:screening|only|show)|^schools?$",
-}
-_OPEN_TO_ALL = re.compile(r"\b(?:every(?:one|body)|all)(?: is| are)? welcome|open to (?:all|everyone)")
 _FOR_CHILDREN = re.compile(r"\b(?:kids?|toddlers?|juniors?|m4j|family (?:films?|club|screening|favourites))\b")
 _SUBTITLES = re.compile(r"\bsubtitle[sd]\b|\bsub(?:bed|s)\b|^sub$|\b(?:omu|omeu|vost(?:fr)?)\b")
 _FLASHING = re.compile(r"\b(?:flashing|strob(?:e|es|ing|oscopic)|photosensitiv\w+|flash warning)\b")
-_AGE_RULE = re.compile(r"\bover (1[2-9]|21)s?\b|\b(1[2-9]|21)(?: ?\+(?! ?\w*\d)|s only| (?:and|&) over)")
-_DENIED = re.compile(
-    r"\b(?:no|not|non|without|isnt)(?: (?:be|have|has|contains?|any|english|open|currently|shown with))* "
-    r"(?:wheelchair|subtitle|caption|audio descri|flashing|strob|dubbed)\w*(?:[\w ]* or [\w ]+)?"
-    r"|\b(?:wheelchair|subtitle|caption|audio descri)[\w ]{0,25}(?:not |un)available"
+_SIGNED = re.compile(r"\b(?:[ab]sl|sign language|signed (?:screening|showing|performance))\b|^signed$")
+_CAPTION_DEVICE = re.compile(r"\bclosed caption|^cc$|\b(?:caption\w*|subtitle) (?:device|glasses)|captiview|watchword")
+# What opens a line or is said of this showing, unless it is about another time or thing: "sold out last year".
+_STATE = (
+    r"(?:^\W*|[,.;:(] ?|\b(?:now|sorry|(?:screening|showing|show|event|performance|film|this)(?: is| has| been)*) )"
+    r"(?:{})\b(?! (?:from|last|previous\w*|before|in|at|every|tickets?|bookings?|orders?|run|tour|shows|\w+ings)\b|\?)"
 )
+_SOLD_OUT = re.compile(_STATE.format("sold out|fully booked|house full|returns only"))
+_CANCELLED = re.compile(_STATE.format("cancell?ed|postponed|called off|not going ahead"))
+_HYPOTHESIS = re.compile(r"\b(?:if|when|once|unless|should|in case|in the event)\b[^,.;]*")
+_CERTIFICATE = re.compile(r"^certificate:(.+)")
 _SPOKEN = re.compile(
     rf"(?:^|language:|\b(?:in|into|dubbed)(?: the)? )({ANY_LANGUAGE})\b"
     r"(?=$|[:,.]| \(audio| (?:language|version|release|audio|dub|with|[23]d|imax))"
@@ -76,6 +71,11 @@ class Conditions:
     for_children: bool = False
     sold_out: bool = False
     cancelled: bool = False
+    denied: frozenset[Access] = frozenset()  # "No wheelchair access today" outweighs the cinema's usual tag.
+    certificate: str = ""  # This showing's own, as written.
+    hearing_access: bool = False  # Captions, a caption device or signing: the source does not say which.
+    signed: bool = False
+    caption_device: bool = False
 
     def __or__(self, other: "Conditions") -> "Conditions":
         return Conditions(
@@ -90,6 +90,11 @@ class Conditions:
             self.for_children or other.for_children,
             self.sold_out or other.sold_out,
             self.cancelled or other.cancelled,
+            self.denied | other.denied,
+            self.certificate or other.certificate,
+            self.hearing_access or other.hearing_access,
+            self.signed or other.signed,
+            self.caption_device or other.caption_device,
         )
 
 
@@ -116,20 +121,30 @@ def warns_of_flashing(synopsis: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _read_line(line: str) -> Conditions:
-    text = _DENIED.sub("", re.sub("['’]", "", " ".join(re.split(r"[\s_-]+", line.lower().strip()))))
-    spoken, age = _SPOKEN.search(re.sub(r"subtitle\w* in \w+", "", text)), _AGE_RULE.search(text)
-    audiences = (audience for audience, pattern in _AUDIENCES.items() if re.search(pattern, text))
+    if graded := _CERTIFICATE.match(line):
+        return Conditions(certificate=graded[1])
+    text, denials = split_denials(plain_line(line))
+    stated = _HYPOTHESIS.sub("", text)
+    spoken = _SPOKEN.search(re.sub(r"subtitle\w* in \w+", "", text))
     found = Conditions(
         labels=frozenset(label for label, pattern in _LABELS.items() if re.search(pattern, text)),
-        access=frozenset(access for access, pattern in _ACCESS.items() if re.search(pattern, text)),
-        audience=None if _OPEN_TO_ALL.search(text) else next(audiences, None),
+        access=_access_in(text),
+        audience=audience_of(text),
         language=spoken[1].title() if spoken else None,
-        minimum_age=int(age[1] or age[2]) if age else 18 * ("adults only" in text),
+        minimum_age=minimum_age_of(text),
         subtitles=bool(_SUBTITLES.search(text)),
         flashing=bool(_FLASHING.search(text)),
         baby_friendly="baby friendly" in text,
         for_children=bool(_FOR_CHILDREN.search(text)),
-        sold_out=text.startswith("sold out"),
-        cancelled=text.startswith(("cancelled", "canceled", "postponed")),
+        sold_out=bool(_SOLD_OUT.search(stated)),
+        cancelled=bool(_CANCELLED.search(stated)),
+        denied=frozenset(access for denial in denials for access in _access_in(denial)),
+        hearing_access=text == "hearing access",
+        signed=bool(_SIGNED.search(text)),
+        caption_device=bool(_CAPTION_DEVICE.search(text)),
     )
     return NOTHING if found == NOTHING else found
+
+
+def _access_in(text: str) -> frozenset[Access]:
+    return frozenset(access for access, pattern in _ACCESS.items() if re.search(pattern, text))

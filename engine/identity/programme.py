@@ -10,7 +10,7 @@ from engine.identity.index import FilmIndex
 from engine.identity.kinds import find_events
 from engine.identity.pooling import pool
 from engine.identity.releases import recognise
-from engine.identity.schedules import Heard, Schedule, hear, schedule_of, with_heard
+from engine.identity.schedules import Heard, Schedule, cancellations, hear, schedule_of, with_heard
 from engine.identity.showings import showings_of, without_repeats
 from engine.identity.strands import strip_strands
 
@@ -40,7 +40,14 @@ def understand(feed: Feed, known: FilmIndex, country: str) -> Programme:
         for listing in feed.listings
         if (ids := ids_of_listing.get(id(listing))) is not None
     )
-    return Programme(cinemas, films, showings, entries, feed.published_at, feed.credits, feed.notes)
+    cancelled = frozenset(
+        (cinema_id, ids[0], starts)
+        for claim, ids in film_ids.items()
+        for cinema_id, starts in cancellations(schedules[claim])
+    )
+    return Programme(
+        cinemas, films, showings, entries, feed.published_at, feed.credits, feed.notes, feed.coverage, cancelled
+    )
 
 
 def _films(

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from engine.domain.film import Film
 from engine.domain.listing import Access, Performance
@@ -34,9 +35,14 @@ def schedule_of(claim: Claim) -> Schedule:
             alike[one.notes, one.flags, "imax" in one.screen.lower()].append(one)
         for (notes, flags, imax), run in alike.items():
             conditions = read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)
-            if not conditions.cancelled:
-                schedule[conditions].append((listing.cinema_id, run))
+            schedule[conditions].append((listing.cinema_id, run))
     return schedule
+
+
+def cancellations(schedule: Schedule) -> list[tuple[str, datetime]]:
+    """The cinema and start of each performance that is marked as cancelled."""
+    runs = (run for conditions, runs in schedule.items() if conditions.cancelled for run in runs)
+    return [(cinema_id, one.starts) for cinema_id, run in runs for one in run]
 
 
 def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
@@ -47,7 +53,8 @@ def hear(schedules: Sequence[tuple[Claim, Schedule]]) -> Heard:
     shown, subtitled = Counter[str](), Counter[str]()
     for claim, schedule in schedules:
         for conditions, performances in schedule.items():
-            if "dubbed" not in conditions.labels and Access.CAPTIONS not in conditions.access:
+            for_the_deaf = Access.CAPTIONS in conditions.access or conditions.hearing_access
+            if "dubbed" not in conditions.labels and not for_the_deaf:
                 count = sum(len(run) for _, run in performances)
                 shown[claim.source] += count
                 subtitled[claim.source] += count * conditions.subtitles

@@ -26,6 +26,8 @@ def showings_of(
     claim: Claim, schedule: Schedule, films: Sequence[Film], heard: Heard, cinemas: Mapping[str, Cinema], country: str
 ) -> Iterator[Showing]:
     for conditions, performances in schedule.items():
+        if conditions.cancelled:
+            continue
         like = _template(claim, conditions, films, heard, country)
         version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *like.other_film_ids)
         rules = (like.labels, like.language, like.access, like.audience, like.other_film_ids)
@@ -92,17 +94,20 @@ def _template(claim: Claim, conditions: Conditions, films: Sequence[Film], heard
     foreign = language != local if language else heard.translated
     certificate = _certificate(claim, conditions, films, country)
 
-    access = set(conditions.access)
+    access = set(conditions.access - conditions.denied)
     labels = [language] if language and foreign else []
     labels += in_order(conditions.labels)
-    if Access.CAPTIONS in access or (conditions.subtitles and not foreign):
-        labels.append("captions")
+    if captions := _captions_label(conditions, foreign):
+        labels.append(captions)
+        access.add(Access.CAPTIONS)
     elif conditions.subtitles:
         labels.append("subtitled")
     if foreign and not language and local and "subtitled" not in labels:
         labels.append(f"not in {local}")
-    labels += ["relaxed"] * (Access.RELAXED in access) + ["double bill"] * (len(films) > 1)
-    if conditions.subtitles:
+    labels += (
+        ["signed"] * conditions.signed + ["relaxed"] * (Access.RELAXED in access) + ["double bill"] * (len(films) > 1)
+    )
+    if conditions.subtitles and (foreign or captions):
         access.add(Access.CAPTIONS)
     if not any(one.flashing_lights for one in films):
         access.add(Access.NO_FLASHING)
@@ -124,8 +129,18 @@ def _template(claim: Claim, conditions: Conditions, films: Sequence[Film], heard
     )
 
 
+def _captions_label(conditions: Conditions, foreign: bool) -> str | None:
+    if Access.CAPTIONS in conditions.denied:
+        return None
+    if conditions.caption_device and not conditions.subtitles:
+        return "caption device"
+    if Access.CAPTIONS in conditions.access or (conditions.subtitles and (conditions.hearing_access or not foreign)):
+        return "captions"
+    return "hard of hearing" if conditions.hearing_access and not conditions.signed else None
+
+
 def _certificate(claim: Claim, conditions: Conditions, films: Sequence[Film], country: str) -> Certificate | None:
-    own = read_certificate(claim.listing.certificate, country)
+    own = strictest(read_certificate(label, country) for label in (claim.listing.certificate, conditions.certificate))
     rule = read_certificate(str(conditions.minimum_age), country) if conditions.minimum_age else None
     graded = own is not None or all(film.certificate for film in films)
     certificate = strictest([*(film.certificate for film in films), own, rule])

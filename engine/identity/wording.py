@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engine.identity.admission import has_entry_condition, plain_line
 from engine.identity.languages import ANY_LANGUAGE
 from engine.identity.titles import title_key
 
@@ -78,6 +79,8 @@ def tidy(listed: str) -> str:
 
 
 def is_trimming(fragment: str) -> bool:
+    if has_entry_condition(plain_line(fragment)):
+        return True
     rest, found = _TRIMMING.subn("", title_key(fragment))
     return bool(found) and (not _FILLER.sub("", rest).strip() or bool(_GUEST.fullmatch(title_key(fragment))))
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from itertools import count
@@ -21,11 +21,12 @@ from providers.showtimes.source import LISTED_YEARS, Bill, Haul, Health, for_eac
 PUBLIC_URL = "https://clusterflick.com"
 LONDON = Area(Point(51.5074, -0.1278), 35, "GB")
 ZONE = "Europe/London"
-CREDIT = Credit("Screening data from Clusterflick - clusterflick.com (CC BY 4.0)", PUBLIC_URL)
+CREDIT = Credit("Screening data from Clusterflick - clusterflick.com (CC BY 4.0), changed by Matinee", PUBLIC_URL)
 SERVICE = Service("Clusterflick", timeout=15, max_bytes=20_000_000)
 INDEX = "/datasets/index.json"
 VENUE_PATH = re.compile(r"(/[^/\\.\s][^/\\]*)+")  # Below the root, and never out of it.
 CALLS_AT_ONCE = 8
+CACHED_FOR = timedelta(minutes=10)  # By the site, so a venue's file can be this much older than the index.
 VENUES_PER_WAIT = 25  # Fewer than this in `usual_wait_seconds`, and the site is slow.
 MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that holds datasets/index.json"
 
@@ -33,6 +34,7 @@ MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that 
 @dataclass(frozen=True, slots=True)
 class Index:
     published_at: datetime
+    deployed_at: datetime
     venues: list[tuple[Cinema, str]]  # With the path of its file.
     problems: list[str]
 
@@ -57,10 +59,12 @@ class Clusterflick:
 
         async def read(venue: tuple[Cinema, str]) -> None:
             cinema, path = venue
-            if self.identity and cinema.id in haul.bills and haul.bills[cinema.id].as_of == index.published_at:
+            held = haul.bills.get(cinema.id)
+            if self.identity and held and held.as_of == index.published_at and not held.provisional:
                 return  # A release never changes.
             try:
-                haul.add(await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at))
+                bill = await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at)
+                haul.add(replace(bill, provisional=_may_be_cached(bill, held, index, now)))
             except ProviderError as error:
                 failures.append(f"{cinema.name}: {error}")
             if next(fetched) % VENUES_PER_WAIT == 0:
@@ -96,12 +100,19 @@ class Clusterflick:
             raise ProviderError(f"cannot read {file}") from None
 
 
+def _may_be_cached(bill: Bill, held: Bill | None, index: Index, now: datetime) -> bool:
+    """A venue's file names no release. It may be the last one's just after a deploy, or if it has not changed."""
+    unchanged = held is not None and held.as_of != bill.as_of and held.listings == bill.listings
+    return unchanged or any(abs(now - moment) <= CACHED_FOR for moment in (index.published_at, index.deployed_at))
+
+
 def _index(body: bytes, area: Area | None) -> Index:
     try:
         index = json.loads(body)
         # `generatedAt` moves with every deploy of the site, whether or not the listings do.
         release = (index.get("releases") or {}).get("data") or {}
-        published = datetime.fromisoformat(release.get("publishedAt") or index["generatedAt"])
+        published = _moment(release.get("publishedAt") or index["generatedAt"])
+        deployed = _moment(index["generatedAt"]) if index.get("generatedAt") else published
         entries = list(index["venues"].items())
     except text.MALFORMED:
         raise ProviderError("Clusterflick's index cannot be read") from None
@@ -118,7 +129,12 @@ def _index(body: bytes, area: Area | None) -> Index:
             address, chain = text.words(venue.get("address")), text.words(venue.get("groupName"))
             cinema = Cinema(text.words(key), name, point, ZONE, address, chain, text.link(venue.get("url")))
             venues.append((cinema, venue["data"]))
-    return Index(published.replace(tzinfo=published.tzinfo or UTC), venues, problems)
+    return Index(published, deployed, venues, problems)
+
+
+def _moment(written: str) -> datetime:
+    moment = datetime.fromisoformat(written)
+    return moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
 def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> Bill:
@@ -128,17 +144,17 @@ def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> Bill:
         rows = None
     if not isinstance(rows, list):
         raise ProviderError("its file is not a list of listings")
-    listings, unreadable = [], 0
+    listings, unread = [], []
     for row in rows:
         try:
             listing = _listing(cinema.id, row)
         except text.MALFORMED:
-            unreadable += 1
+            unread.append("")
         else:
-            unreadable += len(row["performances"]) - len(listing.performances)
+            unread += [listing.title] * (len(row["performances"]) - len(listing.performances))
             listings += [listing] if listing.performances else []
-    problems = (f"{cinema.name}: {unreadable} of its listings or showings cannot be read",) if unreadable else ()
-    return Bill(cinema, tuple(listings), published_at, (CREDIT,), problems)
+    problems = (f"{cinema.name}: {len(unread)} of its listings or showings cannot be read",) if unread else ()
+    return Bill(cinema, tuple(listings), published_at, (CREDIT,), problems, tuple(dict.fromkeys(unread)))
 
 
 def _listing(cinema_id: str, row: dict[str, Any]) -> Listing:
@@ -168,6 +184,8 @@ def _listing(cinema_id: str, row: dict[str, Any]) -> Listing:
 def _performance(entry: dict[str, Any], fallback_url: str) -> Performance | None:
     try:
         labels = [key for key, offered in (entry.get("accessibility") or {}).items() if offered]
+        # This flag also covers signing and caption devices, so it is not the "HOH" of a cinema's own listing.
+        labels = ["hearing access" if label == "hardOfHearing" else label for label in labels]
         labels += [key for key, held in (entry.get("occasions") or {}).items() if held not in (None, False)]
         labels += filter(None, (entry.get("format") or {}).values())
         return Performance(

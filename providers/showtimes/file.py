@@ -4,13 +4,13 @@ import asyncio
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from engine.domain.listing import Cinema
+from engine.domain.listing import Cinema, Coverage
 from engine.domain.place import Place
 from engine.errors import MatineeError, ProviderError
 from engine.identity.titles import title_key
 from providers.http import Http, Service, ServiceError
 from providers.showtimes import text
-from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Venue, read_venues
+from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Sheet, Venue, read_sheet
 from providers.showtimes.sites import Sites, zone_at
 from providers.showtimes.source import Bill, Haul, Health
 from providers.tables import Table, read_bytes, read_table
@@ -23,8 +23,8 @@ FILTER_COLUMNS = {
     "certificates": ("certificate",),
     "actors and directors": ("cast", "director"),
     "language": ("language", "notes"),
-    "access needs": ("tags", "access", "notes"),
-    "sold-out showings": ("sold out",),
+    "access needs": ("tags", "access", "wheelchair", "notes"),
+    "sold-out showings": ("sold out", "status"),
     "booking links": ("link",),
 }
 
@@ -41,16 +41,17 @@ class ShowingsFile:
         self.identity = f"file {address} {sites.area}" if text.link(address) else None
 
     async def fetch(self, now: datetime, haul: Haul) -> None:
-        bills, problems = await self._bills(await self._table(), now)
+        bills, sheet = await self._bills(await self._table(), now)
         haul.replace(bills)
-        haul.problems += problems
+        haul.problems += sheet.problems
+        haul.coverage = Coverage(self.name, None, now, tuple(dict.fromkeys(sheet.unread)))
 
     async def check(self, now: datetime) -> Health:
         table = await self._table()
-        bills, problems = await self._bills(table, now)
+        bills, sheet = await self._bills(table, now)
         ahead = sum(one.starts >= now for bill in bills for listing in bill.listings for one in listing.performances)
         unsupported = [name for name, columns in FILTER_COLUMNS.items() if not any(any(table[c]) for c in columns)]
-        return Health(f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(problems))
+        return Health(f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(sheet.problems))
 
     async def _table(self) -> Table:
         path = Path(self._address)
@@ -70,21 +71,25 @@ class ShowingsFile:
         except MatineeError as error:
             raise ProviderError(str(error)) from None
 
-    async def _bills(self, table: Table, now: datetime) -> tuple[list[Bill], list[str]]:
-        venues, problems = await asyncio.to_thread(read_venues, table, self._sites.area.country)
-        bills = []
-        for venue in venues:
+    async def _bills(self, table: Table, now: datetime) -> tuple[list[Bill], Sheet]:
+        sheet = await asyncio.to_thread(read_sheet, table, self._sites.area.country)
+        bills, problems = [], sheet.problems
+        for venue in sheet.venues.values():
             try:
                 place = await self._place(venue)
             except ProviderError as error:
                 problems.append(f"{table.name}: {venue.name}: {error}; give its lat and lon")
+                sheet.unread += [title for title, _ in venue.films]
                 continue
             if place.point.km_to(self._sites.area.centre) > self._sites.area.radius_km:
                 problems.append(f"{table.name}: {venue.name} is outside MATINEE_AREA; are lat and lon swapped?")
-            bills.append(await asyncio.to_thread(_bill, venue, place, now))
+            bills.append(await asyncio.to_thread(_bill, sheet, venue, place, now))
+            if (stated := venue.facts["zone"]) not in ("", zone := bills[-1].cinema.zone):
+                doubt = f"the zone {stated[:40]!r} names no place, so its times are read in {zone}"
+                problems.append(f"{table.name}: {venue.name}: {doubt}")
         if problems and not bills:
             raise ProviderError(problems[0])
-        return bills, problems
+        return bills, sheet
 
     async def _place(self, venue: Venue) -> Place:
         if venue.point:
@@ -94,9 +99,9 @@ class ShowingsFile:
         return await self._sites.find(venue.facts["address"] or venue.name)
 
 
-def _bill(venue: Venue, place: Place, now: datetime) -> Bill:
+def _bill(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> Bill:
     zone = zone_at(place.point, venue.facts["zone"])
     cinema = Cinema(
         f"file:{title_key(venue.name)}", venue.name, place.point, zone, venue.facts["address"], venue.facts["chain"]
     )
-    return Bill(cinema, venue.listings(cinema), now, tuple(filter(None, [place.credit])))
+    return Bill(cinema, sheet.listings(venue, cinema), now, tuple(filter(None, [place.credit])))

@@ -4,15 +4,19 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import datetime
 
+from engine.domain.film import Certificate
 from engine.domain.listing import Cinema, Listing, Performance
 from engine.domain.place import Point
+from engine.domain.programme import Audience
+from engine.identity.admission import plain_line
+from engine.identity.conditions import NOTHING, read_conditions
+from engine.identity.denials import split_denials
 from engine.identity.titles import title_key
-from providers.cells import clock_time, is_blank, number, read_dates, whole_number
-from providers.showtimes import text
+from providers.cells import is_blank, number, read_dates, whole_number
+from providers.showtimes import file_cells, text
 from providers.showtimes.sites import instant, point_at
-from providers.showtimes.source import LISTED_YEARS
 from providers.tables import Table
 
 START_HEADINGS = ("start time", "starts", "start", "starts at", "showtime")
@@ -48,14 +52,30 @@ SHOWING_COLUMNS = {
     "language": (),
     "notes": ("note",),
     "sold out": (),
+    "status": (),
 }
-OPTIONAL = {**CINEMA_COLUMNS, **FILM_COLUMNS, **SHOWING_COLUMNS}
+# Columns of yes and no, each of which stands for the tag of its name.
+TAG_COLUMNS = {
+    "cancelled": ("canceled",),
+    "members only": (),
+    "wheelchair": ("wheelchair access", "wheelchair accessible"),
+}
+OPTIONAL = {**CINEMA_COLUMNS, **FILM_COLUMNS, **SHOWING_COLUMNS, **TAG_COLUMNS}
 MONTH_FIRST_COUNTRIES = frozenset({"US", "PH"})
-NO = frozenset({"no", "n", "false", "f", "0", "0.0", "available", "nein", "non", "falsch", "faux"})
-LENGTH = re.compile(r"(?:(\d{1,2}) ?(?:h[a-z]*|:) ?)?(?:(\d{1,4})(?::00| ?m[a-z]*\.?)?)?", re.IGNORECASE)
 MOST_PROBLEMS = 50
+SAME_CINEMA_KM = 0.5
 
 Row = dict[str, str]
+FilmKey = tuple[str, int | None]  # Title and year.
+
+
+@dataclass(frozen=True, slots=True)
+class ShowingRow:
+    cells: Row
+    starts: datetime
+    certificate: Certificate | None
+    sold_out: bool
+    flags: frozenset[str]
 
 
 @dataclass
@@ -63,19 +83,41 @@ class Venue:
     name: str
     facts: Row  # Of CINEMA_COLUMNS.
     point: Point | None = None
-    films: dict[tuple[str, int | None], list[tuple[datetime, Row]]] = field(default_factory=lambda: defaultdict(list))
-
-    def listings(self, cinema: Cinema) -> tuple[Listing, ...]:
-        return tuple(_listing(cinema, year, showings) for (_, year), showings in self.films.items())
+    films: dict[FilmKey, list[ShowingRow]] = field(default_factory=lambda: defaultdict(list))
 
 
-def read_venues(table: Table, country: str) -> tuple[list[Venue], list[str]]:
-    """The showings by cinema, and what is wrong with the rows that were left out."""
+@dataclass
+class Sheet:
+    venues: dict[str, Venue] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # The titles of the rows that were left out.
+    mildest: dict[FilmKey, Certificate] = field(default_factory=dict)  # The film's own. A stricter one is a row's.
+
+    def add(self, showing: ShowingRow) -> None:
+        row, point = showing.cells, None
+        venue = self.venues.setdefault(title_key(row["cinema"]), Venue(text.verbatim(row["cinema"]), {}))
+        with suppress(ValueError):
+            point = point_at(number(row["lat"]), number(row["lon"]))
+        if point and venue.point and point.km_to(venue.point) > SAME_CINEMA_KM:
+            raise ValueError(f"an earlier row puts {venue.name} somewhere else; give each cinema its own name")
+        venue.point = venue.point or point
+        venue.facts = {name: venue.facts.get(name) or row[name] for name in CINEMA_COLUMNS}
+        film = text.verbatim(row["title"]), _year(row["year"])
+        venue.films[film].append(showing)
+        if own := showing.certificate:
+            self.mildest[film] = min(self.mildest.get(film, own), own, key=lambda one: one.minimum_age)
+
+    def listings(self, venue: Venue, cinema: Cinema) -> tuple[Listing, ...]:
+        return tuple(_listing(cinema, film, rows, self.mildest.get(film)) for film, rows in venue.films.items())
+
+
+def read_sheet(table: Table, country: str) -> Sheet:
     dates = read_dates(table["date"], day_first=country not in MONTH_FIRST_COUNTRIES)
     ambiguous = set(dates.ambiguous)
     columns = {name: table[name] for name in (*REQUIRED, *OPTIONAL)}
-    venues: dict[str, Venue] = {}
-    problems = [f"{table.name}, line {line}: more cells than the header has" for line in table.overlong]
+    clock = file_cells.StartReader.of([*columns["date"], *columns["time"]], country)
+    sheet = Sheet(unread=[""] if table.overlong else [])
+    sheet.problems += [f"{table.name}, line {line}: more cells than the header has" for line in table.overlong]
     for at, day in enumerate(dates.values):
         row = {name: text.words(cells[at]) for name, cells in columns.items()}
         row.update({name: "" for name in OPTIONAL if is_blank(row[name])})
@@ -84,66 +126,70 @@ def read_venues(table: Table, country: str) -> tuple[list[Venue], list[str]]:
                 raise ValueError(f"no {'title' if row['cinema'] else 'cinema'}")
             if at in ambiguous:
                 raise ValueError(f"{row['date']!r} could be day/month or month/day, and the file has both orders")
-            starts = _start(day, row)
+            sheet.add(_showing(row, clock.start(day, row["date"], row["time"]), country))
         except ValueError as error:
-            problems.append(str(table.fault(at, str(error))))
+            sheet.problems.append(str(table.fault(at, str(error))))
+            sheet.unread += [row["title"]] if row["title"] or day else []
             continue
-        venue = venues.setdefault(title_key(row["cinema"]), Venue(text.verbatim(row["cinema"]), {}))
-        if venue.point is None:
-            with suppress(ValueError):
-                venue.point = point_at(number(row["lat"]), number(row["lon"]))
-        venue.facts = {name: venue.facts.get(name) or row[name] for name in CINEMA_COLUMNS}
-        venue.films[text.verbatim(row["title"]), text.year(whole_number(row["year"]))].append((starts, row))
-    if len(problems) > MOST_PROBLEMS:
-        problems[MOST_PROBLEMS:] = [f"{table.name}: and {len(problems) - MOST_PROBLEMS} more rows"]
-    return list(venues.values()), problems
+        for name, read in (("year", _year), ("runtime", file_cells.minutes)):
+            if row[name] and read(row[name]) is None:
+                sheet.problems.append(str(table.fault(at, f"the {name} {row[name][:40]!r} is unclear, and is ignored")))
+    if len(sheet.problems) > MOST_PROBLEMS:
+        sheet.problems[MOST_PROBLEMS:] = [f"{table.name}: and {len(sheet.problems) - MOST_PROBLEMS} more rows"]
+    return sheet
 
 
-def _start(day: datetime | None, row: Row) -> datetime:
-    if day is None or day.year not in LISTED_YEARS:
-        raise ValueError(f"{row['date'][:40]!r} is not a date; write it as YYYY-MM-DD")
-    if row["time"] not in ("", row["date"]):  # A lone column named "start" serves as both.
-        if (clock := clock_time(row["time"])) is None:
-            raise ValueError(f"{row['time'][:40]!r} is not a time; write it as 19:30")
-        return datetime.combine(day.date(), clock, day.tzinfo)
-    if day.tzinfo is None and day.time() == time() and not re.search(r":|\d ?am", row["date"], re.IGNORECASE):
-        raise ValueError("no time of day")
-    return day
+def _showing(row: Row, starts: datetime, country: str) -> ShowingRow:
+    answers = [name if file_cells.is_yes(row[name], name) else f"not {name}" for name in TAG_COLUMNS if row[name]]
+    # "Cancelled" or "Sold out" is often typed over the link, or wherever there is room.
+    remarks = [row["status"]] + [row[name] for name in ("link", "screen", "sold out") if _is_remark(row[name])]
+    flags = text.flags_in(", ".join([*_tags(row["tags"]), *_tags(row["access"]), *answers, *remarks]))
+    if row["language"]:
+        flags |= {f"language:{row['language'].lower()}"}
+    sold_out = file_cells.is_sold_out(row["sold out"]) or bool(file_cells.NO_SEATS.fullmatch(row["status"]))
+    return ShowingRow(row, starts, file_cells.certificate(row["certificate"], country), sold_out, flags)
 
 
-def _listing(cinema: Cinema, year: int | None, showings: list[tuple[datetime, Row]]) -> Listing:
-    facts = {name: next((row[name] for _, row in showings if row[name]), "") for name in ("title", *FILM_COLUMNS)}
+def _is_remark(cell: str) -> bool:
+    said = NOTHING if text.link(cell) else read_conditions(cell)
+    return said.cancelled or said.sold_out or said.audience is Audience.MEMBERS
+
+
+def _tags(cell: str) -> list[str]:
+    """A denial may run over commas, as in "no subtitles, captions or audio description", and stays one tag."""
+    denials = split_denials(plain_line(cell))[1]
+    return [denial.replace(",", " or") for denial in denials if "," in denial] + [cell]
+
+
+def _listing(cinema: Cinema, film: FilmKey, showings: list[ShowingRow], mildest: Certificate | None) -> Listing:
+    facts = {name: next((one.cells[name] for one in showings if one.cells[name]), "") for name in FILM_COLUMNS}
+    first = next(filter(None, (one.certificate for one in showings)), None)
     imdb = re.search(r"tt\d{7,}", facts["imdb"])
     return Listing(
         cinema.id,
-        text.verbatim(facts["title"]),
-        tuple(dict.fromkeys(_performance(instant(starts, cinema.zone), row) for starts, row in showings)),
-        year=year,
+        film[0],
+        tuple(dict.fromkeys(_performance(cinema, one, one.certificate or first, mildest) for one in showings)),
+        year=film[1],
         directors=_list(facts["director"]),
         cast=_list(facts["cast"]),
         genres=_list(facts["genres"]),
-        runtime_minutes=_minutes(facts["runtime"]),
-        certificate=re.sub(r"[.,]0+$", "", facts["certificate"]),
+        runtime_minutes=file_cells.minutes(facts["runtime"]),
+        certificate=mildest.label if mildest and first else "",
         synopsis=facts["synopsis"],
         trailer_url=text.trailer(facts["trailer"]),
         aliases=(f"imdb:{imdb[0]}",) if imdb else (),
     )
 
 
-def _performance(starts: datetime, row: Row) -> Performance:
-    flags = text.flags_in(f"{row['tags']}, {row['access']}")
-    if row["language"]:
-        flags |= {f"language:{row['language'].lower()}"}
-    sold_out = bool(row["sold out"]) and row["sold out"].lower() not in NO
-    return Performance(starts, text.link(row["link"]), row["screen"], row["notes"], sold_out, flags)
+def _performance(cinema: Cinema, one: ShowingRow, own: Certificate | None, mildest: Certificate | None) -> Performance:
+    flags = one.flags | {f"certificate:{own.label.lower()}"} if own and own != mildest else one.flags
+    row, starts = one.cells, instant(one.starts, cinema.zone)
+    return Performance(starts, text.link(row["link"]), row["screen"], row["notes"], one.sold_out, flags)
+
+
+def _year(cell: str) -> int | None:
+    return text.year(whole_number(cell))
 
 
 def _list(cell: str) -> tuple[str, ...]:
     return text.names(re.split("[,;|]", cell))
-
-
-def _minutes(cell: str) -> int | None:
-    """Read "105", "105 min", "1h 45m" or "1:45"."""
-    if length := LENGTH.fullmatch(cell):
-        return text.runtime(int(length[1] or 0) * 60 + int(length[2] or 0))
-    return text.runtime(whole_number(cell))

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from engine.domain.listing import Coverage
 from engine.domain.place import Area
 from engine.errors import ProviderError
 from engine.ports import Budget
@@ -53,6 +54,8 @@ class InternationalShowtimes:
         if pages.showtimes and not bills:
             raise ServiceError(SERVICE, "sent no showing that can be read")
         haul.replace(bills)
+        if bills:  # An empty answer is more likely a fault than a city with no films.
+            haul.coverage = Coverage(self.name, None, now, ("",) if problems or haul.problems else ())
         haul.problems += problems if bills else ["International Showtimes lists nothing inside MATINEE_AREA"]
 
     async def check(self, now: datetime) -> Health:

@@ -2,17 +2,17 @@
 
 import asyncio
 import hashlib
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import chain
 
-from engine.domain.listing import Feed
+from engine.domain.listing import FRESH_FOR, Coverage, Feed, age_in_words
 from engine.errors import ProviderError
 from engine.ports import Cache
 from providers.showtimes.record import Packer, Record
 from providers.showtimes.source import Bill, Haul, Source
 
 TRUSTED_FOR = timedelta(days=7)  # Cinemas plan a week at a time.
-FRESH_FOR = timedelta(hours=36)  # Older listings are offered with a warning.
 RETRY_AFTER = timedelta(minutes=5)
 CLAIM_LASTS = timedelta(minutes=2)
 LONGEST_FETCH_SECONDS = 480
@@ -75,12 +75,13 @@ class Kept:
         except TimeoutError:
             failure = f"{self._source.name} did not answer in time"
         bills = tuple(bill for _, bill in sorted(haul.bills.items()))
-        return Record(now, bills, tuple(haul.problems), failure)
+        coverage = earlier.coverage if failure and earlier else haul.coverage
+        return Record(now, bills, tuple(haul.problems), failure, coverage)
 
     def _offer(self, record: Record, now: datetime) -> Feed:
         bills = self._trusted(record, now)
         if record.bills and not bills:
-            age = _age(now - max(bill.as_of for bill in record.bills))
+            age = age_in_words(now - max(bill.as_of for bill in record.bills))
             cause = record.failure or "MATINEE_LISTINGS_MAX_AGE_DAYS sets the limit, and MATINEE_NOW replays old ones"
             raise ProviderError(f"the listings from {self._source.name} are {age} old, too old to trust ({cause})")
         if record.failure and not bills:
@@ -90,12 +91,14 @@ class Kept:
         notes = []
         if record.failure:
             notes.append(
-                f"Some listings could not be refreshed and are {_age(now - oldest)} old; check with the cinema."
+                f"Some listings could not be refreshed and are {age_in_words(now - oldest)} old; check with the cinema."
             )
         elif now - oldest > FRESH_FOR:
-            notes.append(f"Some listings are {_age(now - oldest)} old; check with the cinema.")
+            notes.append(f"Some listings are {age_in_words(now - oldest)} old; check with the cinema.")
         expired = [f"{b.cinema.name}: too old to trust" for b in record.bills if now - b.as_of > self._trusted_for]
         problems = chain([record.failure], record.problems, expired, *(bill.problems for bill in bills))
+        coverage = [Coverage(self._source.name, bill.cinema.id, bill.as_of, bill.unread) for bill in bills]
+        coverage = [record.coverage] if record.coverage else coverage
         return Feed(
             cinemas=tuple(bill.cinema for bill in bills),
             listings=tuple(chain.from_iterable(bill.listings for bill in bills)),
@@ -103,6 +106,7 @@ class Kept:
             credits=tuple(dict.fromkeys(credit for bill in bills for credit in bill.credits)),
             notes=tuple(notes),
             problems=tuple(filter(None, problems)),
+            coverage=tuple(replace(one, failing=bool(record.failure)) for one in coverage),
         )
 
     async def _load(self) -> None:
@@ -114,8 +118,3 @@ class Kept:
         self._record = record
         if self._key:
             await self._cache.put(self._key, await asyncio.to_thread(self._packer.pack, record), self._trusted_for)
-
-
-def _age(age: timedelta) -> str:
-    hours = round(age / timedelta(hours=1))
-    return "about an hour" if hours < 2 else f"{hours} hours" if hours < 48 else f"{round(hours / 24)} days"

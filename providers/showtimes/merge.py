@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import count
 
-from engine.domain.listing import Cinema, Feed, Listing, Performance
+from engine.domain.listing import Cinema, Coverage, Feed, Listing, Performance
 from engine.domain.programme import FORMATS
 from engine.errors import ProviderError
 from engine.identity.conditions import read_conditions
@@ -51,8 +51,10 @@ class Merged:
 def merge(feeds: Sequence[Feed]) -> Feed:
     cinemas: list[Cinema] = []
     listings: dict[str, list[Listing]] = defaultdict(list)
+    coverage: list[Coverage] = []
     for feed in feeds:
         twins = _pair_cinemas(cinemas, feed.cinemas)
+        coverage += [replace(one, cinema_id=twins.get(one.cinema_id or "", one.cinema_id)) for one in feed.coverage]
         cinemas += [cinema for cinema in feed.cinemas if cinema.id not in twins]
         incoming: dict[str, list[Listing]] = defaultdict(list)
         for listing in feed.listings:
@@ -68,6 +70,7 @@ def merge(feeds: Sequence[Feed]) -> Feed:
         tuple(dict.fromkeys(credit for feed in feeds for credit in feed.credits)),
         tuple(dict.fromkeys(note for feed in feeds for note in feed.notes)),
         tuple(problem for feed in feeds for problem in feed.problems),
+        tuple(coverage),
     )
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
+from engine.domain.listing import Coverage
 from providers.showtimes.source import Bill
 
 
@@ -17,6 +18,7 @@ class Record:
     bills: tuple[Bill, ...]
     problems: tuple[str, ...]
     failure: str
+    coverage: Coverage | None = None
 
 
 class Packer:

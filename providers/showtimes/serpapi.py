@@ -78,7 +78,8 @@ class SerpApi:
             haul.progressed()
             # The box sometimes comes back empty by mistake, so an empty one does not withdraw what is held.
             if listings or cinema.id not in haul.bills or not haul.bills[cinema.id].listings:
-                haul.add(Bill(cinema, listings, now, (CREDIT, *filter(None, [place.credit])), problems))
+                unread = ("",) if problems else ()
+                haul.add(Bill(cinema, listings, now, (CREDIT, *filter(None, [place.credit])), problems, unread))
             if not listings:
                 haul.problems.append(f"{cinema.name}: Google shows no times for it; check its name")
 

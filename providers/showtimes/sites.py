@@ -1,6 +1,7 @@
 """Where a cinema is, and which clock it keeps, for sources that do not say."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -26,13 +27,16 @@ def point_at(lat: float | str | None, lon: float | str | None) -> Point:
 
 
 def zone_at(point: Point, stated: str = "") -> str:
-    """The stated zone if there is such a zone, or else the one on the map. The first look-up is slow."""
-    try:
-        return ZoneInfo(stated).key
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        from tzfpy import get_tz
+    """The stated zone if it is a place's, or else the one on the map. The first look-up is slow.
 
-        return get_tz(point.lon, point.lat) or "UTC"
+    GMT, EST and their like are zones too, but keep no summer time, so they are not what a cinema means by them.
+    """
+    if "/" in stated and not stated.startswith("Etc/"):
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo(stated).key
+    from tzfpy import get_tz
+
+    return get_tz(point.lon, point.lat) or "UTC"
 
 
 def instant(starts: datetime, zone: str) -> datetime:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Protocol, TypeVar
 
-from engine.domain.listing import Cinema, Listing
+from engine.domain.listing import Cinema, Coverage, Listing
 from engine.domain.place import Credit
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ class Bill:
     as_of: datetime
     credits: tuple[Credit, ...] = ()
     problems: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # As in `Coverage`.
+    provisional: bool = False  # It may be older than `as_of`, so it is to be fetched again.
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Haul:
 
     bills: dict[str, Bill] = field(default_factory=dict)  # By cinema id.
     problems: list[str] = field(default_factory=list)
+    coverage: Coverage | None = None  # Set by a source that has listed all its cinemas at once.
     # Says that the service is answering at its usual pace, which buys more time from a caller who is in a hurry.
     progressed: Callable[[], None] = lambda: None
 

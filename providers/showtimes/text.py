@@ -54,6 +54,6 @@ def runtime(length: object, per_minute: int = 1) -> int | None:
 
 @lru_cache(maxsize=1024)
 def flags_in(labels: str) -> frozenset[str]:
-    """A source's labels, with commas between them, as flags: "IMAX, hardOfHearing" gives imax and hard-of-hearing."""
+    """A source's labels, with commas between them, as flags: "IMAX, babyFriendly" gives imax and baby-friendly."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", labels.replace("qAndA", "q&a"))
     return frozenset("-".join(label.lower().replace("_", " ").split()) for label in re.split("[,;|]", spaced)) - {""}

@@ -53,7 +53,7 @@ async def test_reads_every_field_of_the_live_shape_but_tmdbs_text(rig, site, sho
     assert alien.trailer_url == "https://www.youtube.com/watch?v=abcdefghijk"
     (one,) = alien.performances
     assert (one.screen, one.notes, one.sold_out) == ("2", "Over 18s", True)
-    assert one.flags == {"hard-of-hearing", "35mm", "3d", "q&a", "live-score"}
+    assert one.flags == {"hearing-access", "35mm", "3d", "q&a", "live-score"}
     assert feed.credits == (CREDIT,) and "Unlicensed" not in repr(feed)
 
 
@@ -68,6 +68,28 @@ async def test_the_index_is_read_hourly_and_venues_only_for_a_new_release(site, 
     site.files["rex"] = [listing("Aliens", EIGHT)]
     del site.venues["ritz"]
     assert titles(await showtimes.feed(LATER + timedelta(hours=1))) == ["Aliens", "Heat"]
+
+
+@pytest.mark.parametrize(("minutes_after_release", "cached"), [(30, "Alien"), (5, "Alien 3")])
+async def test_a_venue_file_from_the_sites_cache_is_not_kept_as_the_new_release(
+    site, showtimes, minutes_after_release, cached
+):
+    await showtimes.feed(NOW)
+    site.published = LATER - timedelta(minutes=minutes_after_release)
+    site.files["rex"] = [listing(cached, EIGHT)]
+    await showtimes.feed(LATER)
+    site.files["rex"] = [listing("Aliens", EIGHT)]
+    assert "Aliens" in titles(await showtimes.feed(LATER + timedelta(hours=1)))
+    site.requests.clear()
+    await showtimes.feed(LATER + timedelta(hours=2))
+    assert len(site.requests) == 1
+
+
+async def test_an_empty_venue_is_covered_and_one_that_cannot_be_read_is_not(site, showtimes):
+    site.files |= {"rex": [], "rio": b"<html>", "ritz": [listing("Jaws", {"time": "soon"})]}
+    feed = await showtimes.feed(NOW)
+    assert [(one.cinema_id, one.unread) for one in feed.coverage] == [("rex", ()), ("ritz", ("Jaws",))]
+    assert "changed" in feed.credits[0].text
 
 
 @pytest.mark.parametrize("body", [b"<html>", b'{"a": 1}', b'[{"title": "Al', b"[" * 100_000], ids=range(4))
