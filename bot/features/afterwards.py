@@ -7,8 +7,10 @@ from bot.features.asking import message
 from bot.features.daytime import in_daytime
 from bot.features.interruptions import is_new_request
 from bot.features.noting import already_noted
+from bot.features.planning import QUESTION, call_off
 from bot.features.rating import STARS
 from bot.features.turn import Feature, StaleButtonError, Turn, one_of
+from bot.jobs.watch import PlanChecker
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
 from bot.store.plans import Plan, load_plan
@@ -21,7 +23,6 @@ from engine.fingerprint.reviews import Review
 
 feature = Feature()
 
-QUESTION = "how-was-it"
 PAUSE_AFTER_THE_END = timedelta(minutes=30)
 POINTLESS_AFTER = timedelta(days=4)
 LIKED_STARS = 4
@@ -35,9 +36,12 @@ def arrange(turn: Turn, plan: Plan) -> None:
 
 @feature.on(Trigger.JOB, QUESTION)
 async def ask(turn: Turn) -> list[Reply]:
-    """The film counts as seen from now on, whether or not they are asked or answer."""
+    """Unless it was cancelled, the film counts as seen from now on, whether or not they are asked or answer."""
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
     if plan is None:
+        return []
+    if PlanChecker(turn.edition.programme).status(plan, turn.now).gone:
+        call_off(turn, plan)
         return []
     before = await already_noted(turn, plan.film_id)
     rated_first = _rated_since(before, plan)

@@ -1,32 +1,35 @@
-"""From "I'm going" to the door: a calendar file, and a reminder of when to leave."""
+"""From "I'm going" to the door: a calendar file, word of any change, and a reminder of when to leave."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.features import afterwards
 from bot.features.answering import own_member
 from bot.features.cards import appraise, showing_of
+from bot.features.planning import REMINDER, call_off
 from bot.features.turn import Feature, Turn
+from bot.jobs.watch import PLAN_CHANGED, PlanChecker, coverage_of, time_to_tell
 from bot.runtime.event import Trigger
 from bot.runtime.reply import Reply
-from bot.store.associations import PICK, associate, dissociate
-from bot.store.plans import Plan, drop_plan, load_plan, plans_of, save_plan
+from bot.store.associations import PICK, associate
+from bot.store.plans import Plan, load_plan, plans_of, save_plan
 from bot.store.usage import Use, count_use
-from bot.store.viewings import unsee_if_assumed
 from bot.views import going as view
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Association
 from engine.domain.programme import Showing
-from engine.language.days import cinema_day, elapse
+from engine.language.days import elapse
 from engine.stages.context import context_of
 
 feature = Feature()
 
-REMINDER = "leave"
 NOTICE_MINUTES = 10  # Before the time to leave.
 NOTICE_WITHOUT_A_PLACE_MINUTES = 60  # Before the start.
 UNKNOWN_LENGTH_MINUTES = 150
 TOO_LATE_TO_REMIND = timedelta(minutes=5)  # Before the start.
 HARMLESS_OVERLAP = timedelta(minutes=30)  # End times are approximate, and the next film starts with adverts.
+OTHER_TIMES = 3
+OTHER_CINEMAS_KM = 5
 
 
 @feature.button("going")
@@ -39,11 +42,24 @@ async def going(turn: Turn) -> list[Reply]:
     member, found = await appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
     context = dict(found.context or context_of(member.request, showing.starts, cinema.point, None))
     ends = board.end_of(board.row_of[showing.id]) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
-    plan = Plan(showing.id, film.id, film.ref, cinema, showing.starts, ends, context)
+    plan = Plan(
+        showing.id,
+        film.id,
+        film.ref,
+        cinema,
+        showing.starts,
+        ends,
+        context,
+        listed_by={source: one.as_of for source, one in coverage_of(board.programme, [cinema.id]).items()},
+        sold_out=showing.sold_out,
+        minimum_age=showing.certificate.minimum_age if showing.certificate else None,
+        audience=showing.audience,
+        access=showing.access,
+    )
 
     replaced = [old for old in earlier if old.starts > turn.now and _clash(old, plan)]
     for old in replaced:
-        _call_off(turn, old)
+        call_off(turn, old)
     turn.save(save_plan, plan)
     turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
     if all(old.film_id != film.id for old in replaced):
@@ -62,43 +78,73 @@ async def going(turn: Turn) -> list[Reply]:
 @feature.button("not-going")
 async def not_going(turn: Turn) -> list[Reply]:
     if plan := await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text):
-        _call_off(turn, plan)
+        call_off(turn, plan)
     return [view.called_off(plan)]
+
+
+@feature.on(Trigger.JOB, PLAN_CHANGED)
+async def report_change(turn: Turn) -> list[Reply]:
+    """The plan is checked again, as it may have been reported or put right since the job was set."""
+    plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
+    if plan is None or not (status := PlanChecker(turn.edition.programme).status(plan, turn.now)).is_news(plan):
+        return []
+    if (due := time_to_tell(plan, turn.now)) > turn.now:
+        turn.schedule(PLAN_CHANGED, due, plan.showing_id)
+        return []
+    if status.gone:
+        return await _withdraw(turn, plan)
+    turn.save(save_plan, replace(plan, sold_out=True))
+    if plan.starts <= turn.now:
+        return []
+    return [view.sold_out(plan, await _other_times(turn, plan), turn.edition.programme, turn.now)]
 
 
 @feature.on(Trigger.JOB, REMINDER)
 async def remind(turn: Turn) -> list[Reply]:
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
-    if plan is None or plan.starts - turn.now < TOO_LATE_TO_REMIND:
+    if plan is None:
         return []
-    since = cinema_day(plan.local_start)[0]
-    listed = [s for s in turn.edition.programme.showings if s.cinema_id == plan.cinema.id and s.starts >= since]
-    if not listed:  # The cinema's listings are missing, which says nothing about this showing.
+    status = PlanChecker(turn.edition.programme).status(plan, turn.now)
+    if status.gone:
+        return await _withdraw(turn, plan)
+    if plan.starts - turn.now < TOO_LATE_TO_REMIND:
+        return []
+    if status.showing is None:
         return [view.unchecked_reminder(plan, turn.now)]
-    if showing := _same_showing(plan, listed):
-        member, found = await own_member(turn), Recommendation()
-        if member.request.place:
-            found = await turn.edition.recommender.appraise([member], showing.id, turn.now)
-        return [view.reminder(plan, showing, member, found, turn.now)]
-    _call_off(turn, plan)
-    others = [s for s in listed if s.film_id == plan.film_id and s.starts > turn.now and not s.sold_out]
-    return [view.withdrawn(plan, sorted(others, key=lambda showing: abs(showing.starts - plan.starts)), turn.now)]
+    if status.is_news(plan):
+        turn.save(save_plan, replace(plan, sold_out=True))
+    member, found = await own_member(turn), Recommendation()
+    if member.request.place:
+        found = await turn.edition.recommender.appraise([member], status.showing.id, turn.now)
+    return [view.reminder(plan, status.showing, status.stale_for, member, found, turn.now)]
+
+
+async def _withdraw(turn: Turn, plan: Plan) -> list[Reply]:
+    call_off(turn, plan)
+    if plan.ends <= turn.now:
+        return []
+    return [view.withdrawn(plan, await _other_times(turn, plan), turn.edition.programme, turn.now)]
+
+
+async def _other_times(turn: Turn, plan: Plan) -> list[Showing]:
+    """The nearest in time at the same cinema, or else at those near it. None has stricter terms than the plan's."""
+    programme, needs = turn.edition.programme, (await own_member(turn)).request.wishes.access & plan.access
+    others = [
+        one
+        for one in programme.showings
+        if one.film_id == plan.film_id
+        and one.starts > turn.now
+        and not one.sold_out
+        and one.audience in (None, plan.audience)
+        and needs <= one.access
+        and (plan.minimum_age is None or (one.certificate and one.certificate.minimum_age <= plan.minimum_age))
+        and programme.cinemas[one.cinema_id].point.km_to(plan.cinema.point) <= OTHER_CINEMAS_KM
+    ]
+    others = [one for one in others if one.cinema_id == plan.cinema.id] or others
+    others.sort(key=lambda one: (len(plan.access - one.access), abs(one.starts - plan.starts)))
+    return sorted(others[:OTHER_TIMES], key=lambda one: one.starts)
 
 
 def _clash(one: Plan, other: Plan) -> bool:
     overlap = min(one.ends, other.ends) - max(one.starts, other.starts)
     return one.film_id == other.film_id or overlap > HARMLESS_OVERLAP
-
-
-def _same_showing(plan: Plan, listed: list[Showing]) -> Showing | None:
-    """A move to another screen changes a showing's id, but not the plan."""
-    same = [s for s in listed if s.starts == plan.starts and (s.film_id == plan.film_id or s.id == plan.showing_id)]
-    return max(same, key=lambda showing: showing.id == plan.showing_id, default=None)
-
-
-def _call_off(turn: Turn, plan: Plan) -> None:
-    turn.save(drop_plan, plan.showing_id)
-    turn.save(dissociate, PICK, plan.film_id)
-    turn.save(unsee_if_assumed, plan.film_id, plan.starts)
-    turn.unschedule(REMINDER, plan.showing_id)
-    turn.unschedule(afterwards.QUESTION, plan.showing_id)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from bot.jobs.vectors import with_vectors
+from bot.jobs.watch import find_changed_plans, schedule_reports
 from bot.ops.metrics import observe_stage
 from bot.settings import Settings
 from bot.store import models
@@ -85,10 +86,15 @@ class Refresher:
             if self.edition is None or self.clock() >= self._due:
                 self.edition = await self._refresh(self._model)
                 self._due = self.clock() + (RETRY_AFTER if self.edition.problem else FRESH_FOR)
+                await self._watch_plans(self.edition.programme)
             return self.edition
 
     def expire(self) -> None:
         self._due = self.clock()
+
+    async def _watch_plans(self, programme: Programme) -> None:
+        if changed := await self.database.read(find_changed_plans, programme, self.clock()):
+            await self.database.transact(schedule_reports, changed, self.clock())
 
     async def _load_model(self) -> RatingModel:
         try:

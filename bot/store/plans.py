@@ -1,6 +1,6 @@
 """The showings that people said they are going to. A plan holds no place of theirs, and no travel time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,7 +10,8 @@ from bot.store.database import upsert
 from bot.store.schema import Id, Moment, metadata
 from bot.store.values import Value
 from engine.domain.film import FilmRef
-from engine.domain.listing import Cinema
+from engine.domain.listing import Access, Cinema
+from engine.domain.programme import Audience
 
 KEPT_AFTER_START = timedelta(days=14)  # Long enough for a late answer to "how was it?".
 
@@ -24,6 +25,12 @@ class Plan:
     starts: datetime
     ends: datetime  # Approximate.
     context: dict[str, str]
+    listed_by: dict[str, datetime] = field(default_factory=dict)  # The cinema's sources, with their listings' dates.
+    sold_out: bool = False  # And they know it.
+    # The showing's own terms, which another time offered in its place should match.
+    minimum_age: int | None = None
+    audience: Audience | None = None
+    access: frozenset[Access] = frozenset()
 
     @property
     def local_start(self) -> datetime:
@@ -47,6 +54,12 @@ def load_plan(connection: Connection, user_id: int, showing_id: str) -> Plan | N
 
 def plans_of(connection: Connection, user_id: int) -> list[Plan]:
     return list(connection.scalars(select(plans.c.plan).filter_by(user_id=user_id)))
+
+
+def upcoming_plans(connection: Connection, now: datetime) -> list[tuple[int, Plan]]:
+    """Everyone's, with their owners."""
+    rows = connection.execute(select(plans.c.user_id, plans.c.plan).where(plans.c.expires > now + KEPT_AFTER_START))
+    return [(row.user_id, row.plan) for row in rows]
 
 
 def save_plan(connection: Connection, user_id: int, plan: Plan) -> None:

@@ -1,8 +1,8 @@
-"""The plan and its reminder."""
+"""The plan, its reminder, and word of a change."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.runtime.reply import Button, Reply
 from bot.store.plans import Plan
@@ -10,10 +10,9 @@ from bot.views.calendar_file import calendar_file
 from bot.views.card import book, directions
 from bot.views.wording import TONIGHT, bold, day_or_night, length, press, say, small_print, text, trip, when
 from engine.domain.answer import Recommendation
+from engine.domain.listing import age_in_words
 from engine.domain.party import Member
-from engine.domain.programme import Showing
-
-OTHER_TIMES = 3
+from engine.domain.programme import Programme, Showing
 
 
 def going(
@@ -48,11 +47,14 @@ def called_off(plan: Plan | None) -> Reply:
     return say(done, buttons=[[TONIGHT]])
 
 
-def reminder(plan: Plan, showing: Showing, member: Member, found: Recommendation, now: datetime) -> Reply:
+def reminder(
+    plan: Plan, showing: Showing, stale_for: timedelta | None, member: Member, found: Recommendation, now: datetime
+) -> Reply:
     return say(
         _soon(plan, now),
         _leaving(member, found),
         "It has sold out, so I hope that you have your ticket." if showing.sold_out else None,
+        None if stale_for is None else f"My listings are {age_in_words(stale_for)} old, so check that it is still on.",
         _small_print(member, found),
         buttons=[[None if showing.sold_out else book(showing), directions(plan.cinema)], [_not_going(plan)]],
         alert=True,
@@ -64,16 +66,40 @@ def unchecked_reminder(plan: Plan, now: datetime) -> Reply:
     return say(_soon(plan, now), doubt, buttons=[[directions(plan.cinema), _not_going(plan)]], alert=True)
 
 
-def withdrawn(plan: Plan, others: Sequence[Showing], now: datetime) -> Reply:
-    """`others` are the film's showings there, the nearest in time first."""
-    nearest = sorted(others[:OTHER_TIMES], key=lambda showing: showing.starts)
+def withdrawn(plan: Plan, others: Sequence[Showing], programme: Programme, now: datetime) -> Reply:
+    offer, buttons = _other_times(plan, others, programme, now)
     return say(
-        f"{text(plan.cinema.name)} no longer lists {bold(plan.ref.title)} at {plan.local_start:%H:%M}. "
-        "If you have a ticket, check with them before you set off.",
-        "They do have it at these times:" if nearest else None,
-        buttons=[[press(when(showing.starts, now), "pick", showing.id) for showing in nearest], [TONIGHT]],
+        f"{text(plan.cinema.name)} no longer lists {bold(plan.ref.title)}, {when(plan.local_start, now)}, so I have "
+        "called that plan off. If you have a ticket, check with them before you set off.",
+        offer,
+        small_print((), programme.credits),
+        buttons=[*buttons, [TONIGHT]],
         alert=True,
     )
+
+
+def sold_out(plan: Plan, others: Sequence[Showing], programme: Programme, now: datetime) -> Reply:
+    offer, buttons = _other_times(plan, others, programme, now)
+    return say(
+        f"{_what(plan, now)} has sold out. If you have your ticket, all is well.",
+        offer,
+        small_print((), programme.credits),
+        buttons=[*buttons, [_not_going(plan)]],
+        alert=True,
+    )
+
+
+def _other_times(
+    plan: Plan, others: Sequence[Showing], programme: Programme, now: datetime
+) -> tuple[str | None, list[list[Button]]]:
+    if not others:
+        return None, []
+    times = [when(one.starts, now) for one in others]
+    buttons = [[press(time, "pick", one.id) for time, one in zip(times, others, strict=True)]]
+    if others[0].cinema_id == plan.cinema.id:
+        return f"They have it at other times: {', '.join(times)}.", buttons
+    places = [f"{when(one.starts, now)} at {text(programme.cinemas[one.cinema_id].name)}" for one in others]
+    return f"It is on nearby: {'; '.join(places)}.", buttons
 
 
 def _what(plan: Plan, now: datetime) -> str:
