@@ -20,6 +20,10 @@ from providers.facts import credit_for
 
 SURE_WITHIN_STARS, FAIRLY_SURE_WITHIN_STARS = 0.6, 0.8
 _MAP_MODES = {Mode.WALK: "walking", Mode.CYCLE: "bicycling", Mode.DRIVE: "driving", Mode.TRANSIT: "transit"}
+_NOT_ON_SCREEN = {
+    "caption device": "captions on a device",
+    "hard of hearing": "captions, a caption device or signing (ask the cinema which)",
+}
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
 
 NO_REASONS = say("I can only weigh a showing that you can get to. Where are you now?", buttons=[[MY_PICKS]])
@@ -35,7 +39,8 @@ def card(showing: Showing, found: Recommendation, member: Member, board: Board, 
         (film.directors and f"by {', '.join(film.directors[:2])}") or None,
         (film.cast and f"with {', '.join(film.cast[:3])}") or None,
     )
-    access = [ACCESS[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
+    wording = ACCESS | {Access.CAPTIONS: words for label, words in _NOT_ON_SCREEN.items() if label in showing.labels}
+    access = [wording[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
     credits = [*board.programme.credits, *found.credits, credit_for(film)]
     return say(
         film_line(film, showing),
