@@ -21,7 +21,6 @@ from engine.mood.blend import DAY, MAX_POSTS
 
 POSTS_PATIENCE_SECONDS = 0.9
 CHOICES_TO_MATCH = 2  # After this many more choices to match a low mood than to lift it, matching is the default.
-VIEWINGS_REMEMBERED = 50_000
 
 
 async def own_viewer(turn: Turn) -> Viewer:
@@ -34,14 +33,9 @@ async def own_viewer(turn: Turn) -> Viewer:
 async def viewer_of(turn: Turn, user_id: int, person: Person) -> Viewer:
     if not person.taste_version:
         return Viewer(str(user_id))
-    remembered, key = turn.edition.viewers, (user_id, person.taste_version)
-    viewer = remembered.pop(key, None)
-    if viewer is None:
-        viewer = await turn.services.database.read(_load_viewer, user_id, turn.edition.films)
-        room = VIEWINGS_REMEMBERED - sum(len(each.viewings) + 20 for each in (viewer, *remembered.values()))
-        while room < 0 and remembered:
-            room += len(remembered.pop(next(iter(remembered))).viewings) + 20
-    remembered[key] = viewer
+    cache, key = turn.edition.viewers, (user_id, person.taste_version)
+    if (viewer := cache.get(key)) is None:
+        viewer = cache[key] = await turn.services.database.read(_load_viewer, user_id, turn.edition.films)
     return viewer
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from cachetools import LRUCache
+
 from bot.jobs.vectors import with_vectors
 from bot.jobs.watch import find_changed_plans, schedule_reports
 from bot.ops.metrics import observe_stage
@@ -38,6 +40,12 @@ log = logging.getLogger(__name__)
 
 FRESH_FOR = timedelta(minutes=10)
 RETRY_AFTER = timedelta(minutes=1)
+CACHED_VIEWINGS = 50_000
+
+
+def viewer_cache() -> LRUCache[tuple[int, str], Viewer]:
+    """The latest viewers, by user and taste version. Its size is in viewings, and a viewer's own data counts as 20."""
+    return LRUCache(CACHED_VIEWINGS, getsizeof=lambda viewer: min(len(viewer.viewings) + 20, CACHED_VIEWINGS))
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ class Edition:
     rating_model: RatingModel
     recommender: Recommender
     problem: str = ""  # Why there are no listings.
-    viewers: dict[tuple[int, str], Viewer] = field(default_factory=dict)  # The latest, by user and taste version.
+    viewers: LRUCache[tuple[int, str], Viewer] = field(default_factory=viewer_cache)
 
 
 @dataclass

@@ -20,6 +20,7 @@ from sqlalchemy import select
 
 from bot.features import router
 from bot.jobs.facts import look_up_facts
+from bot.jobs.refresh import viewer_cache
 from bot.runtime.app import App
 from bot.runtime.intake import release_jobs
 from bot.runtime.turn import APOLOGY
@@ -222,7 +223,7 @@ class Bot:
             if not before:
                 await database.transact(save_films, edition.programme.films.values())
             recommender = replace(edition.recommender, router=refresher.router, weather=refresher.weather)
-            refresher.edition = replace(edition, recommender=recommender, viewers={})
+            refresher.edition = replace(edition, recommender=recommender, viewers=viewer_cache())
             yield App(partial(router.respond, services=self.wired.services), router.MENU, (), lambda: None)
 
 
