@@ -58,7 +58,7 @@ async def propose(turn: Turn) -> list[Reply]:
     asked = refine(Request(), change, turn.now)
     request = replace(asked, mode=None, within_minutes=None, wishes=replace(asked.wishes, unchecked=()))
     request = with_needs(request, needs(under_way.request.wishes) if under_way else Wishes())
-    night, notices = _move(turn, under_way.token if under_way else secrets.token_urlsafe(9), request, guests)
+    night, notices = _move(turn, under_way, request, guests)
     stated = await _state_needs(turn, night, change, guests)
     invitation = view.invitation(night, stated, change, len(guests), turn.now)
     return [*([view.POLL_REPLACED] if under_way and under_way.poll else []), invitation, *notices]
@@ -84,7 +84,7 @@ async def next_day(turn: Turn) -> list[Reply]:
     shift = cinema_day(bounds(window, turn.now)[1])[0] - first + timedelta(days=1)
     moments = (window.earliest_start or first, window.latest_start, window.latest_end)
     later = Window(*(moment and moment.astimezone(first.tzinfo) + shift for moment in moments))
-    night, notices = _move(turn, night.token, replace(night.request, window=later), guests)
+    night, notices = _move(turn, night, replace(night.request, window=later), guests)
     return [*await _hold_poll(turn, night), *notices]
 
 
@@ -127,15 +127,16 @@ def _has_a_say(turn: Turn, guests: dict[int, Guest]) -> bool:
     return not guests or turn.event.user_id in guests
 
 
-def _move(turn: Turn, token: str, request: Request, guests: dict[int, Guest]) -> tuple[Night, list[Reply]]:
+def _move(turn: Turn, before: Night | None, request: Request, guests: dict[int, Guest]) -> tuple[Night, list[Reply]]:
     """A later night keeps the mover's place for longer. The others are asked, in private."""
+    token = before.token if before else secrets.token_urlsafe(9)
     night = Night(token, turn.event.chat_id, cinema_day(bounds(request.window, turn.now)[1])[1], request)
     turn.commit(save_night, night)
     turn.save(update_guest, token, expires=night.expires)
     return night, [
         replace(joining.moved_later(night, one.expires, turn.now), chat_id=id)
         for id, one in guests.items()
-        if id != turn.event.user_id and one.expires < night.expires
+        if id != turn.event.user_id and before and before.expires < night.expires
     ]
 
 

@@ -14,6 +14,8 @@ from engine.language.refine import needs, refine_needs, with_needs
 async def update_nights(turn: Turn, change: Change) -> list[Reply]:
     if not change.concerns_needs:
         return []
+    if change.window or change.place:  # It may be about another outing, so it withdraws nothing from these.
+        change = Change(wishes=change.wishes)
     replies, read = [], turn.services.database.read
     for night in await read(nights_of, turn.event.user_id, turn.now):
         await withdraw_group_needs(turn, night, change)

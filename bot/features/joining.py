@@ -74,6 +74,8 @@ async def answer_edited(turn: Turn) -> list[Reply]:
     change, place = read(turn, turn.event.text), turn.dialogue.request.place
     if not (place and _holds_only_limits(change)):
         return await message(turn)
+    if night := await _night(turn, turn.dialogue.about):  # It may have moved since they joined.
+        await _resume(turn, night)
     await _amend(turn, change)
     return await _join(turn, turn.dialogue.about, place)
 

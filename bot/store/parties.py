@@ -102,7 +102,7 @@ def join(connection: Connection, user_id: int, night: Night, request: Request) -
     upsert(connection, guests, [row])
 
 
-def update_guest(connection: Connection, user_id: int, token: str, **fields: object) -> None:
+def update_guest(connection: Connection, user_id: int, token: str, /, **fields: object) -> None:
     connection.execute(guests.update().filter_by(token=token, user_id=user_id).values(**fields))
 
 

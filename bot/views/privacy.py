@@ -24,7 +24,7 @@ def privacy(seen_by: Mapping[str, str]) -> Reply:
         "<b>Backups</b> made by whoever runs me hold a copy until they delete them. Restoring one here does not bring "
         "back anyone that I have forgotten.",
         "",
-        "<b>Who sees what:</b> Telegram, this chat. A group that you join, your first name.",
+        "<b>Who sees what:</b> Telegram, this chat. A group that you join, your first name and your vote.",
         *(f"{text(service)}: {text(what, 300)}." for service, what in seen_by.items()),
         buttons=[[press("Export my data", "export"), press("Forget me", "forget")]],
     )

@@ -53,7 +53,7 @@ async def test_a_later_private_message_sets_a_limit_for_the_group(group, meanwhi
         await ben.say(words)
     assert "suitable for age 6" in await ben.say("oh and I am bringing my 6 year old")
     assert "that poll is off" in group.host.news()
-    await ben.say("a horror on my own on monday")
+    await ben.say("a horror on monday, the kids aren't coming")
     await group.host.say("/tonight tomorrow after 4")
     assert await find(group) <= PG
     assert "age 6" not in group.transcript

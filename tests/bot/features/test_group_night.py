@@ -223,6 +223,8 @@ async def test_a_later_night_keeps_only_the_places_of_those_who_agree(bot):
     await group.gather(*["Old Town"] * 3)
     await group.host.say("/tonight sunday")
     assert "now Sunday" in silent.news()
+    await group.host.say("/tonight sunday after 5")
+    assert not silent.news()
     assert "You are in" in await agrees.press("Stay in")
     await bot.skip_to("05:00")
     assert [bool(await member.stored("guests")) for member in (mover, agrees, silent)] == [True, True, False]
