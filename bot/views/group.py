@@ -10,13 +10,12 @@ from bot.views.card import book, directions
 from bot.views.wording import clipped, dotted, film_line, press, say, small_print, text, when
 from engine.domain.answer import Recommendation
 from engine.domain.film import Film
-from engine.domain.programme import Programme, Showing
+from engine.domain.programme import ACCESS_LABELS, Programme, Showing
 from engine.domain.request import Wishes
 from engine.language.change import Change
 
 JOIN, SHOWING = "join-", "show-"  # What a link into the private chat starts with.
 LONGEST_POLL_OPTION = 100
-ACCESS_LABELS = ("captions", "relaxed")  # On every option, one would give away a member's need.
 
 INTRODUCTION = say("Send /tonight, with a time or a wish if you like, and I'll find films that all of you can get to.")
 ASK_IN_PRIVATE = say(
@@ -122,6 +121,7 @@ def too_late(night: Night) -> Reply:
 
 
 def _film_line(film: Film, showing: Showing) -> str:
+    """An access label on every option would give away a member's need."""
     labels = tuple(label for label in showing.labels if label not in ACCESS_LABELS)
     return film_line(film, replace(showing, labels=labels))
 

@@ -198,7 +198,7 @@ async def test_the_group_is_not_shown_an_access_need(london):
     assert all(Access.CAPTIONS in showing.access for showing in await group.options())
     await group.vote(0, 0)
     assert "Settled" in await group.vote(1, 0)
-    assert "caption" not in group.transcript
+    assert not re.search("caption|hearing|signed", group.transcript)
     await group.members[1].inside(group.chat).press("When do I leave?")
     assert "captions" in group.members[1].news()
 
