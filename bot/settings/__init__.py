@@ -1,6 +1,5 @@
 """Every setting, read from `MATINEE_*` variables or `.env`."""
 
-import logging
 import sys
 
 from pydantic import ValidationError
@@ -32,7 +31,6 @@ def load_settings(*, strict: bool = False) -> Settings:
 
 
 def read_settings() -> Settings:
-    logging.getLogger("dotenv.main").disabled = True  # `ignored_settings` reports the same lines, and says more.
     try:
         return Settings()
     except ValidationError as error:
