@@ -120,6 +120,8 @@ async def like(turn: Turn) -> list[Reply]:
     if not title:
         turn.remember(awaiting="like")
         return [questions.LIKE_WHICH]
+    if not turn.edition.films.titled(title) and len(praised := read(turn, title).ratings) == 1:
+        title = praised[0][0]  # "I like Alien" names the film here, and is no rating.
     change = read(turn, f"something like {title}")
     if not change.wishes.like or len(turn.edition.films.search(title)) == 1:
         change = Change(wishes=Wishes(like=title))

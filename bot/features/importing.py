@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from bot.features.edits import save_films_undoably
@@ -9,7 +10,7 @@ from bot.features.turn import Feature, StaleButtonError, Turn
 from bot.runtime.event import Trigger
 from bot.runtime.feature import change
 from bot.runtime.reply import Reply
-from bot.store.imports import Imported, check_size, plan_merge, save_merge
+from bot.store.imports import ROWS_PER_WRITE, Imported, plan_merge, save_merge
 from bot.views import importing as view
 from engine.errors import MatineeError
 from engine.identity.history import Export, Logged
@@ -19,6 +20,7 @@ feature = Feature()
 
 # One file at a time, and on no thread that another chat's turn needs.
 _reader = ThreadPoolExecutor(1, "uploads")
+_large_merge = asyncio.Lock()  # Nor more than one of the store's readers.
 
 
 @feature.command("import", "Bring your ratings from IMDb, Letterboxd or Trakt")
@@ -58,22 +60,20 @@ async def report(turn: Turn, export: Export) -> Reply:
 
 
 async def take_in(turn: Turn, export: Export) -> Imported:
-    merge = await turn.services.database.read(plan_merge, turn.event.user_id, export, turn.edition.films)
-    *first, last = merge.parts()
-    for part in first:  # A merge that is cut short is finished when its turn is run again.
-        await turn.services.database.transact(save_merge, turn.event.user_id, part)
+    database, user_id = turn.services.database, turn.event.user_id
+    async with _large_merge if len(export.watched) + len(export.watchlist) > ROWS_PER_WRITE else nullcontext():
+        *first, last = (await database.read(plan_merge, user_id, export, turn.edition.films)).parts()
+        for part in first:  # A merge that is cut short is finished when its turn is run again.
+            await database.transact(save_merge, user_id, part)
     film_ids = [*last.moved, *(row.film_id for rows in (last.moved.values(), last.seen) for row in rows)]
-    save_films_undoably(turn, film_ids, change(save_merge, turn.event.user_id, last))  # A diary's name can be edited.
-    return merge.summary
+    save_films_undoably(turn, film_ids, change(save_merge, user_id, last))  # A diary's name can be edited.
+    return last.summary
 
 
 def _read(content: bytes, name: str) -> tuple[Export, tuple[Logged, ...]]:
     """What a file says clearly, and the films of any list in it that does not say whether they were seen."""
-    try:
+    with suppress(UnclearExportError):
         return read_export(content, name), ()
-    except UnclearExportError:
-        if_seen, if_wanted = read_export(content, name, "watched"), read_export(content, name, "watchlist")
-        wanted = {logged.ref for logged in if_seen.watchlist}
-        unclear = tuple(logged for logged in if_wanted.watchlist if logged.ref not in wanted)
-        check_size(len(unclear))
-        return replace(if_wanted, watchlist=if_seen.watchlist), unclear
+    wanted = read_export(content, name, "watched").watchlist
+    if_wanted, clear = read_export(content, name, "watchlist"), {logged.ref for logged in wanted}
+    return replace(if_wanted, watchlist=wanted), tuple(each for each in if_wanted.watchlist if each.ref not in clear)

@@ -56,7 +56,7 @@ class Merge:
 
 def plan_merge(connection: Connection, user_id: int, export: Export, known: FilmIndex) -> Merge:
     """Every film is kept, matched or not. This only reads, so that the slow part holds up no other writer."""
-    check_size(max(len(export.watched), len(export.watchlist)))
+    _check_size(max(len(export.watched), len(export.watchlist)))
     rows = sorted(seen_by(connection, user_id), key=Seen.standing)
     on_lists = [row for name in ListName for row in on_list(connection, user_id, name)]
     refs = iter(
@@ -76,7 +76,7 @@ def plan_merge(connection: Connection, user_id: int, export: Export, known: Film
         if ref != row.ref:  # Its namesake has come, and may be the film that it was taken for.
             stored[film_id] = moved[row.film_id] = replace(row, film_id=film_id, ref=ref)
     listed = {find_film(known, row.film_id, row.ref).id for row in on_lists}
-    check_size(len({*stored, *watched, *listed, *wanted}))
+    _check_size(len({*stored, *watched, *listed, *wanted}))
     merged = ((_merged(stored.get(id), id, logged, export.source), id) for id, logged in watched.items())
     return Merge(
         moved,
@@ -117,7 +117,7 @@ def forget_diary(connection: Connection, user_id: int) -> None:
     connection.execute(diaries.delete().filter_by(user_id=user_id))
 
 
-def check_size(films: int) -> None:
+def _check_size(films: int) -> None:
     if films > MOST_FILMS:
         raise MatineeError(f"I keep at most {MOST_FILMS:,} films for one person, so nothing was imported.")
 

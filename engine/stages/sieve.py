@@ -9,10 +9,11 @@ import numpy as np
 
 from engine.domain.answer import Limit, RuledOut
 from engine.domain.party import Member, Party
-from engine.domain.people import Company
+from engine.domain.people import Company, Viewer
 from engine.domain.place import Point
 from engine.domain.programme import Audience
 from engine.domain.request import Window, Wishes
+from engine.identity.evidence import support
 from engine.language.days import cinema_day
 from engine.stages.board import Board, Mask
 from engine.stages.trips import Trips
@@ -126,6 +127,14 @@ def _exclusions(board: Board, wishes: Wishes) -> Iterator[_Rule]:
         yield _Rule(Limit.LENGTH, board.runtime <= wishes.max_minutes)
 
 
+def _probably_seen(board: Board, viewer: Viewer) -> Iterator[str]:
+    """The undated films that share a title with one that the viewer has seen, where no fact tells the two apart."""
+    undated = {film.title.casefold(): film for film in board.films if film.year is None}
+    for viewing in viewer.viewings:
+        if (film := undated.get(viewing.film.title.casefold())) and support(film, viewing.film) is not None:
+            yield film.id
+
+
 def unseen(board: Board, member: Member) -> Mask:
     """The showings of films that are new to the member, or that are asked for by name.
 
@@ -135,6 +144,7 @@ def unseen(board: Board, member: Member) -> Mask:
     known = set(viewer.declined)
     if not request.wishes.include_seen:
         known.update(viewing.film.id for viewing in viewer.viewings)
+        known.update(_probably_seen(board, viewer))
     if member.like:
         known.add(member.like.id)
     fresh = ~board.having("film", known & board.programme.films.keys()) | board.having("title", request.wishes.titles)

@@ -85,6 +85,7 @@ async def test_naming_a_film_that_one_likes_when_asked_which_rates_nothing(bot):
     ana = bot.person()
     await ana.say("/like")
     await ana.say("I like Whiplash")
+    assert (await wishes(bot, ana)).like == "Whiplash"
     await ana.say("/rate")
     assert "How many stars for Whiplash" in await ana.say("I like Whiplash")
     assert await ana.ratings() == {}

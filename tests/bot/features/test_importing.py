@@ -15,8 +15,12 @@ from bot.store.rematch import move_rows, unknown_films
 from bot.store.viewings import Seen, save_seen, seen_by
 from engine.domain.film import FilmRef
 from engine.domain.listing import Listing
-from engine.identity.index import FilmIndex
+from engine.domain.party import Member
+from engine.domain.people import Viewer, Viewing
+from engine.domain.request import Request
+from engine.identity.index import FilmIndex, new_film
 from engine.rating.catalogue import load_catalogue
+from engine.stages.sieve import unseen
 from providers.exports import MAX_BYTES
 from tests.support.conversations import LARKHAVEN, relisted, serving
 from tests.support.wikimedia import WikimediaMock
@@ -228,3 +232,19 @@ async def test_a_large_import_is_saved_whole_in_short_writes(bot, monkeypatch):
     ana = bot.person()
     await ana.send_document("ratings.csv", sheet(*(("2024-01-01", f"Reel {n}", 1990, 3) for n in range(5))))
     assert len(await ana.ratings()) == 5
+
+
+async def test_an_undated_listing_with_the_title_of_a_film_seen_is_not_offered(bot):
+    def as_zorq(old):
+        return Listing(old.cinema_id, "The Zorq Affair", old.performances[:3])
+
+    await bot.refresh(relisted("Knives Out", as_zorq))
+    film, board = bot.film("The Zorq Affair"), bot.edition.recommender.board
+    assert film.year is None
+
+    def offered(title):
+        viewer = Viewer(viewings=(Viewing(new_film(FilmRef(title, 1999))),))
+        return unseen(board, Member(Request(), viewer))[board.having("film", [film.id])].any()
+
+    assert offered("The Zorq Legacy")
+    assert not offered("The Zorq Affair")
