@@ -39,7 +39,8 @@ def card(showing: Showing, found: Recommendation, member: Member, board: Board, 
         (film.directors and f"by {', '.join(film.directors[:2])}") or None,
         (film.cast and f"with {', '.join(film.cast[:3])}") or None,
     )
-    wording = ACCESS | {Access.CAPTIONS: words for label, words in _NOT_ON_SCREEN.items() if label in showing.labels}
+    captions = next(filter(None, map(_NOT_ON_SCREEN.get, showing.labels)), ACCESS[Access.CAPTIONS])
+    wording = ACCESS | {Access.CAPTIONS: captions}
     access = [wording[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
     credits = [*board.programme.credits, *found.credits, credit_for(film)]
     return say(

@@ -50,7 +50,10 @@ _STATE = (
 )
 _SOLD_OUT = re.compile(_STATE.format("sold out|fully booked|house full|returns only"))
 _CANCELLED = re.compile(_STATE.format("cancell?ed|postponed|called off|not going ahead"))
-_HYPOTHESIS = re.compile(r"\b(?:if|when|once|unless|should|in case|in the event)\b[^,.;]*")
+_NOT_OF_THE_SHOWING = re.compile(
+    r"\b(?:if|when|once|unless|should|in case|in the event)\b[^,.;]*"
+    r"|^(?:[\w ]{0,20} )?(?:q ?& ?a|talk|intro\w*|panel|party|workshop|seats|sofas|stalls|circle|balcony) ?[:(][^,.;]*"
+)
 _CERTIFICATE = re.compile(r"^certificate:(.+)")
 _SPOKEN = re.compile(
     rf"(?:^|language:|\b(?:in|into|dubbed)(?: the)? )({ANY_LANGUAGE})\b"
@@ -72,7 +75,7 @@ class Conditions:
     sold_out: bool = False
     cancelled: bool = False
     denied: frozenset[Access] = frozenset()  # "No wheelchair access today" outweighs the cinema's usual tag.
-    certificate: str = ""  # This showing's own, as written.
+    certificates: frozenset[str] = frozenset()  # This showing's own, as written.
     hearing_access: bool = False  # Captions, a caption device or signing: the source does not say which.
     signed: bool = False
     caption_device: bool = False
@@ -91,7 +94,7 @@ class Conditions:
             self.sold_out or other.sold_out,
             self.cancelled or other.cancelled,
             self.denied | other.denied,
-            self.certificate or other.certificate,
+            self.certificates | other.certificates,
             self.hearing_access or other.hearing_access,
             self.signed or other.signed,
             self.caption_device or other.caption_device,
@@ -122,9 +125,9 @@ def warns_of_flashing(synopsis: str) -> bool:
 @lru_cache(maxsize=8192)
 def _read_line(line: str) -> Conditions:
     if graded := _CERTIFICATE.match(line):
-        return Conditions(certificate=graded[1])
+        return Conditions(certificates=frozenset({graded[1]}))
     text, denials = split_denials(plain_line(line))
-    stated = _HYPOTHESIS.sub("", text)
+    stated = _NOT_OF_THE_SHOWING.sub("", text)
     spoken = _SPOKEN.search(re.sub(r"subtitle\w* in \w+", "", text))
     found = Conditions(
         labels=frozenset(label for label, pattern in _LABELS.items() if re.search(pattern, text)),

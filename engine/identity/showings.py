@@ -140,7 +140,9 @@ def _captions_label(conditions: Conditions, foreign: bool) -> str | None:
 
 
 def _certificate(claim: Claim, conditions: Conditions, films: Sequence[Film], country: str) -> Certificate | None:
-    own = strictest(read_certificate(label, country) for label in (claim.listing.certificate, conditions.certificate))
+    own = strictest(
+        read_certificate(label, country) for label in (claim.listing.certificate, *sorted(conditions.certificates))
+    )
     rule = read_certificate(str(conditions.minimum_age), country) if conditions.minimum_age else None
     graded = own is not None or all(film.certificate for film in films)
     certificate = strictest([*(film.certificate for film in films), own, rule])

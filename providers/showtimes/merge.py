@@ -113,6 +113,8 @@ def _join(known: list[Listing], incoming: list[Listing]) -> list[Listing]:
             paired.add(number)
             taken.add((at, slot))
             listing, new = news[number]
+            if known[at].certificate and listing.certificate not in ("", known[at].certificate):
+                new = replace(new, flags=new.flags | {f"certificate:{listing.certificate.lower()}"})
             shows[at][slot] = _pool(shows[at][slot], new)
             known[at] = replace(known[at], **{f: getattr(known[at], f) or getattr(listing, f) for f in FACTS})
     numbers = count()

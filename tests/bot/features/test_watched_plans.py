@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.store.plans import save_plan
 from tests.support.conversations import LARKHAVEN, serving
 
 PLANNED = "Rex,51.53,-0.10,Alien,2025-01-25,19:30,15,"
@@ -150,3 +151,11 @@ async def test_other_times_have_no_stricter_terms_and_may_be_nearby(club):
         "Lux,51.52,-0.10,Alien,2025-01-25,21:00,15,",
     )
     assert "It is on nearby: tomorrow 21:00 at Lux." in heard
+
+
+async def test_a_plan_that_names_no_source_is_watched_too(club):
+    """Those of the first release do not."""
+    (row,) = await club.ana.stored("plans")
+    await club.bot.database.transact(save_plan, row["user_id"], replace(row["plan"], listed_by={}))
+    assert not await club.refreshed()
+    assert "no longer lists" in await club.relist()

@@ -1,8 +1,11 @@
 import pytest
 
-from engine.domain.listing import Access
+from engine.domain.listing import Access, Feed
 from engine.domain.programme import Audience
-from tests.support.feeds import listed, understood
+from engine.identity.index import FilmIndex
+from engine.identity.programme import understand
+from providers.showtimes.merge import merge
+from tests.support.feeds import NOW, listed, understood
 
 
 def showing(title="Alien", **said):
@@ -86,6 +89,8 @@ def test_an_age_rule_holds_however_it_is_put(notes):
         ("Postponed from 3 March", False),
         ("Cancelled today", True),
         ("Not cancelled", False),
+        ("Director Q&A - cancelled", False),
+        ("Power cut - cancelled", True),
         ("If the screening is cancelled, we refund you", False),
         ("Cancelled tickets are not refunded", False),
         ("The Q&A is cancelled", False),
@@ -94,6 +99,13 @@ def test_an_age_rule_holds_however_it_is_put(notes):
 def test_only_a_note_about_this_showing_cancels_it(notes, off):
     programme = understood(listed("Alien", notes=notes))
     assert (len(programme.cancelled), len(programme.showings)) == (off, not off)
+
+
+def test_a_later_sources_stricter_certificate_holds_for_the_showing_that_both_list():
+    cinemas = tuple(understood(listed("Up")).cinemas.values())
+    listings = listed("Up", times=2, certificate="U"), listed("Up", certificate="18")
+    programme = understand(merge([Feed(cinemas, (one,), NOW) for one in listings]), FilmIndex(()), "GB")
+    assert [one.certificate.label for one in programme.showings] == ["18", "U"]
 
 
 def test_sold_out_last_time_is_not_sold_out():
