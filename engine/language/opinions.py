@@ -59,7 +59,7 @@ _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
     r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?"
-    r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to|caught)|(?:ive|weve|already) been to"
+    r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to(?: see)?|caught)|(?:ive|weve|already) been to"
 )
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to|nobody|n(?:one|either) of us)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(
@@ -128,7 +128,8 @@ def _said(message: Message, start: int, end: int, stated_until: int, only_film: 
     def is_stated(cue: Hit, outing: bool = False) -> bool:
         first = min(cue.start, verb.start if verb else start)
         first += message.words[first] == "."
-        return is_own_statement(message, first, max(end, cue.end), continues=stated_until, outing=outing)
+        bare = not (verb or outing) and (cue.start >= end or bool(message.follows(start, _SCORE_BEFORE)))
+        return is_own_statement(message, first, max(end, cue.end), continues=stated_until, outing=outing, bare=bare)
 
     if verdict and is_stated(verdict):
         return "rated", verdict, stars

@@ -24,23 +24,25 @@ _ADVERB = (
     r"really|absolutely|just|totally|also|both|quite|all|actually|so|kinda|already|finally|recently|only"
     r"|definitely|honestly|genuinely|personally|thoroughly|still|always|bloody|fucking"
 )
+_ADVERBS = rf"(?: (?:{_ADVERB})){{0,3}}"
 _COMPANION = r"(?:my |the )?\w+"
 _WRITER = rf"(?:i|we|ive|weve|{_COMPANION} and i|me and {_COMPANION}|(?:both|all) of us)(?: (?:have|had))?"
 _OPENING = rf"(?: (?:{_INTERJECTION}|{_WHEN}|{_MARK})){{0,4}}"
-_JOINT = rf"{_MARK}|and|but|so|because|as|since|though|although"
+_JOINT = rf"{_MARK}|and|but|so|because|as(?= (?:i|we|it))|since|though|although"
 
 _NAMES_THE_WRITER = Pattern(
-    rf"(?:{_OPENING}|.* (?:{_JOINT}){_OPENING}) (?:{_WRITER}(?: (?:{_ADVERB})){{0,3}}(?: thought| found| went and)?"
-    rf"|my(?: all time| absolute)?|the last film (?:i|we))(?: (?:{_ADVERB})){{0,3}}"
+    rf"(?:{_OPENING}|.* (?:{_JOINT}){_OPENING}) (?:{_WRITER}{_ADVERBS}"
+    rf"(?: think| thought| found| went and)?|my(?: all time| absolute)?|the last film (?:i|we)){_ADVERBS}"
 )
-_OMITS_THE_WRITER = Pattern(rf"{_OPENING}(?: have| thought)?(?: (?:{_ADVERB})){{0,3}}")
+_OMITS_THE_WRITER = Pattern(rf"{_OPENING}(?: have| thought)?{_ADVERBS}")
 _REFUSES = Pattern(rf"{_OPENING} (?:not|no|anything (?:but|except)|except|skip)")  # "Not Wicked, seen it"
 _STARTS_AS_THE_WRITER = Pattern(rf"(?:{_WRITER}|id)(?: .*)?")
 # These put a whole sentence in doubt, or in another's mouth, whichever of its clauses they are in.
 _UNASSERTED = phrase(
     r"if(?! (?:possible|you|that|theres?) )|unless|whether|suppose|supposing|imagine|pretend|wish|said|says|wrote"
-    r"|writes|told|texted|heard|reckons?|thinks|according|apparently|supposedly|kidding|joking|jk"
+    r"|writes|told|texted|heard?|reckons?|thinks|you think|according|apparently|supposedly|kidding|joking|jk"
 )
+_HOPES = phrase(r"hope|hoping|hopefully|maybe|perhaps|bet|expect|will|ill|might")  # In a clause that leads up to it.
 
 _NEXT_REQUEST = (
     r"what\w*|any\w*|something|nothing|more|similar|is there|are there|is the|can|could|got|show|find|give|recommend"
@@ -55,19 +57,27 @@ _CLAUSE_END = rf"(?:{_JOINT}|:|{_NEXT_REQUEST}|i|im|ive|we|weve|it was|which was
 _CLOSES = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}}(?: {_CLAUSE_END})?")
 _CLOSES_AN_OUTING = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}} (?:at|with)(?: .*)?")
 _ASKS_SOMETHING_ELSE = Pattern(rf".* (?:{_NEXT_REQUEST}|else|ideas|suggestions|recommendations|should|please)(?: .*)?")
+# After a verdict with no subject, any other fragment may name whose it is: "Alien 5 stars - Empire".
+_GOES_ON = Pattern(
+    rf"(?: (?:{_ADVERBIAL}|{_MARK})){{0,6}}(?: (?:{_NEXT_REQUEST}|and|but|so|i|im|we|it|too|very|way)(?: .*)?)?"
+)
+_HAS_A_VERB = Pattern(r".* (?:was|is|loved|liked|hated|\d\S*)(?: .*)?")
 
 
-def is_own_statement(message: Message, start: int, end: int, *, continues: int = 0, outing: bool = False) -> bool:
+def is_own_statement(
+    message: Message, start: int, end: int, *, continues: int = 0, outing: bool = False, bare: bool = False
+) -> bool:
     """Words `start` to `end` are a title with the verb or verdict beside it.
 
     `continues` is where the writer's last statement ended, as its subject carries over: "I saw X and loved Y".
-    An `outing` may go on to say where, and with whom.
+    An `outing` may go on to say where, and with whom. A `bare` verdict has no verb of the writer's: "X was good".
     """
     first, last = _sentence(message, start, end)
-    around = _words(message, first, start) + _words(message, end, last)
-    if _UNASSERTED.regex.search(f"{around} ") or _is_quoted(message, start, end):
+    lead, rest = _words(message, first, start), _words(message, end, last)
+    if _UNASSERTED.regex.search(f"{lead}{rest} ") or _HOPES.regex.search(f"{lead} ") or _is_quoted(message, start, end):
         return False
-    lead = _words(message, first, start)
+    if bare and not (_NAMES_THE_WRITER.spells(lead) or _GOES_ON.spells(rest) or _HAS_A_VERB.spells(rest)):
+        return False
     if _STARTS_AS_THE_WRITER.spells(message.plain(start, end)):
         lead += " i"
     has_subject = (
@@ -75,7 +85,7 @@ def is_own_statement(message: Message, start: int, end: int, *, continues: int =
         or _OMITS_THE_WRITER.spells(lead)
         or (first < continues <= start and _OMITS_THE_WRITER.spells(_words(message, continues, start)))
     )
-    return (has_subject or _REFUSES.spells(lead)) and closes_statement(message, end, outing=outing)
+    return (has_subject or (not bare and _REFUSES.spells(lead))) and closes_statement(message, end, outing=outing)
 
 
 def closes_statement(message: Message, end: int, *, outing: bool = False) -> bool:

@@ -12,6 +12,9 @@ STATEMENTS = {
     "loved Conclave anything similar?": {"Conclave": 5},
     "Conclave was brilliant": {"Conclave": 5},
     "I thought Conclave was boring": {"Conclave": 2},
+    "I went to see Conclave and it was great": {"Conclave": 4},
+    "Conclave was boring, way too long": {"Conclave": 2},
+    "Conclave 4/5, Nosferatu 2/5": {"Conclave": 4, "Nosferatu": 2},
     "Conclave 4/5": {"Conclave": 4},
     'I gave "Conclave" 3 stars': {"Conclave": 3},
     "I'd give Conclave 4 stars": {"Conclave": 4},
@@ -58,6 +61,11 @@ OTHERS = """Empire gave Conclave 5 stars
     Conclave was great for the Vatican
     5 stars for Conclave from Empire
     Tom's favourite film is Arrival
+    Conclave 5 stars - Empire
+    Conclave was brilliant, per the Guardian
+    Conclave was great, I hear
+    I hope it is on and I like Conclave
+    I loved Conclave as a book
     should I give Conclave 4 stars
     I would have loved Conclave
     I never liked Conclave reviews
