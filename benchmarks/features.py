@@ -11,12 +11,12 @@ from itertools import count
 
 from benchmarks.figure import Figure
 from benchmarks.london import LISTINGS, london, somewhere
-from bot.features import router
-from bot.runtime.event import Event, Trigger, read_command
-from bot.runtime.reply import Reply
-from bot.wiring.services import Wired
+from bot.messages.event import Event, Trigger, read_command
+from bot.messages.reply import Reply
+from bot.runtime import router
+from bot.wiring.services import Components
 from engine.domain.film import Film
-from engine.rating.catalogue import load_catalogue
+from engine.identity.catalogue import load_catalogue
 
 ROWS = (50, 5000)
 PARTIES = (2, 20)
@@ -38,7 +38,7 @@ class Upload:
 
 
 class User:
-    def __init__(self, wired: Wired) -> None:
+    def __init__(self, wired: Components) -> None:
         self.services, self.id = wired.services, next(_ids)
 
     async def send(
@@ -76,7 +76,7 @@ async def _measure() -> list[Figure]:
         return [*figures, await _bystander(wired), *[await _group(wired, size) for size in PARTIES]]
 
 
-async def _one_person(wired: Wired, rows: int) -> list[Figure]:
+async def _one_person(wired: Components, rows: int) -> list[Figure]:
     user, films, figures = User(wired), load_catalogue(), []
 
     async def timed(work: str, turn: Awaitable[Reply], target: float | None = None) -> Reply:
@@ -101,7 +101,7 @@ async def _one_person(wired: Wired, rows: int) -> list[Figure]:
     return figures
 
 
-async def _bystander(wired: Wired) -> Figure:
+async def _bystander(wired: Components) -> Figure:
     other, waits = User(wired), []
     importing = asyncio.ensure_future(User(wired).upload(_export("ratings.csv", load_catalogue()[: ROWS[-1]])))
     while not importing.done():
@@ -112,7 +112,7 @@ async def _bystander(wired: Wired) -> Figure:
     return Figure(f"Somebody else's slowest answer during an import of {ROWS[-1]:,}", f"{max(waits) * 1000:,.0f} ms")
 
 
-async def _group(wired: Wired, size: int) -> Figure:
+async def _group(wired: Components, size: int) -> Figure:
     members, group, chance = [User(wired) for _ in range(size)], -next(_ids), random.Random(size)
     centre = somewhere((await wired.refresher.current()).programme, random.Random(0))
     invitation = await members[0].say("/tonight tomorrow evening", group)

@@ -10,16 +10,16 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.figure import SHARED, Figure
-from bot.wiring.feel import load_corpus
+from bot.services.operator_files import load_corpus
 from engine.associations.neighbours import Neighbours
 from engine.associations.scorer import MoodScorer
 from engine.domain.mood import EMOTIONS, Aim, Association
 from engine.domain.people import Viewer, Viewing
 from engine.evaluation.phases import mood_named
 from engine.fingerprint.library import Fingerprints
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.rating.catalogue import load_catalogue
-from providers.reviews import read_reviews
+from providers.files.reviews import read_reviews
 
 REVIEWS = SHARED / "data/reviews/reviews.csv.gz"
 PROGRAMME = 700
@@ -77,7 +77,7 @@ def _reviews() -> list[Figure]:
         cached = _milliseconds(lambda: load_corpus(Path(home), REVIEWS), 3)
     reviews = read_reviews(REVIEWS).reviews
     one_film = [review for review in reviews if review.film_id == reviews[0].film_id]
-    added = _milliseconds(lambda: corpus.tallier.tally(one_film), 5)
+    added = _milliseconds(lambda: corpus.counter.tally(one_film), 5)
     return [
         Figure(f"Fingerprints from {len(reviews):,} reviews", f"{built:.0f} s", "", "< 120 s", built < 120),
         Figure("The same from the cache", f"{cached:.0f} ms"),

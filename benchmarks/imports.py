@@ -9,8 +9,8 @@ from collections import Counter
 
 from benchmarks.figure import SHARED, Figure
 from engine.domain.film import Film, FilmRef
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.rating.catalogue import load_catalogue
 from providers.exports import read_export
 
 ROWS = 5000

@@ -15,9 +15,9 @@ import numpy as np
 
 from benchmarks.figure import Figure
 from benchmarks.london import FRIDAY, LISTINGS, MESSAGES, REPLAY, london, somewhere
+from bot.messages.outcome import Outcome
+from bot.messages.reply import Reply
 from bot.runtime.app import App
-from bot.runtime.feature import Outcome
-from bot.runtime.reply import Reply
 from bot.wiring.app import open_app
 from bot.wiring.services import wire
 from engine.domain.place import Mode

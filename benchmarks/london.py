@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.figure import SHARED
 from bot.clock import Clock
 from bot.settings import Settings
-from bot.store.database import open_database
-from bot.wiring.services import Wired, wire
+from bot.store.sql.database import open_database
+from bot.wiring.services import Components, wire
 from engine.domain.place import Point
 from engine.domain.programme import Programme
 
@@ -33,7 +33,7 @@ MESSAGES = (
 
 
 @asynccontextmanager
-async def london(**settings: object) -> AsyncIterator[Wired]:
+async def london(**settings: object) -> AsyncIterator[Components]:
     with TemporaryDirectory() as home:
         chosen = Settings(_env_file=None, home=Path(home), **(REPLAY | settings))
         with open_database(chosen) as database:

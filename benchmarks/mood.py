@@ -15,7 +15,7 @@ from engine.mood.counting import CountingReader
 from engine.mood.reader import TrainedReader
 from engine.ports import MoodReader
 from providers.encoder import load_encoder
-from providers.tables import read_bytes, read_table
+from providers.files.tables import read_bytes, read_table
 
 POSTS = 5000
 COMMENTS = SHARED / "data/emotions/goemotions-dev.csv.gz"

@@ -19,8 +19,8 @@ from engine.domain.request import Request
 from engine.language.parse import parse
 from engine.language.refine import refine
 from engine.ports import Routes
-from engine.stages.pricing import Priced
-from engine.stages.sieve import local_time
+from engine.stages.filters import local_time
+from engine.stages.routing import Routed
 from engine.travel import estimate_minutes
 
 REQUESTS = 500
@@ -41,27 +41,27 @@ class StrayingRouter:
         return Routes(tuple(minutes * math.exp(error) for minutes, error in zip(estimates, errors, strict=True)))
 
 
-async def price_everything(race, party, router, now: datetime) -> Priced:
-    points = [cinema.point for cinema in race.board.cinemas]
-    return Priced(np.array([(await router.routes(party[0].origin, points, party[0].mode)).minutes]), ())
+async def price_everything(race, party, router, now: datetime) -> Routed:
+    points = [cinema.point for cinema in race.table.cinemas]
+    return Routed(np.array([(await router.routes(party[0].origin, points, party[0].mode)).minutes]), ())
 
 
 async def measure(seed: int = 2) -> list[Figure]:
     figures = []
     async with london() as wired:
-        edition, chance = await wired.refresher.current(), random.Random(seed)
-        now = local_time(edition.recommender.board, None, FRIDAY)
+        snapshot, chance = await wired.refresher.current(), random.Random(seed)
+        now = local_time(snapshot.recommender.table, None, FRIDAY)
         for mode in Mode:
             same, elements, calls = [], [], []
             while len(same) < REQUESTS:
-                change = parse(chance.choice(MESSAGES), now, edition.vocabulary)
+                change = parse(chance.choice(MESSAGES), now, snapshot.vocabulary)
                 mood = wired.services.reader.read([change.mood_text])[0]
-                start = Request(Place("", somewhere(edition.programme, chance)), mode=mode, mood=mood)
+                start = Request(Place("", somewhere(snapshot.programme, chance)), mode=mode, mood=mood)
                 party, router = [Member(refine(start, change, now))], StrayingRouter(chance.random())
-                found = await replace(edition.recommender, router=router).recommend(party, now)
+                found = await replace(snapshot.recommender, router=router).recommend(party, now)
                 # The reference prices every cinema, and sieves none out on an estimate.
                 with patch("engine.recommend.price", price_everything), patch("engine.stages.trips._HOPE", 99):
-                    best = await replace(edition.recommender, router=StrayingRouter(router.seed)).recommend(party, now)
+                    best = await replace(snapshot.recommender, router=StrayingRouter(router.seed)).recommend(party, now)
                 if best.picks:
                     same.append({pick.film.id for pick in found.picks} == {pick.film.id for pick in best.picks})
                     elements.append(sum(router.calls))
@@ -70,7 +70,7 @@ async def measure(seed: int = 2) -> list[Figure]:
                 Figure(
                     f"Pricing trips ({mode}), {REQUESTS} requests that have an answer",
                     f"same films in {mean(same):.1%}; {mean(elements):.1f} elements; at most {max(calls)} calls",
-                    f"every cinema: {len(edition.programme.cinemas)} elements",
+                    f"every cinema: {len(snapshot.programme.cinemas)} elements",
                     "95%; 10 elements; 2 calls",
                     mean(same) >= 0.95 and mean(elements) <= 10 and max(calls) <= 2,
                 )

@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.figure import Figure
-from bot.wiring.rating import load_rating_model
+from bot.services.models import load_rating_model
 from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
+from engine.identity.catalogue import load_catalogue
 from engine.ports import Rater
-from engine.rating.catalogue import load_catalogue
 
 PROGRAMME = 700
 RATED = 10

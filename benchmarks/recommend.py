@@ -11,17 +11,17 @@ from sqlalchemy import Connection
 
 from benchmarks.figure import Figure
 from benchmarks.london import FRIDAY, MESSAGES, london, somewhere
-from bot.features.router import respond
-from bot.runtime.event import Event, Trigger
-from bot.store.associations import PICK, associations
-from bot.store.people import people
-from bot.store.viewings import Seen, save_seen, viewings
-from bot.wiring.services import Wired
+from bot.messages.event import Event, Trigger
+from bot.runtime.router import respond
+from bot.store.people.associations import PICK, associations
+from bot.store.people.preferences import people
+from bot.store.people.viewings import StoredViewing, save_seen, viewings
+from bot.wiring.services import Components
 from engine.domain.listing import Feed
 from engine.domain.place import Point
+from engine.identity.catalogue import load_catalogue
 from engine.mood.words import CHOICES
 from engine.ports import Showtimes
-from engine.rating.catalogue import load_catalogue
 
 USER, RATINGS, OTHERS = 1, 500, 100_000
 REQUESTS = 300
@@ -48,7 +48,9 @@ class TenTimes:
 def rate_films(connection: Connection) -> None:
     chance = random.Random(1)
     films = chance.sample(load_catalogue()[:3000], RATINGS)
-    save_seen(connection, USER, [Seen(film.id, film.ref, chance.randint(1, 10) / 2, at=FRIDAY) for film in films])
+    save_seen(
+        connection, USER, [StoredViewing(film.id, film.ref, chance.randint(1, 10) / 2, at=FRIDAY) for film in films]
+    )
     moods = [{"film_id": film.id, "emotions": chance.choice(list(CHOICES.values())).emotions} for film in films[:20]]
     connection.execute(associations.insert(), [{"user_id": USER, "source": PICK, **row} for row in moods])
 
@@ -71,7 +73,7 @@ def add_crowd(connection: Connection, showing: list[str], size: int = OTHERS) ->
     )
 
 
-async def milliseconds(wired: Wired) -> list[float]:
+async def milliseconds(wired: Components) -> list[float]:
     chance, programme, spent = random.Random(3), (await wired.refresher.current()).programme, []
     for _ in range(REQUESTS + 10):
         point = somewhere(programme, chance)
@@ -82,7 +84,7 @@ async def milliseconds(wired: Wired) -> list[float]:
     return spent[10:]
 
 
-async def rebuilt(wired: Wired) -> list[float]:
+async def rebuilt(wired: Components) -> list[float]:
     wired.refresher.expire()
     await wired.refresher.refresh_if_due()
     return await milliseconds(wired)
@@ -96,7 +98,7 @@ async def measure() -> list[Figure]:
         refresher.showtimes = TenTimes(source)
         wide = await rebuilt(wired)
         refresher.showtimes = source
-        await database.transact(add_crowd, [film.id for film in refresher.edition.recommender.board.films[:100]])
+        await database.transact(add_crowd, [film.id for film in refresher.snapshot.recommender.table.films[:100]])
         crowded = await rebuilt(wired)
 
     def scaled(work: str, times: list[float], most: float) -> Figure:

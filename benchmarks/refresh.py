@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from benchmarks.figure import SHARED, Figure
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
-from providers.http import Http
+from engine.listings.programme import understand
 from providers.memory import MemoryCache
+from providers.net.http import Http
+from providers.showtimes.cached_source import CachedSource
 from providers.showtimes.clusterflick import Clusterflick
-from providers.showtimes.kept import Kept
 from tests.support.clusterflick import ClusterflickMock
 
 T = TypeVar("T")
@@ -45,11 +45,13 @@ async def _refresh(venues: int) -> dict[str, tuple[float, float]]:
         site.add(copy, london.files[key], **london.venues[key] | {"data": f"/datasets/venues/{copy}.json"})
     now, cache, steps = london.published, MemoryCache(), {}
     async with site, Http() as http:
-        showtimes = Kept(Clusterflick(http, site.url), cache)
+        showtimes = CachedSource(Clusterflick(http, site.url), cache)
         feed, steps["a new release"] = await _timed(showtimes.feed(now))
         _, steps["finding the films"] = await _timed(asyncio.to_thread(understand, feed, FilmIndex(), "GB"))
         _, steps["no new release"] = await _timed(showtimes.feed(now + timedelta(hours=1)))
-        _, steps["a restart"] = await _timed(Kept(Clusterflick(http, site.url), cache).feed(now + timedelta(hours=1)))
+        _, steps["a restart"] = await _timed(
+            CachedSource(Clusterflick(http, site.url), cache).feed(now + timedelta(hours=1))
+        )
     if len(feed.cinemas) != venues:
         raise RuntimeError(f"only {len(feed.cinemas)} of {venues} venues were read")
     return steps

@@ -8,7 +8,7 @@ from benchmarks.figure import Figure
 from benchmarks.recommend import add_crowd
 from benchmarks.startup import seconds
 from bot.settings import Settings
-from bot.store.database import open_database
+from bot.store.sql.database import open_database
 
 FEW, MANY = 10_000, 100_000
 

@@ -1,20 +1,14 @@
 """How much real wording the parser gets wholly right, and how fast."""
 
-import asyncio
 import time
-from pathlib import Path
 
 from benchmarks.figure import SHARED, Figure
-from benchmarks.titles import london
+from bot.services.models import build_encoder, build_mood_reader
 from bot.settings import Settings
-from bot.wiring.mood import build_encoder, build_mood_reader
-from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
-from engine.language.vocabulary import Vocabulary
-from engine.ports import MoodReader
-from engine.rating.catalogue import load_catalogue
-from tests.engine.language.corpus import HELD_BACK, NOW, Example, examples, faults
+from tests.engine.language.corpus import HELD_BACK, NOW, examples, share_right
+from tests.support.london import london_vocabulary
 
 LONGEST_MESSAGE = 4096
 REPEATED = ("a ", "8,", "at 8 ", "no horror or ", "kids 4 and 9 ", "near ", "wicked ", "😭🎉")
@@ -45,18 +39,6 @@ def run() -> list[Figure]:
         Figure("Parse an ordinary message", f"{ordinary:.2f} ms", target="1 ms", met=ordinary < 1),
         Figure("Parse 4,096 characters, at worst", f"{worst:.1f} ms", target="15 ms", met=worst < 15),
     ]
-
-
-def london_vocabulary(shared: Path) -> Vocabulary:
-    known = load_catalogue()
-    return Vocabulary.of(understand(asyncio.run(london(shared)), FilmIndex(known), "GB"), known)
-
-
-def share_right(rows: list[Example], vocabulary: Vocabulary, reader: MoodReader | None = None) -> float:
-    """Mood is judged only where there is a reader."""
-    changes = [parse(row.text, NOW, vocabulary) for row in rows]
-    moods = reader.read([change.mood_text for change in changes]) if reader else [None] * len(rows)
-    return sum(not faults(*judged) for judged in zip(rows, changes, moods, strict=True)) / len(rows)
 
 
 def _milliseconds(text: str, vocabulary: Vocabulary) -> float:

@@ -8,13 +8,13 @@ from engine.domain.party import Member
 from engine.domain.people import Viewer, Viewing
 from engine.domain.place import Mode, Place, Point
 from engine.domain.request import Request, Window, Wishes
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
 from engine.language.refine import refine
-from engine.language.vocabulary import Vocabulary
+from engine.listings.programme import understand
 from engine.mood.counting import CountingReader
-from engine.rating.catalogue import load_catalogue
 from engine.rating.model_file import starter_model
 from engine.recommend import Recommender
 

@@ -22,13 +22,13 @@ from engine.fingerprint.library import Fingerprints
 from engine.identity.index import FilmIndex
 from engine.ports import Forecast, RatingModel, Router, Weather
 from engine.stages import relax, wishes
-from engine.stages.board import Board, Rows
 from engine.stages.context import context_of
+from engine.stages.filters import Filtered, apply_filters, local_time, on_sale, ruled_out
 from engine.stages.picks import Scored
-from engine.stages.pricing import price
-from engine.stages.race import Race
-from engine.stages.scores import Models, ideal_start, opinion_of, showing_terms, total
-from engine.stages.sieve import Sieved, local_time, on_sale, ruled_out, sieve
+from engine.stages.ranking import TravelRanker
+from engine.stages.routing import route_leaders
+from engine.stages.scores import Models, ideal_start, member_scores, showing_terms, total
+from engine.stages.showing_table import Rows, ShowingTable
 from engine.stages.trips import Trips
 
 WEATHER_AT_HAND_SECONDS = 0.02
@@ -40,7 +40,7 @@ _WET = {"rainy": "Rain", "stormy": "A storm", "snowy": "Snow"}
 
 @dataclass(frozen=True)
 class Recommender:
-    board: Board
+    table: ShowingTable
     models: Models
     router: Router
     weather: Weather | None = None
@@ -60,43 +60,43 @@ class Recommender:
         known: FilmIndex | None = None,
     ) -> "Recommender":
         """Do all the work that no request changes."""
-        board, fingerprints = Board(programme, country), fingerprints or Fingerprints()
-        feel = fingerprints.prepare(board.films)
-        moods = MoodScorer.prepare(board.films, neighbours or Neighbours(()), feel, known.get if known else None)
-        rater = rating_model.prepare(board.films, board.demand(now))
-        return cls(board, Models(moods, fingerprints, feel, rater), router)
+        table, fingerprints = ShowingTable(programme, country), fingerprints or Fingerprints()
+        feel = fingerprints.prepare(table.films)
+        moods = MoodScorer.prepare(table.films, neighbours or Neighbours(()), feel, known.get if known else None)
+        rater = rating_model.prepare(table.films, table.demand(now))
+        return cls(table, Models(moods, fingerprints, feel, rater), router)
 
     async def recommend(self, party: Party, now: datetime, count: int = 3) -> Recommendation:
-        board, now = self.board, local_time(self.board, party[0].origin, now)
+        table, now = self.table, local_time(self.table, party[0].origin, now)
         with self._timed("filter"):
-            trips = Trips(board, party, now)
-            sieved = sieve(board, party, trips, now)
-            rows = np.flatnonzero(sieved.travel)
+            trips = Trips(table, party, now)
+            filtered = apply_filters(table, party, trips, now)
+            rows = np.flatnonzero(filtered.travel)
         answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
-        answer = replace(answer, funnel=self._funnel(sieved), notes=(*answer.notes, *self._notes(party)))
-        answer = replace(answer, ruled_out=tuple(ruled_out(board, party[0], party[0].request.wishes.titles)))
+        answer = replace(answer, funnel=self._funnel(filtered), notes=(*answer.notes, *self._notes(party)))
+        answer = replace(answer, ruled_out=tuple(ruled_out(table, party[0], party[0].request.wishes.titles)))
         as_wished = sum(pick.as_wished for pick in answer.picks)
         if as_wished and len(answer.picks) == count:
             return answer
         with self._timed("relax"):
-            wanted = wishes.as_wished(board, wishes.matches(board, party[0].request.wishes))
-            offers = relax.offers(board, party, wanted, now, more_than=as_wished)
+            wanted = wishes.as_wished(table, wishes.matches(table, party[0].request.wishes))
+            offers = relax.offers(table, party, wanted, now, more_than=as_wished)
             if answer.picks:
                 return replace(answer, offers=offers)
-            offers = offers or relax.offers(board, party, np.ones_like(wanted), now)
-            return replace(answer, offers=offers, obstacle=relax.obstacle(board, party, trips, sieved, now))
+            offers = offers or relax.offers(table, party, np.ones_like(wanted), now)
+            return replace(answer, offers=offers, obstacle=relax.obstacle(table, party, trips, filtered, now))
 
     async def appraise(self, party: Party, showing_id: str, now: datetime) -> Recommendation:
         """One showing as a pick, however far it is; no pick if it is gone, or cannot be reached in time."""
-        row = self.board.row_of.get(showing_id)
-        if row is None or not on_sale(self.board, now)[row]:
+        row = self.table.row_of.get(showing_id)
+        if row is None or not on_sale(self.table, now)[row]:
             return Recommendation()
-        now = local_time(self.board, party[0].origin, now)
+        now = local_time(self.table, party[0].origin, now)
         party = [replace(member, request=replace(member.request, within_minutes=24 * 60)) for member in party]
-        return await self._choose(party, Trips(self.board, party, now), np.array([row]), now, 1)
+        return await self._choose(party, Trips(self.table, party, now), np.array([row]), now, 1)
 
     async def _choose(self, party: Party, trips: Trips, rows: Rows, now: datetime, count: int) -> Recommendation:
-        starts = self.board.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
+        starts = self.table.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
         weather = asyncio.create_task(self._forecast(party, starts))
 
         def context(member: Member) -> Context:
@@ -107,24 +107,24 @@ class Recommender:
         await asyncio.wait([weather], timeout=WEATHER_AT_HAND_SECONDS)
         with self._timed("score"):
             scored = await self._score(party, rows, [context(member) for member in party], now)
-        race = Race(self.board, trips, rows, total(scored.terms), count)
+        ranker = TravelRanker(self.table, trips, rows, total(scored.terms), count)
         with self._timed("route"):
-            priced, forecast = await price(race, party, self.router, now), await weather
-        picks = tuple(scored.pick(at, minutes, now) for at, minutes in race.winners(priced.minutes))
+            priced, forecast = await route_leaders(ranker, party, self.router, now), await weather
+        picks = tuple(scored.pick(at, minutes, now) for at, minutes in ranker.winners(priced.minutes))
         answer = Recommendation(picks, context=context(party[0]), notes=priced.notes, credits=priced.credits)
         return _with_weather(answer, party, forecast) if forecast else answer
 
     async def _score(self, party: Party, rows: Rows, contexts: Sequence[Context], now: datetime) -> Scored:
-        opinions = []
+        by_member = []
         for member, context in zip(party, contexts, strict=True):
-            form = partial(opinion_of, member, self.models, context)
+            form = partial(member_scores, member, self.models, context)
             # A large party or a long history must not hold up other chats.
             slow = len(party) > 1 or len(member.viewer.viewings) > QUICK_VIEWINGS
-            opinions.append(await asyncio.to_thread(form) if slow else form())
-        wished = wishes.matches(self.board, party[0].request.wishes)
-        terms = showing_terms(self.board, rows, party, opinions, wished, now)
-        as_wished = wishes.as_wished(self.board, wished)
-        return Scored(self.board, party, rows, terms, opinions, wished, as_wished, self.models.fingerprints)
+            by_member.append(await asyncio.to_thread(form) if slow else form())
+        wished = wishes.matches(self.table, party[0].request.wishes)
+        terms = showing_terms(self.table, rows, party, by_member, wished, now)
+        as_wished = wishes.as_wished(self.table, wished)
+        return Scored(self.table, party, rows, terms, by_member, wished, as_wished, self.models.fingerprints)
 
     async def _forecast(self, party: Party, at: datetime) -> Forecast | None:
         if self.weather:
@@ -134,15 +134,20 @@ class Recommender:
                     return await self.weather.forecast(party[0].origin.rounded(1), at)
         return None
 
-    def _funnel(self, sieved: Sieved) -> tuple[StageCount, ...]:
-        kept = {"programme": sieved.programme, "mood": sieved.mood, "time": sieved.time, "travel": sieved.travel}
-        counts = [StageCount(stage, self.board.count_films(left), int(left.sum())) for stage, left in kept.items()]
+    def _funnel(self, filtered: Filtered) -> tuple[StageCount, ...]:
+        kept = {
+            "programme": filtered.programme,
+            "mood": filtered.mood,
+            "time": filtered.time,
+            "travel": filtered.travel,
+        }
+        counts = [StageCount(stage, self.table.count_films(left), int(left.sum())) for stage, left in kept.items()]
         return (*counts, replace(counts[-1], stage="fingerprint"), replace(counts[-1], stage="rating"))
 
     def _notes(self, party: Party) -> Iterator[str]:
         if unchecked := party[0].request.wishes.unchecked:
             yield f"I can't check this in the listings: {'; '.join(unchecked)}."
-        yield from self.board.programme.notes
+        yield from self.table.programme.notes
 
     @contextmanager
     def _timed(self, stage: str) -> Iterator[None]:

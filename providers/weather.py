@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from engine.domain.place import Credit, Point
 from engine.ports import Cache, Forecast
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.http import Http, Service, ServiceError, reading
 
 OPEN_METEO_URL = "https://api.open-meteo.com"
 PAID_OPEN_METEO_URL = "https://customer-api.open-meteo.com"

@@ -17,14 +17,14 @@ from sqlalchemy import TypeDecorator, select
 from typer.testing import CliRunner
 
 from bot.cli.main import build_app
+from bot.services.models import load_rating_model
 from bot.settings import Settings
-from bot.store import inbox, outbox
-from bot.store.database import open_database
-from bot.store.engines import transaction
-from bot.store.films import all_films
-from bot.store.models import current_content
-from bot.store.schema import all_tables
-from bot.wiring.rating import load_rating_model
+from bot.store.installation.films import all_films
+from bot.store.installation.models import current_content
+from bot.store.queues import inbox, outbox
+from bot.store.sql.database import open_database
+from bot.store.sql.engines import transaction
+from bot.store.sql.schema import all_tables
 from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from tests.support.databases import KINDS, empty_database
@@ -125,7 +125,7 @@ def test_every_row_of_a_backup_is_restored_whole(kind, tmp_path, monkeypatch):
 
 
 def test_queued_replies_can_be_sent(store):
-    replies = {queued.chat_id: queued.reply for queued in outbox.next_letters(store, (), 10)}
+    replies = {queued.chat_id: queued.reply for queued in outbox.next_replies(store, (), 10)}
     going, book = replies[ANA].buttons[0]
     assert (replies[ANA].html, going.data, book.url) == (
         "<b>Knives Out</b> starts soon",

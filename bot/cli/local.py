@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.clock import Clock
-from bot.features.turn import Turn
+from bot.messages.event import LOCAL_USER, Event, Trigger
 from bot.ops.logs import start_logging
-from bot.runtime.event import LOCAL_USER, Event, Trigger
+from bot.services.turn import Turn
 from bot.settings import load_settings
-from bot.store.database import open_database
-from bot.store.dialogues import Dialogue
-from bot.store.people import load_person
+from bot.store.people.dialogues import Dialogue
+from bot.store.people.preferences import load_person
+from bot.store.sql.database import open_database
 from bot.wiring.services import wire
 from engine.errors import MatineeError
 
@@ -24,7 +24,7 @@ async def local_turn() -> AsyncIterator[Turn]:
     start_logging(settings, quiet=True)
     with open_database(settings) as database:
         async with wire(settings, database, Clock(settings.now), serving=False) as wired:
-            edition, person = await wired.refresher.current(), await database.read(load_person, LOCAL_USER)
-            if edition.problem:
-                raise MatineeError(edition.problem)
-            yield Turn(Event(Trigger.TEXT, LOCAL_USER, LOCAL_USER), wired.services, edition, person, Dialogue())
+            snapshot, person = await wired.refresher.current(), await database.read(load_person, LOCAL_USER)
+            if snapshot.problem:
+                raise MatineeError(snapshot.problem)
+            yield Turn(Event(Trigger.TEXT, LOCAL_USER, LOCAL_USER), wired.services, snapshot, person, Dialogue())

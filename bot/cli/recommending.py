@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.cli.local import local_turn
-from bot.features.answering import apply, own_member
-from bot.features.locating import find_places
-from bot.features.members import recent_posts
-from bot.features.noting import note_remarks
-from bot.features.turn import Turn
-from bot.features.understanding import feel, read
-from bot.runtime.reply import MAX_TEXT_CHARACTERS
+from bot.messages.reply import MAX_TEXT_CHARACTERS
+from bot.services.answering import apply, own_member
+from bot.services.locating import find_places
+from bot.services.members import recent_posts
+from bot.services.turn import Turn
+from bot.services.understanding import mood_of, read_message
+from bot.services.viewings import note_remarks
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Post
 from engine.domain.party import Member
@@ -36,18 +36,18 @@ async def recommend(options: Options) -> tuple[Turn, Member, Recommendation]:
         raise MatineeError(f"a text holds {MAX_TEXT_CHARACTERS:,} characters at most")
     async with local_turn() as turn:
         # The place comes first, as its time zone decides what the other words mean.
-        turn.ask_for(place=await _place(turn, options.at, read(turn, options.text)))
-        change = _with_options(turn, read(turn, options.text), options)
+        turn.ask_for(place=await _place(turn, options.at, read_message(turn, options.text)))
+        change = _with_options(turn, read_message(turn, options.text), options)
         if change.time_problem:
             raise MatineeError(change.time_problem)
         apply(turn, change)
         await note_remarks(turn, change)
-        turn.ask_for(mood=await feel(turn, change.mood_text))
+        turn.ask_for(mood=await mood_of(turn, change.mood_text))
         posts = [*(Post(text, turn.now) for text in options.posts), *await recent_posts(turn)]
         member = await own_member(turn, posts)
         if options.like and member.like is None:
             raise MatineeError(f"--like: no film is known as {options.like!r}")
-        return turn, member, await turn.edition.recommender.recommend([member], turn.now, options.count)
+        return turn, member, await turn.snapshot.recommender.recommend([member], turn.now, options.count)
 
 
 def _with_options(turn: Turn, change: Change, options: Options) -> Change:
@@ -63,7 +63,7 @@ def _with_options(turn: Turn, change: Change, options: Options) -> Change:
 
 
 async def _place(turn: Turn, at: str | None, change: Change) -> Place:
-    gazetteer, programme = turn.edition.gazetteer, turn.edition.programme
+    gazetteer, programme = turn.snapshot.gazetteer, turn.snapshot.programme
     if words := at or change.place:
         found = await find_places(turn, words)
         if len(found) > 1:

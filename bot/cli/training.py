@@ -52,7 +52,7 @@ def read_history(ratings: Path, films: Path | None, *, encode: bool) -> History:
 
 def stored_history() -> History:
     from bot.jobs.retrain import stored_ratings
-    from bot.store.database import open_database
+    from bot.store.sql.database import open_database
 
     with open_database(load_settings()) as database:
         ratings = asyncio.run(database.read(stored_ratings))
@@ -66,7 +66,7 @@ def encoded(films: Sequence[Film]) -> tuple[Film, ...]:
     lacking = sum(1 for film in films if film.overview and film.vector is None)
     if not lacking:
         return tuple(films)
-    from bot.wiring.mood import build_encoder
+    from bot.services.models import build_encoder
 
     encoder = build_encoder(load_settings())
     note(

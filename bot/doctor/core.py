@@ -3,15 +3,14 @@
 import asyncio
 from datetime import UTC
 
-from bot.doctor.finding import OFFLINE, Finding, Installation, State, tried
-from bot.store import models
-from bot.store.budget import spent_since
-from bot.store.engines import sqlite_file
+from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
+from bot.services.models import build_encoder, load_rating_model
+from bot.store.installation import models
+from bot.store.installation.budget import spent_since
+from bot.store.sql.engines import sqlite_file
 from bot.transport.telegram.client import telegram_address
-from bot.wiring.mood import build_encoder
-from bot.wiring.rating import load_rating_model
 from engine.errors import MatineeError, ProviderError
-from providers.http import Service, ServiceError, reading
+from providers.net.http import Service, ServiceError, reading
 
 _TELEGRAM = Service("Telegram", retries=1)
 
@@ -36,7 +35,7 @@ async def check_telegram(install: Installation) -> list[Finding]:
         with reading(_TELEGRAM):
             return f"signed in as @{reply['result']['username']}"
 
-    return [await tried("chat", "Telegram", get_me(), "MATINEE_TELEGRAM_URL")]
+    return [await run_check("chat", "Telegram", get_me(), "MATINEE_TELEGRAM_URL")]
 
 
 async def check_database(install: Installation) -> list[Finding]:
@@ -50,7 +49,7 @@ async def check_database(install: Installation) -> list[Finding]:
         today = ", ".join(f"{units} {service}" for service, units in sorted(spent.items()))
         return (f"SQLite at {file}" if file else "PostgreSQL") + (f"; paid units used today: {today}" if today else "")
 
-    return [await tried("store", "Database", write(), "MATINEE_DATABASE_URL")]
+    return [await run_check("store", "Database", write(), "MATINEE_DATABASE_URL")]
 
 
 async def check_encoder(install: Installation) -> list[Finding]:
@@ -76,4 +75,4 @@ async def check_rating_model(install: Installation) -> list[Finding]:
             raise MatineeError(f"{error}. {'Run `matinee train`' if content else 'Install Matinee again'}") from None
         return "trained on this bot's own ratings" if content else "the starter model"
 
-    return [await tried("models", "Rating model", load())]
+    return [await run_check("models", "Rating model", load())]

@@ -12,13 +12,13 @@ from bot.clock import Clock
 from bot.doctor import core, listings, maps, posts
 from bot.doctor.finding import Finding, Installation, State
 from bot.settings import Settings
-from bot.store.budget import StoredBudget
-from bot.store.cache import StoredCache
-from bot.store.database import open_database
+from bot.store.installation.budget import StoredBudget
+from bot.store.installation.cache import StoredCache
+from bot.store.sql.database import open_database
 from bot.wiring.places import daily_caps
 from engine.errors import MatineeError
-from providers.http import Http
 from providers.memory import MemoryBudget, MemoryCache
+from providers.net.http import Http
 
 Check = Callable[[Installation], Awaitable[list[Finding]]]
 

@@ -7,11 +7,11 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.settings import Settings
-from bot.store.database import Database
+from bot.store.sql.database import Database
 from engine.errors import MatineeError
 from engine.ports import Budget, Cache
-from providers.http import Http, ServiceError
-from providers.showtimes.source import Health
+from providers.net.http import Http, ServiceError
+from providers.showtimes.source import SourceHealth
 
 PATIENCE_SECONDS = 30.0
 OFFLINE = "MATINEE_OFFLINE is on"
@@ -44,7 +44,7 @@ class Installation:
     budget: Budget
 
 
-async def tried(topic: str, name: str, check: Awaitable[str | Health], address: str = "") -> Finding:
+async def run_check(topic: str, name: str, check: Awaitable[str | SourceHealth], address: str = "") -> Finding:
     """Run one check. `address` is the setting to look at when the service gives no reason for failing."""
     mend = f". Check the network{f' and {address}' if address else ''}, or try again later"
     try:
@@ -55,5 +55,5 @@ async def tried(topic: str, name: str, check: Awaitable[str | Health], address: 
     except MatineeError as error:
         has_mend = not isinstance(error, ServiceError) or ". " in str(error)
         return Finding(topic, name, State.BROKEN, str(error) if has_mend else f"{error}{mend}")
-    health = Health(found) if isinstance(found, str) else found
+    health = SourceHealth(found) if isinstance(found, str) else found
     return Finding(topic, name, State.OK, health.summary, health.unsupported, health.problems)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.doctor.finding import OFFLINE, Finding, Installation, State, tried
+from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.wiring.listings import SAMPLE, area_served, build_film_facts, build_sources, source_names
 from bot.wiring.places import build_geocoder
 from engine.errors import MatineeError
@@ -24,7 +24,7 @@ async def check_showtimes(install: Installation) -> list[Finding]:
             source = build_sources(alone, *parts, geocoder, serving=True)[name]
         except MatineeError as error:
             return Finding("showtimes", name, State.BROKEN, str(error))
-        return await tried("showtimes", source.name, source.check(install.now))
+        return await run_check("showtimes", source.name, source.check(install.now))
 
     return list(await asyncio.gather(*map(check, source_names(settings, serving=True))))
 
@@ -32,6 +32,6 @@ async def check_showtimes(install: Installation) -> list[Finding]:
 async def check_film_facts(install: Installation) -> list[Finding]:
     settings = install.settings
     if facts := build_film_facts(settings, install.http, install.cache):
-        return [await tried("facts", facts.name, facts.check(install.now))]
+        return [await run_check("facts", facts.name, facts.check(install.now))]
     why = OFFLINE if settings.offline and not settings.wikidata_url else "the sample city needs none"
     return [Finding("facts", "Wikidata", State.OFF, why if settings.film_facts else "MATINEE_FILM_FACTS is off")]

@@ -4,15 +4,15 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.doctor.finding import OFFLINE, Finding, Installation, State, tried
+from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.settings import Settings
 from bot.wiring.listings import area_served
 from bot.wiring.places import build_osrm, build_weather, google_matrices, place_sources
 from engine.domain.place import Area, Mode, Point
 from engine.errors import MatineeError
 from engine.ports import Router
-from providers.http import ServiceError
 from providers.memory import MemoryBudget, MemoryCache
+from providers.net.http import ServiceError
 from providers.places.matches import PlaceSource
 from providers.showtimes.clusterflick import LONDON
 from providers.travel.google import GoogleRouter
@@ -36,7 +36,7 @@ async def check_places(install: Installation) -> list[Finding]:
     # A budget of its own, so that a key can be tried on a day when the cap has been reached.
     sources = place_sources(settings, install.http, MemoryBudget(), area, _TIMEOUT_SECONDS)
     found = await asyncio.gather(
-        *(tried("places", s.service.name, name_the_centre(s), _ADDRESSES[s.service.name]) for s in sources)
+        *(run_check("places", s.service.name, name_the_centre(s), _ADDRESSES[s.service.name]) for s in sources)
     )
     off = {"Google Geocoding": _why_no_google(settings), "Photon": OFFLINE}
     tested = {finding.name for finding in found}
@@ -47,7 +47,7 @@ async def check_google_travel(install: Installation) -> list[Finding]:
     settings, found = install.settings, []
     for matrix in google_matrices(settings, install.http, _TIMEOUT_SECONDS):
         router, name = GoogleRouter(install.http, [matrix], MemoryBudget()), matrix.service.name
-        found.append(await tried("travel", name, _short_trip(router, settings, Mode.WALK), _ADDRESSES[name]))
+        found.append(await run_check("travel", name, _short_trip(router, settings, Mode.WALK), _ADDRESSES[name]))
         # As in the bot, the legacy API is a stand-in only for one that Google refuses.
         if not router.is_refused(matrix):
             break
@@ -75,7 +75,7 @@ async def check_osrm(install: Installation) -> list[Finding]:
     async def check(mode: Mode) -> Finding:
         own = f"osrm_{mode}_url"
         address = f"MATINEE_{own if getattr(install.settings, own) else 'osrm_url'}".upper()
-        return await tried("travel", f"OSRM ({mode})", trip(mode), address)
+        return await run_check("travel", f"OSRM ({mode})", trip(mode), address)
 
     # The public servers' limit is over all modes, so one call stands for them all.
     public = [mode for mode in osrm.urls if osrm.is_public(mode)]
@@ -97,7 +97,7 @@ async def check_weather(install: Installation) -> list[Finding]:
         forecast = await weather.forecast(_area(settings).centre, datetime.now(UTC))
         return f"it is {forecast.sky} now" if forecast else "answers, but has no forecast for this hour"
 
-    return [await tried("weather", "Open-Meteo", sky(), "MATINEE_OPEN_METEO_URL")]
+    return [await run_check("weather", "Open-Meteo", sky(), "MATINEE_OPEN_METEO_URL")]
 
 
 async def _short_trip(router: Router, settings: Settings, mode: Mode) -> str:

@@ -6,15 +6,15 @@ from contextlib import suppress
 from datetime import timedelta
 
 from bot.features.asking import message
-from bot.features.importing import report, take_in
-from bot.features.interruptions import may_be_a_request
-from bot.features.turn import Feature, StaleButtonError, Turn
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.associations import associate, dissociate
-from bot.store.engines import StoreUnavailableError
-from bot.store.imports import forget_diary, mark_read, unread
-from bot.views import accounts as view
+from bot.features.importing import report, save_export
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.new_requests import may_be_a_request
+from bot.services.turn import Feature, StaleButtonError, Turn
+from bot.store.people.associations import associate, dissociate
+from bot.store.people.imports import forget_diary, mark_read, unread
+from bot.store.sql.engines import StoreUnavailableError
+from bot.views.account import linking as view
 from engine.associations.posts import associations_from_posts
 from engine.errors import MatineeError, ProviderError
 from providers.exports.letterboxd_rss import UnknownMemberError, member_name
@@ -96,7 +96,7 @@ async def sync(turn: Turn) -> list[Reply]:
         with suppress(ProviderError, UnknownMemberError):  # The feed holds weeks of entries, so tomorrow will do.
             if turn.services.letterboxd:
                 diary = await turn.services.letterboxd.recent(name)
-                await take_in(turn, await turn.services.database.read(unread, turn.event.user_id, diary))
+                await save_export(turn, await turn.services.database.read(unread, turn.event.user_id, diary))
                 turn.save(mark_read, diary)
     return []
 
@@ -111,7 +111,7 @@ async def _link(turn: Turn, account: Account) -> Reply:
         posts = await network.posts(account.handle, since=turn.now - HISTORY, limit=HISTORY_POSTS if learns else 1)
     except MatineeError as error:
         return _not_linked(account.network, error)
-    user, films, reader = str(turn.event.user_id), turn.edition.films, turn.services.reader
+    user, films, reader = str(turn.event.user_id), turn.snapshot.films, turn.services.reader
     found = await asyncio.to_thread(associations_from_posts, user, posts, films, reader) if learns else []
     turn.save(dissociate, account.network)
     turn.save(associate, account.network, found)

@@ -1,9 +1,9 @@
 """The buttons that correct the last request."""
 
-from bot.features.answering import answer, apply
-from bot.features.turn import Feature, StaleButtonError, Turn, one_of
-from bot.runtime.reply import Reply
-from bot.views import questions
+from bot.messages.reply import Reply
+from bot.services.answering import answer, apply
+from bot.services.turn import Feature, StaleButtonError, Turn, one_of
+from bot.views.picks import questions
 from engine.domain.mood import Aim, Mood
 from engine.domain.place import Mode
 from engine.language.change import Change, Intent, Nudge
@@ -68,5 +68,5 @@ async def aim(turn: Turn) -> list[Reply]:
 async def menu(turn: Turn) -> list[Reply]:
     if turn.event.text == "place":
         turn.remember(awaiting="place")
-        return [questions.where_are_you(turn.edition.programme)]
+        return [questions.where_are_you(turn.snapshot.programme)]
     return [one_of({"mood": questions.HOW_DO_YOU_FEEL, "outing": questions.WHAT_TO_CHANGE}, turn.event.text)]

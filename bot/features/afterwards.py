@@ -4,22 +4,22 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.features.asking import message
-from bot.features.daytime import in_daytime
-from bot.features.interruptions import is_new_request
-from bot.features.noting import already_noted
-from bot.features.planning import QUESTION, call_off
 from bot.features.rating import STARS
-from bot.features.turn import Feature, StaleButtonError, Turn, one_of
-from bot.jobs.watch import PlanChecker
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.plans import Plan, load_plan
-from bot.store.reactions import drop_reaction, save_reaction
-from bot.store.usage import Use, count_use
-from bot.store.viewings import Seen, record
-from bot.views import afterwards as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.daytime import in_daytime
+from bot.services.new_requests import is_new_request
+from bot.services.plan_changes import PlanChecker
+from bot.services.planning import QUESTION, call_off
+from bot.services.turn import Feature, StaleButtonError, Turn, one_of
+from bot.services.viewings import already_noted
+from bot.store.installation.usage import Use, count_use
+from bot.store.people.plans import Plan, load_plan
+from bot.store.people.reactions import drop_reaction, save_reaction
+from bot.store.people.viewings import StoredViewing, record
+from bot.views.plans import afterwards as view
 from engine.domain.people import CRITERIA
-from engine.fingerprint.reviews import Review
+from engine.fingerprint.reviews.counts import Review
 
 feature = Feature()
 
@@ -30,7 +30,7 @@ LONGEST_REACTION = 500
 _FOLLOWING = dict(zip((view.OVERALL, *CRITERIA), (*CRITERIA, None), strict=True))
 
 
-def arrange(turn: Turn, plan: Plan) -> None:
+def schedule_question(turn: Turn, plan: Plan) -> None:
     turn.schedule(QUESTION, plan.ends + PAUSE_AFTER_THE_END, plan.showing_id)
 
 
@@ -40,7 +40,7 @@ async def ask(turn: Turn) -> list[Reply]:
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
     if plan is None:
         return []
-    if PlanChecker(turn.edition.programme).status(plan, turn.now).gone:
+    if PlanChecker(turn.snapshot.programme).status(plan, turn.now).gone:
         call_off(turn, plan)
         return []
     before = await already_noted(turn, plan.film_id)
@@ -123,9 +123,9 @@ async def _plan(turn: Turn, showing_id: str) -> Plan:
     return plan
 
 
-def _viewing(plan: Plan) -> Seen:
-    return Seen(plan.film_id, plan.ref, context=plan.context, at=plan.starts)
+def _viewing(plan: Plan) -> StoredViewing:
+    return StoredViewing(plan.film_id, plan.ref, context=plan.context, at=plan.starts)
 
 
-def _rated_since(seen: Seen | None, plan: Plan) -> bool:
+def _rated_since(seen: StoredViewing | None, plan: Plan) -> bool:
     return bool(seen and seen.rating is not None and seen.at and seen.at >= plan.starts)

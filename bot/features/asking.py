@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.features.answering import answer, apply
 from bot.features.cards import open_card
-from bot.features.locating import find_places, shared_place
-from bot.features.short_replies import agrees, asks_about_a_pick, backs_out, position_named
-from bot.features.turn import Feature, Turn
-from bot.features.understanding import feel, read, request
-from bot.runtime.event import Trigger
-from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.views import questions, welcome
+from bot.messages.event import Trigger
+from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.services.answering import answer, apply
+from bot.services.locating import find_places, shared_place
+from bot.services.short_replies import agrees, asks_about_a_pick, backs_out, position_named
+from bot.services.turn import Feature, Turn
+from bot.services.understanding import handle_request, mood_of, read_message
+from bot.views.account import welcome
+from bot.views.picks import questions
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Nudge
 from engine.language.parse import parse_when
@@ -27,13 +28,13 @@ async def message(turn: Turn) -> list[Reply]:
         turn.remember(awaiting="place")
         return [questions.LOCATION_FAILED]
     if turn.event.forwarded:
-        return await request(turn, Change(mood_text=text), text)
+        return await handle_request(turn, Change(mood_text=text), text)
     if replies := await _about_the_picks(turn, text):
         return replies
-    change = read(turn, text)
+    change = read_message(turn, text)
     if reply := _small_talk(turn, change.intent, text):
         return [reply]
-    return await request(turn, change, text)
+    return await handle_request(turn, change, text)
 
 
 async def _about_the_picks(turn: Turn, text: str) -> list[Reply]:
@@ -53,7 +54,7 @@ def _small_talk(turn: Turn, intent: Intent, text: str) -> Reply | None:
     if agrees(text):
         reply = welcome.TAP_IT
     elif intent is Intent.GREETING:
-        reply = welcome.hello_again(place) if place else welcome.hello(turn.edition.programme)
+        reply = welcome.hello_again(place) if place else welcome.hello(turn.snapshot.programme)
     elif intent is Intent.THANKS:
         reply = welcome.ENJOY if turn.dialogue.shown else welcome.ANY_TIME
     elif intent is Intent.HELP:
@@ -68,27 +69,27 @@ def _small_talk(turn: Turn, intent: Intent, text: str) -> Reply | None:
 async def place_given(turn: Turn) -> list[Reply]:
     """After "where are you?", words that mean nothing else are a place, and so is a cinema's name."""
     text = turn.event.text.strip()
-    change = read(turn, text)
+    change = read_message(turn, text)
     no_answer = text == LOCATION_BUTTON_LABEL or backs_out(text) or agrees(text)
     if change.place or change.intent is not Intent.RECOMMEND or no_answer:
         return await message(turn)
-    if turn.edition.gazetteer.exact(text) or (change.wishes.cinemas and turn.edition.gazetteer.find(text)):
-        return await request(turn, Change(place=text), text)
+    if turn.snapshot.gazetteer.exact(text) or (change.wishes.cinemas and turn.snapshot.gazetteer.find(text)):
+        return await handle_request(turn, Change(place=text), text)
     if change == Change(wishes=Wishes(titles=change.wishes.titles)) and change.wishes.titles:
         places = await find_places(turn, text)  # Paddington is a station as well as a bear.
-        listed = any(film.id in turn.edition.programme.films for film in turn.edition.films.search(text))
+        listed = any(film.id in turn.snapshot.programme.films for film in turn.snapshot.films.search(text))
         if not listed or any(place.name.casefold().startswith(text.casefold()) for place in places):
-            return await request(turn, Change(place=text), text)
+            return await handle_request(turn, Change(place=text), text)
     words = change.mood_text.strip(" ,.!?")
-    if 0 < len(words.split()) <= MOST_WORDS_OF_A_PLACE and not (await feel(turn, words)).word:
-        return await request(turn, replace(change, place=words, mood_text=""), text)
+    if 0 < len(words.split()) <= MOST_WORDS_OF_A_PLACE and not (await mood_of(turn, words)).word:
+        return await handle_request(turn, replace(change, place=words, mood_text=""), text)
     return await message(turn)
 
 
 @feature.on(Trigger.TEXT, "time")
 async def time_given(turn: Turn) -> list[Reply]:
     change = parse_when(turn.event.text, turn.now, turn.services.area.country)
-    return await (message(turn) if change.time_problem else request(turn, change))
+    return await (message(turn) if change.time_problem else handle_request(turn, change))
 
 
 @feature.on(Trigger.LOCATION)
@@ -110,7 +111,7 @@ async def tonight(turn: Turn) -> list[Reply]:
     apply(turn, Change(nudges=frozenset({Nudge.RESET})))
     turn.remember(mood_chosen=False, intent=Intent.RECOMMEND)
     text = turn.event.text
-    return await (request(turn, read(turn, text), text) if text.strip() else answer(turn))
+    return await (handle_request(turn, read_message(turn, text), text) if text.strip() else answer(turn))
 
 
 @feature.command("like", "What is on with the feel of a film")
@@ -120,12 +121,12 @@ async def like(turn: Turn) -> list[Reply]:
     if not title:
         turn.remember(awaiting="like")
         return [questions.LIKE_WHICH]
-    if not turn.edition.films.titled(title) and len(praised := read(turn, title).ratings) == 1:
+    if not turn.snapshot.films.titled(title) and len(praised := read_message(turn, title).ratings) == 1:
         title = praised[0][0]  # "I like Alien" names the film here, and is no rating.
-    change = read(turn, f"something like {title}")
-    if not change.wishes.like or len(turn.edition.films.search(title)) == 1:
+    change = read_message(turn, f"something like {title}")
+    if not change.wishes.like or len(turn.snapshot.films.search(title)) == 1:
         change = Change(wishes=Wishes(like=title))
-    if not turn.edition.films.search(change.wishes.like or title):
+    if not turn.snapshot.films.search(change.wishes.like or title):
         return [questions.unknown_film(title)]
     turn.remember(with_picture=True)
-    return await request(turn, change)
+    return await handle_request(turn, change)

@@ -2,30 +2,30 @@
 
 from dataclasses import replace
 
-from bot.features.answering import answer, own_member
-from bot.features.browsing import list_showings
-from bot.features.members import recent_posts
-from bot.features.noting import known_film
-from bot.features.turn import Feature, Turn
-from bot.runtime.reply import Reply
-from bot.store.lists import Listed, ListName, put_on_list, still_wanted, take_off_list
-from bot.views import card as view
+from bot.messages.reply import Reply
+from bot.services.answering import answer, own_member
+from bot.services.browsing import list_showings
+from bot.services.members import recent_posts
+from bot.services.turn import Feature, Turn
+from bot.services.viewings import known_film
+from bot.store.people.lists import ListEntry, ListName, put_on_list, still_wanted, take_off_list
+from bot.views.picks import card as view
 from engine.domain.answer import Recommendation
+from engine.domain.cinema_day import cinema_day
 from engine.domain.party import Member
 from engine.domain.programme import Showing
 from engine.domain.request import Window, Wishes
 from engine.errors import MatineeError
-from engine.language.days import cinema_day
 
 feature = Feature()
 
 
 def showing_of(turn: Turn, showing_id: str) -> Showing:
-    board = turn.edition.recommender.board
-    row = board.row_of.get(showing_id)
-    if row is None or board.showings[row].starts <= turn.now:
+    table = turn.snapshot.recommender.table
+    row = table.row_of.get(showing_id)
+    if row is None or table.showings[row].starts <= turn.now:
         raise MatineeError("That showing has started, or is no longer listed. Send /tonight for fresh picks.")
-    return board.showings[row]
+    return table.showings[row]
 
 
 async def appraise(turn: Turn, showing: Showing, *, but_posts_from: str = "") -> tuple[Member, Recommendation]:
@@ -33,7 +33,7 @@ async def appraise(turn: Turn, showing: Showing, *, but_posts_from: str = "") ->
     member = await own_member(turn, await recent_posts(turn, but=but_posts_from))
     if member.request.place is None:
         return member, Recommendation()
-    return member, await turn.edition.recommender.appraise([member], showing.id, turn.now)
+    return member, await turn.snapshot.recommender.appraise([member], showing.id, turn.now)
 
 
 @feature.button("pick")
@@ -44,7 +44,7 @@ async def card(turn: Turn) -> list[Reply]:
 async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
     showing = showing_of(turn, showing_id)
     member, found = await appraise(turn, showing)
-    return [view.card(showing, found, member, turn.edition.recommender.board, turn.now)]
+    return [view.card(showing, found, member, turn.snapshot.recommender.table, turn.now)]
 
 
 @feature.button("why")
@@ -57,9 +57,9 @@ async def why(turn: Turn) -> list[Reply]:
 @feature.button("times")
 async def other_times(turn: Turn) -> list[Reply]:
     showing, member = showing_of(turn, turn.event.text), await own_member(turn)
-    board, film = turn.edition.recommender.board, turn.edition.programme.films[showing.film_id]
-    others = board.having("film", [film.id])
-    others[board.row_of[showing.id]] = others.sum() == 1
+    table, film = turn.snapshot.recommender.table, turn.snapshot.programme.films[showing.film_id]
+    others = table.having("film", [film.id])
+    others[table.row_of[showing.id]] = others.sum() == 1
     member = replace(member, request=replace(member.request, window=Window(*cinema_day(showing.starts))))
     return [list_showings(turn, member, others, Wishes(titles=frozenset({film.title})))]
 
@@ -68,7 +68,7 @@ async def other_times(turn: Turn) -> list[Reply]:
 async def not_for_me(turn: Turn) -> list[Reply]:
     film = known_film(turn, turn.event.text)
     wanted = await turn.services.database.read(still_wanted, turn.event.user_id)
-    turn.save(put_on_list, ListName.DECLINED, [Listed(film.id, film.ref)])
+    turn.save(put_on_list, ListName.DECLINED, [ListEntry(film.id, film.ref)])
     return [view.declined(film, was_wanted=any(row.film_id == film.id for row in wanted))]
 
 

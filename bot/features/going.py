@@ -4,21 +4,21 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.features import afterwards
-from bot.features.answering import own_member
 from bot.features.cards import appraise, showing_of
-from bot.features.planning import REMINDER, call_off
-from bot.features.turn import Feature, Turn
-from bot.jobs.watch import PLAN_CHANGED, PlanChecker, coverage_of, time_to_tell
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.associations import PICK, associate
-from bot.store.plans import Plan, load_plan, plans_of, save_plan
-from bot.store.usage import Use, count_use
-from bot.views import going as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.answering import own_member
+from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of, time_to_tell
+from bot.services.planning import REMINDER, call_off
+from bot.services.turn import Feature, Turn
+from bot.store.installation.usage import Use, count_use
+from bot.store.people.associations import PICK, associate
+from bot.store.people.plans import Plan, load_plan, plans_of, save_plan
+from bot.views.plans import going as view
 from engine.domain.answer import Recommendation
+from engine.domain.cinema_day import elapse
 from engine.domain.mood import Association
 from engine.domain.programme import Showing
-from engine.language.days import elapse
 from engine.stages.context import context_of
 
 feature = Feature()
@@ -34,14 +34,14 @@ OTHER_CINEMAS_KM = 5
 
 @feature.button("going")
 async def going(turn: Turn) -> list[Reply]:
-    showing, board = showing_of(turn, turn.event.text), turn.edition.recommender.board
+    showing, table = showing_of(turn, turn.event.text), turn.snapshot.recommender.table
     earlier = await turn.services.database.read(plans_of, turn.event.user_id)
     if same := [plan for plan in earlier if plan.showing_id == showing.id]:
         return [view.already_going(same[0], turn.now)]
-    film, cinema = board.programme.films[showing.film_id], board.programme.cinemas[showing.cinema_id]
+    film, cinema = table.programme.films[showing.film_id], table.programme.cinemas[showing.cinema_id]
     member, found = await appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
     context = dict(found.context or context_of(member.request, showing.starts, cinema.point, None))
-    ends = board.end_of(board.row_of[showing.id]) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
+    ends = table.end_of(table.row_of[showing.id]) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
     plan = Plan(
         showing.id,
         film.id,
@@ -50,7 +50,7 @@ async def going(turn: Turn) -> list[Reply]:
         showing.starts,
         ends,
         context,
-        listed_by={source: one.as_of for source, one in coverage_of(board.programme, [cinema.id]).items()},
+        listed_by={source: one.as_of for source, one in coverage_of(table.programme, [cinema.id]).items()},
         sold_out=showing.sold_out,
         minimum_age=showing.certificate.minimum_age if showing.certificate else None,
         audience=showing.audience,
@@ -64,7 +64,7 @@ async def going(turn: Turn) -> list[Reply]:
     turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
     if all(old.film_id != film.id for old in replaced):
         turn.commit(count_use, Use.TAKEN, turn.now)
-    afterwards.arrange(turn, plan)
+    afterwards.schedule_question(turn, plan)
 
     if found.picks:
         remind_at = elapse(found.picks[0].leave_by, -NOTICE_MINUTES)
@@ -86,7 +86,7 @@ async def not_going(turn: Turn) -> list[Reply]:
 async def report_change(turn: Turn) -> list[Reply]:
     """The plan is checked again, as it may have been reported or put right since the job was set."""
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
-    if plan is None or not (status := PlanChecker(turn.edition.programme).status(plan, turn.now)).is_news(plan):
+    if plan is None or not (status := PlanChecker(turn.snapshot.programme).status(plan, turn.now)).is_news(plan):
         return []
     if (due := time_to_tell(plan, turn.now)) > turn.now:
         turn.schedule(PLAN_CHANGED, due, plan.showing_id)
@@ -96,7 +96,7 @@ async def report_change(turn: Turn) -> list[Reply]:
     turn.save(save_plan, replace(plan, sold_out=True))
     if plan.starts <= turn.now:
         return []
-    return [view.sold_out(plan, await _other_times(turn, plan), turn.edition.programme, turn.now)]
+    return [view.sold_out(plan, await _other_times(turn, plan), turn.snapshot.programme, turn.now)]
 
 
 @feature.on(Trigger.JOB, REMINDER)
@@ -104,7 +104,7 @@ async def remind(turn: Turn) -> list[Reply]:
     plan = await turn.services.database.read(load_plan, turn.event.user_id, turn.event.text)
     if plan is None:
         return []
-    status = PlanChecker(turn.edition.programme).status(plan, turn.now)
+    status = PlanChecker(turn.snapshot.programme).status(plan, turn.now)
     if status.gone:
         return await _withdraw(turn, plan)
     if plan.starts - turn.now < TOO_LATE_TO_REMIND:
@@ -115,7 +115,7 @@ async def remind(turn: Turn) -> list[Reply]:
         turn.save(save_plan, replace(plan, sold_out=True))
     member, found = await own_member(turn), Recommendation()
     if member.request.place:
-        found = await turn.edition.recommender.appraise([member], status.showing.id, turn.now)
+        found = await turn.snapshot.recommender.appraise([member], status.showing.id, turn.now)
     return [view.reminder(plan, status.showing, status.stale_for, member, found, turn.now)]
 
 
@@ -123,12 +123,12 @@ async def _withdraw(turn: Turn, plan: Plan) -> list[Reply]:
     call_off(turn, plan)
     if plan.ends <= turn.now:
         return []
-    return [view.withdrawn(plan, await _other_times(turn, plan), turn.edition.programme, turn.now)]
+    return [view.withdrawn(plan, await _other_times(turn, plan), turn.snapshot.programme, turn.now)]
 
 
 async def _other_times(turn: Turn, plan: Plan) -> list[Showing]:
     """The nearest in time at the same cinema, or else at those near it. None has stricter terms than the plan's."""
-    programme, needs = turn.edition.programme, (await own_member(turn)).request.wishes.access & plan.access
+    programme, needs = turn.snapshot.programme, (await own_member(turn)).request.wishes.access & plan.access
     others = [
         one
         for one in programme.showings

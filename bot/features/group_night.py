@@ -7,14 +7,15 @@ from datetime import timedelta
 
 import numpy as np
 
-from bot.features.party import first_day, party_of
-from bot.features.turn import Feature, Turn
-from bot.features.understanding import read
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.parties import (
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.party import first_day, party_of
+from bot.services.turn import Feature, Turn
+from bot.services.understanding import read_message
+from bot.store.installation.usage import Use, count_use
+from bot.store.people.parties import (
+    GroupNight,
     Guest,
-    Night,
     close_poll,
     find_night,
     guests_of,
@@ -23,15 +24,14 @@ from bot.store.parties import (
     save_night,
     update_guest,
 )
-from bot.store.usage import Use, count_use
-from bot.views import group as view
-from bot.views import joining
-from engine.domain.request import Request, Window, Wishes
+from bot.views.plans import group as view
+from bot.views.plans import joining
+from engine.domain.cinema_day import cinema_day
+from engine.domain.request import Request, Window, Wishes, bounds
 from engine.errors import MatineeError
 from engine.language.change import Change
-from engine.language.days import cinema_day
 from engine.language.refine import needs, refine, refine_needs, time_question, with_needs
-from engine.stages.sieve import allowed, bounds, on_sale
+from engine.stages.filters import allowed, on_sale
 
 feature = Feature(in_groups=True)
 
@@ -48,7 +48,7 @@ async def introduce(turn: Turn) -> list[Reply]:
 @feature.command("tonight", "Plan a film for this group")
 async def propose(turn: Turn) -> list[Reply]:
     """Another /tonight changes the time or the wishes. Those who have joined stay in, and everyone's needs stay."""
-    change = read(turn, turn.event.text)
+    change = read_message(turn, turn.event.text)
     under_way = await turn.services.database.read(find_night, turn.now, chat_id=turn.event.chat_id)
     guests = await _guests(turn, under_way) if under_way else {}
     if under_way and not _has_a_say(turn, guests):
@@ -113,13 +113,13 @@ async def settle_now(turn: Turn) -> list[Reply]:
     return await _settle(turn, night, guests) if anyone_voted else [view.NO_VOTES]
 
 
-async def _night(turn: Turn, token: str) -> Night:
+async def _night(turn: Turn, token: str) -> GroupNight:
     if night := await turn.services.database.read(find_night, turn.now, token=token, chat_id=turn.event.chat_id):
         return night
     raise MatineeError(view.NIGHT_IS_OVER)
 
 
-async def _guests(turn: Turn, night: Night) -> dict[int, Guest]:
+async def _guests(turn: Turn, night: GroupNight) -> dict[int, Guest]:
     return await turn.services.database.read(guests_of, night.token, turn.now)
 
 
@@ -127,10 +127,12 @@ def _has_a_say(turn: Turn, guests: dict[int, Guest]) -> bool:
     return not guests or turn.event.user_id in guests
 
 
-def _move(turn: Turn, before: Night | None, request: Request, guests: dict[int, Guest]) -> tuple[Night, list[Reply]]:
+def _move(
+    turn: Turn, before: GroupNight | None, request: Request, guests: dict[int, Guest]
+) -> tuple[GroupNight, list[Reply]]:
     """A later night keeps the mover's place for longer. The others are asked, in private."""
     token = before.token if before else secrets.token_urlsafe(9)
-    night = Night(token, turn.event.chat_id, cinema_day(bounds(request.window, turn.now)[1])[1], request)
+    night = GroupNight(token, turn.event.chat_id, cinema_day(bounds(request.window, turn.now)[1])[1], request)
     turn.commit(save_night, night)
     turn.save(update_guest, token, expires=night.expires)
     return night, [
@@ -140,7 +142,7 @@ def _move(turn: Turn, before: Night | None, request: Request, guests: dict[int, 
     ]
 
 
-async def _state_needs(turn: Turn, night: Night, change: Change, guests: dict[int, Guest]) -> Wishes:
+async def _state_needs(turn: Turn, night: GroupNight, change: Change, guests: dict[int, Guest]) -> Wishes:
     """A message adds to, or withdraws, only its sender's needs. Gives all that have been stated in the group."""
     stated, sender = await turn.services.database.read(needs_of, night.token), turn.event.user_id
     stated[sender] = refine_needs(stated.get(sender, Wishes()), change)
@@ -151,29 +153,29 @@ async def _state_needs(turn: Turn, night: Night, change: Change, guests: dict[in
     return needs(night.request.wishes, *stated.values())
 
 
-async def _hold_poll(turn: Turn, night: Night) -> list[Reply]:
+async def _hold_poll(turn: Turn, night: GroupNight) -> list[Reply]:
     turn.need_listings()
     party = await party_of(turn, night)
     if len(party) < SMALLEST_PARTY:
         return [view.too_few(night)]
-    found = await turn.edition.recommender.recommend(party, turn.now, OPTIONS)
+    found = await turn.snapshot.recommender.recommend(party, turn.now, OPTIONS)
     if not found.picks:
         return [view.nothing_for_all(night, first_day(night.request.window, turn.now), turn.now)]
     turn.commit(count_use, Use.OFFERED, turn.now)
     if len(found.picks) == 1:
-        return [view.settled(found.picks[0].showing, turn.edition.programme, turn.now, only_choice=True)]
+        return [view.settled(found.picks[0].showing, turn.snapshot.programme, turn.now, only_choice=True)]
     night = replace(night, poll=secrets.token_hex(4), options=tuple(p.showing.id for p in found.picks))
     turn.commit(save_night, night)
-    return view.poll(night, found, len(party), turn.edition.programme, turn.now)
+    return view.poll(night, found, len(party), turn.snapshot.programme, turn.now)
 
 
-async def _settle(turn: Turn, night: Night, guests: dict[int, Guest]) -> list[Reply]:
+async def _settle(turn: Turn, night: GroupNight, guests: dict[int, Guest]) -> list[Reply]:
     """A tie goes to the better prediction, which is listed first. Settings may have changed since the poll began."""
-    board, party = turn.edition.recommender.board, await party_of(turn, night)
+    table, party = turn.snapshot.recommender.table, await party_of(turn, night)
     turn.commit(close_poll, night.token)
-    possible = np.logical_and.reduce([on_sale(board, turn.now), *(allowed(board, member) for member in party)])
+    possible = np.logical_and.reduce([on_sale(table, turn.now), *(allowed(table, member) for member in party)])
     votes = Counter(one.vote for one in guests.values())
     ranked = sorted(enumerate(night.options), key=lambda option: -votes[option[0]])
-    rows = (board.row_of[id] for number, id in ranked if votes[number] and id in board.row_of)
-    winner = next((board.showings[row] for row in rows if possible[row]), None)
-    return [view.settled(winner, board.programme, turn.now) if winner else view.too_late(night)]
+    rows = (table.row_of[id] for number, id in ranked if votes[number] and id in table.row_of)
+    winner = next((table.showings[row] for row in rows if possible[row]), None)
+    return [view.settled(winner, table.programme, turn.now) if winner else view.too_late(night)]

@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
-from bot.features.edits import save_films_undoably
-from bot.features.turn import Feature, StaleButtonError, Turn
-from bot.runtime.event import Trigger
-from bot.runtime.feature import change
-from bot.runtime.reply import Reply
-from bot.store.imports import ROWS_PER_WRITE, Imported, plan_merge, save_merge
-from bot.views import importing as view
+from bot.messages.event import Trigger
+from bot.messages.outcome import deferred
+from bot.messages.reply import Reply
+from bot.services.edits import save_films_undoably
+from bot.services.turn import Feature, StaleButtonError, Turn
+from bot.store.people.imports import ROWS_PER_WRITE, Imported, plan_merge, save_merge
+from bot.views.taste import importing as view
 from engine.errors import MatineeError
-from engine.identity.history import Export, Logged
+from engine.identity.history import Export, LoggedFilm
 from providers.exports import MAX_BYTES, UnclearExportError, read_export
 
 feature = Feature()
@@ -56,21 +56,21 @@ async def meaning_chosen(turn: Turn) -> list[Reply]:
 
 
 async def report(turn: Turn, export: Export) -> Reply:
-    return view.imported(await take_in(turn, export), alerts_on=bool(turn.preferences.watch_alerts))
+    return view.imported(await save_export(turn, export), alerts_on=bool(turn.preferences.watch_alerts))
 
 
-async def take_in(turn: Turn, export: Export) -> Imported:
+async def save_export(turn: Turn, export: Export) -> Imported:
     database, user_id = turn.services.database, turn.event.user_id
     async with _large_merge if len(export.watched) + len(export.watchlist) > ROWS_PER_WRITE else nullcontext():
-        *first, last = (await database.read(plan_merge, user_id, export, turn.edition.films)).parts()
+        *first, last = (await database.read(plan_merge, user_id, export, turn.snapshot.films)).parts()
         for part in first:  # A merge that is cut short is finished when its turn is run again.
             await database.transact(save_merge, user_id, part)
     film_ids = [*last.moved, *(row.film_id for rows in (last.moved.values(), last.seen) for row in rows)]
-    save_films_undoably(turn, film_ids, change(save_merge, user_id, last))  # A diary's name can be edited.
+    save_films_undoably(turn, film_ids, deferred(save_merge, user_id, last))  # A diary's name can be edited.
     return last.summary
 
 
-def _read(content: bytes, name: str) -> tuple[Export, tuple[Logged, ...]]:
+def _read(content: bytes, name: str) -> tuple[Export, tuple[LoggedFilm, ...]]:
     """What a file says clearly, and the films of any list in it that does not say whether they were seen."""
     with suppress(UnclearExportError):
         return read_export(content, name), ()

@@ -5,18 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from bot.features.asking import message
-from bot.features.guest_needs import end_poll, withdraw_group_needs
-from bot.features.locating import find_places, shared_place
-from bot.features.party import guest
-from bot.features.short_replies import backs_out
-from bot.features.turn import Feature, Turn, one_of
-from bot.features.understanding import feel, read
-from bot.runtime.event import Trigger
-from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.store.parties import Night, find_night, guests_of, join, leave
-from bot.views import group, questions
-from bot.views import joining as view
-from bot.views.request import wanted
+from bot.messages.event import Trigger
+from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.services.guest_needs import end_poll, withdraw_group_needs
+from bot.services.locating import find_places, shared_place
+from bot.services.party import guest
+from bot.services.short_replies import backs_out
+from bot.services.turn import Feature, Turn, one_of
+from bot.services.understanding import mood_of, read_message
+from bot.store.people.parties import GroupNight, find_night, guests_of, join, leave
+from bot.views.picks import questions
+from bot.views.picks.request import wanted
+from bot.views.plans import group
+from bot.views.plans import joining as view
 from engine.domain.people import Company, Viewer
 from engine.domain.place import Place
 from engine.domain.request import Request, Window, Wishes
@@ -44,7 +45,7 @@ async def place_given(turn: Turn) -> list[Reply]:
     if turn.event.point:
         return await _join(turn, turn.dialogue.about, shared_place(turn, turn.event.point))
     text = turn.event.text.strip()
-    change = Change(place=text) if turn.edition.gazetteer.exact(text) else read(turn, text)
+    change = Change(place=text) if turn.snapshot.gazetteer.exact(text) else read_message(turn, text)
     if change.intent is not Intent.RECOMMEND or backs_out(turn.event.text):
         return await message(turn)
     if text == LOCATION_BUTTON_LABEL:
@@ -52,7 +53,7 @@ async def place_given(turn: Turn) -> list[Reply]:
     if question := time_question(turn.dialogue.request, change, turn.now):
         return _ask_again(turn, view.unclear_time(question))
     await _amend(turn, change)
-    words, mood = change.place or change.mood_text.strip(" ,.!?"), await feel(turn, change.mood_text)
+    words, mood = change.place or change.mood_text.strip(" ,.!?"), await mood_of(turn, change.mood_text)
     if change.place or mood.word:
         turn.ask_for(mood=mood)
     if not change.place and (mood.word or not words):
@@ -62,7 +63,7 @@ async def place_given(turn: Turn) -> list[Reply]:
     if len(places) > 1:
         return [questions.which_place(places, turn.offer(places=tuple(places)), button="party-place")]
     if not places:
-        return _ask_again(turn, questions.unknown_place(words, turn.edition.programme))
+        return _ask_again(turn, questions.unknown_place(words, turn.snapshot.programme))
     return await _join(turn, turn.dialogue.about, places[0])
 
 
@@ -71,7 +72,7 @@ async def answer_edited(turn: Turn) -> list[Reply]:
     """The message after joining corrects the answer if it is an edit, or holds nothing but limits."""
     if turn.event.edited:
         return await place_given(turn)
-    change, place = read(turn, turn.event.text), turn.dialogue.request.place
+    change, place = read_message(turn, turn.event.text), turn.dialogue.request.place
     if not (place and _holds_only_limits(change)):
         return await message(turn)
     if night := await _night(turn, turn.dialogue.about):  # It may have moved since they joined.
@@ -114,7 +115,7 @@ def _ask_again(turn: Turn, question: Reply) -> list[Reply]:
     return [question]
 
 
-async def _night(turn: Turn, token: str) -> Night | None:
+async def _night(turn: Turn, token: str) -> GroupNight | None:
     return await turn.services.database.read(find_night, turn.now, token=token)
 
 
@@ -130,7 +131,7 @@ async def _amend(turn: Turn, change: Change) -> None:
         await withdraw_group_needs(turn, night, change)
 
 
-async def _resume(turn: Turn, night: Night) -> None:
+async def _resume(turn: Turn, night: GroupNight) -> None:
     """Start from the user's last answer for this night, with any need that they have stated in this chat."""
     guests = await turn.services.database.read(guests_of, night.token, turn.now)
     own = before.request if (before := guests.get(turn.event.user_id)) else Request()
@@ -155,7 +156,7 @@ async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
     turn.save(join, night, own)
 
     member = guest(turn, night.request, own, Viewer(), turn.preferences)
-    trips = Trips(turn.edition.recommender.board, [member], turn.now)
+    trips = Trips(turn.snapshot.recommender.table, [member], turn.now)
     stranded = not np.isfinite(trips.longest(trips.estimate)).any()
     replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, stranded=stranded)]
     count = len(guests) + (before is None)

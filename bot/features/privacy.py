@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from bot.features.turn import Feature, Turn
-from bot.runtime.reply import File, Reply
-from bot.store.dialogues import Dialogue
-from bot.store.forgotten import forget
-from bot.store.lists import still_wanted
-from bot.store.people import Person
-from bot.store.personal import rows_about
-from bot.store.viewings import Seen, find_film, seen_by
-from bot.views import privacy as view
-from bot.views.personal_archive import Holdings, personal_archive
+from bot.messages.reply import File, Reply
+from bot.services.turn import Feature, Turn
+from bot.store.people.dialogues import Dialogue
+from bot.store.people.forgotten import forget
+from bot.store.people.lists import still_wanted
+from bot.store.people.personal import rows_about
+from bot.store.people.preferences import Person
+from bot.store.people.viewings import StoredViewing, find_film, seen_by
+from bot.views.account import privacy as view
+from bot.views.account.personal_archive import PersonalData, personal_archive
 from engine.identity.index import FilmIndex
 
 feature = Feature()
@@ -28,7 +28,7 @@ async def privacy(turn: Turn) -> list[Reply]:
 @feature.command("export", "Everything that I hold about you")
 @feature.button("export")
 async def export(turn: Turn) -> list[Reply]:
-    holdings = await turn.services.database.read(_holdings, turn.event.user_id, turn.edition.films)
+    holdings = await turn.services.database.read(_holdings, turn.event.user_id, turn.snapshot.films)
     return [
         replace(view.EXPORTED, file=File("matinee-export.zip", await asyncio.to_thread(personal_archive, holdings)))
     ]
@@ -47,8 +47,8 @@ async def confirmed(turn: Turn) -> list[Reply]:
         forgotten_already = turn.person == Person() and turn.dialogue == Dialogue()
         return [view.NOTHING_HELD] if forgotten_already else await ask_to_forget(turn)
     turn.save(forget, turn.now)
-    for key in [key for key in turn.edition.viewers if key[0] == turn.event.user_id]:
-        del turn.edition.viewers[key]
+    for key in [key for key in turn.snapshot.viewers if key[0] == turn.event.user_id]:
+        del turn.snapshot.viewers[key]
     return [replace(view.FORGOTTEN, edits=turn.event.message_id)]
 
 
@@ -60,11 +60,11 @@ async def declined(turn: Turn) -> list[Reply]:
     return [replace(view.KEPT, edits=turn.event.message_id)]
 
 
-def _holdings(connection: Connection, user_id: int, known: FilmIndex) -> Holdings:
+def _holdings(connection: Connection, user_id: int, known: FilmIndex) -> PersonalData:
     rows = rows_about(connection, user_id)
-    viewings = (row.viewing(known) for row in sorted(seen_by(connection, user_id), key=Seen.standing))
+    viewings = (row.viewing(known) for row in sorted(seen_by(connection, user_id), key=StoredViewing.standing))
     film_ids = {row["film_id"] for table in rows.values() for row in table if "film_id" in row and "ref" not in row}
-    return Holdings(
+    return PersonalData(
         rows,
         list({viewing.film.id: viewing for viewing in viewings}.values()),
         [find_film(known, row.film_id, row.ref) for row in still_wanted(connection, user_id)],

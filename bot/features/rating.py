@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.features.asking import message
-from bot.features.interruptions import is_new_request, may_be_a_request
-from bot.features.noting import LONGEST_TITLE, already_noted, film_or_namesake, known_film, note, typed_films
-from bot.features.turn import Feature, StaleButtonError, Turn, one_of
-from bot.features.understanding import read
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.store.viewings import save_seen, unsee
-from bot.views import rating as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.new_requests import is_new_request, may_be_a_request
+from bot.services.turn import Feature, StaleButtonError, Turn, one_of
+from bot.services.understanding import read_message
+from bot.services.viewings import LONGEST_TITLE, already_noted, film_or_namesake, known_film, note, typed_films
+from bot.store.people.viewings import save_seen, unsee
+from bot.views.taste import rating as view
 from engine.domain.film import Film
 from engine.identity.titles import title_key
 
@@ -42,9 +42,9 @@ async def ask_which(turn: Turn) -> list[Reply]:
 async def title_given(turn: Turn) -> list[Reply]:
     """A title comes first, as "Something Wild" and "Tomorrow Never Dies" also read as requests."""
     title, _ = _title_and_stars(_typed(turn))
-    if turn.edition.films.titled(title) or turn.edition.films.titled(_typed(turn)):
+    if turn.snapshot.films.titled(title) or turn.snapshot.films.titled(_typed(turn)):
         return await _rate(turn)
-    named = [film for name, _ in read(turn, _typed(turn)).ratings for film in turn.edition.films.search(name)]
+    named = [film for name, _ in read_message(turn, _typed(turn)).ratings for film in turn.snapshot.films.search(name)]
     if len(named) == 1 and title == _typed(turn):  # "I like Alien" says which film, but not how many stars.
         _await_stars(turn, named[0])
         return [view.how_many_stars(named[0], await already_noted(turn, named[0].id))]
@@ -56,7 +56,7 @@ async def title_given(turn: Turn) -> list[Reply]:
 async def stars_given(turn: Turn) -> list[Reply]:
     """A number that was typed rather than tapped, which would otherwise be read as a time."""
     title, stars = _title_and_stars(f"it {_typed(turn)}")
-    film = turn.edition.films.get(turn.dialogue.about)
+    film = turn.snapshot.films.get(turn.dialogue.about)
     if film is None or stars is None or title != "it":
         return await message(turn)
     if stars not in STARS.values():
@@ -98,11 +98,11 @@ async def undo(turn: Turn) -> list[Reply]:
     elif row:
         row = None
         turn.save(unsee, film_id)
-    return [replace(view.undone(turn.edition.films.get(film_id), row), edits=turn.event.message_id)]
+    return [replace(view.undone(turn.snapshot.films.get(film_id), row), edits=turn.event.message_id)]
 
 
 async def _rate(turn: Turn) -> list[Reply]:
-    text, known = _typed(turn), turn.edition.films
+    text, known = _typed(turn), turn.snapshot.films
     title, stars = _title_and_stars(text)
     films, or_else = typed_films(turn, title), None
     # A number at the end is a rating, unless it belongs to a title such as "Toy Story 3".

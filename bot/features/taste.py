@@ -3,16 +3,16 @@
 import asyncio
 from dataclasses import replace
 
-from bot.features.members import own_viewer
-from bot.features.noting import already_noted, keep, known_film
-from bot.features.turn import Feature, Turn, one_of
-from bot.jobs.refresh import Edition
-from bot.runtime.reply import File, Reply
-from bot.store.viewings import unsee
-from bot.views import taste as view
+from bot.messages.reply import File, Reply
+from bot.services.members import own_viewer
+from bot.services.snapshot import Snapshot
+from bot.services.turn import Feature, Turn, one_of
+from bot.services.viewings import already_noted, known_film, save_viewing
+from bot.store.people.viewings import unsee
+from bot.views.taste import round as view
 from engine.domain.film import Film
 from engine.domain.people import Viewer
-from engine.rating.catalogue import load_catalogue
+from engine.identity.catalogue import load_catalogue
 from engine.rating.taste import genre_leanings, next_question
 
 feature = Feature()
@@ -34,7 +34,7 @@ async def answered(turn: Turn) -> list[Reply]:
     if film.id in turn.dialogue.asked:  # A double tap: the next question is there already.
         return []
     if stars is not None:
-        keep(turn, film, stars)
+        save_viewing(turn, film, stars)
     turn.remember(asked=(*turn.dialogue.asked, film.id))
     over = len(turn.dialogue.asked) % ROUND_LENGTH == 0
     return [replace(await (_summary if over else _next)(turn, (film, answer)), edits=turn.event.message_id)]
@@ -58,23 +58,23 @@ async def stop_round(turn: Turn) -> list[Reply]:
 @feature.command("taste", "What I have learnt of your taste")
 @feature.button("my-taste")
 async def taste(turn: Turn) -> list[Reply]:
-    return [await asyncio.to_thread(_portrait, turn.edition, await own_viewer(turn))]
+    return [await asyncio.to_thread(_portrait, turn.snapshot, await own_viewer(turn))]
 
 
-def _portrait(edition: Edition, viewer: Viewer) -> Reply:
-    from bot.views.taste_picture import taste_picture  # Matplotlib is slow to import.
+def _portrait(snapshot: Snapshot, viewer: Viewer) -> Reply:
+    from bot.views.taste.picture import taste_picture  # Matplotlib is slow to import.
 
     stars = [viewing.rating for viewing in viewer.viewings if viewing.rating is not None]
     if not stars:
         return view.NOTHING_YET
-    leanings = genre_leanings(edition.rating_model, viewer)
+    leanings = genre_leanings(snapshot.rating_model, viewer)
     has_criteria = any(viewing.criteria for viewing in viewer.viewings)
-    weights = edition.recommender.models.rater.rate(viewer, {}).criteria_weights if has_criteria else {}
+    weights = snapshot.recommender.models.rater.rate(viewer, {}).criteria_weights if has_criteria else {}
     return replace(view.learnt(len(stars), leanings, weights), file=File("taste.png", taste_picture(leanings, stars)))
 
 
 async def _next(turn: Turn, last: view.Answered | None) -> Reply:
-    model, viewer = turn.edition.rating_model, await own_viewer(turn)
+    model, viewer = turn.snapshot.rating_model, await own_viewer(turn)
     film = await asyncio.to_thread(next_question, model, load_catalogue(), viewer, turn.dialogue.asked)
     return _question(turn, film, last) if film else await _summary(turn, last)
 

@@ -7,23 +7,31 @@ from datetime import timedelta
 import numpy as np
 from sqlalchemy import Connection
 
-from bot.features.daytime import in_daytime
-from bot.features.edits import save_films_undoably
-from bot.features.members import member_of
-from bot.features.noting import known_film, typed_films
-from bot.features.turn import Feature, Turn, one_of
-from bot.runtime.event import Trigger
-from bot.runtime.feature import change
-from bot.runtime.reply import Reply
-from bot.store.lists import Listed, ListName, clear_watchlist, mark_told, put_on_list, still_wanted, take_off_list
-from bot.store.viewings import find_film
-from bot.views import watchlist as view
+from bot.messages.event import Trigger
+from bot.messages.outcome import deferred
+from bot.messages.reply import Reply
+from bot.services.daytime import in_daytime
+from bot.services.edits import save_films_undoably
+from bot.services.members import member_of
+from bot.services.turn import Feature, Turn, one_of
+from bot.services.viewings import known_film, typed_films
+from bot.store.people.lists import (
+    ListEntry,
+    ListName,
+    clear_watchlist,
+    mark_told,
+    put_on_list,
+    still_wanted,
+    take_off_list,
+)
+from bot.store.people.viewings import find_film
+from bot.views.taste import watchlist as view
 from engine.domain.film import Film
 from engine.domain.people import Viewer
 from engine.domain.place import Place
 from engine.domain.programme import Showing
 from engine.domain.request import Request, Window
-from engine.stages.sieve import sieve
+from engine.stages.filters import apply_filters
 from engine.stages.trips import Trips
 
 feature = Feature()
@@ -33,7 +41,7 @@ FIRST_CHECK_AFTER = timedelta(minutes=10)
 CHECK_EVERY = timedelta(hours=6)
 LOOK_AHEAD = timedelta(days=90)
 
-Wanted = list[tuple[Listed, Film]]
+Wanted = list[tuple[ListEntry, Film]]
 
 
 @feature.command("watchlist", "Films to tell you about")
@@ -105,18 +113,18 @@ async def check(turn: Turn) -> list[Reply]:
     if not (news := _first_showings(turn, untold, turn.preferences.places.values())):
         return []
     turn.save(mark_told, [row.film_id for row, film in wanted if film.id in news])
-    programme = turn.edition.programme
+    programme = turn.snapshot.programme
     soonest = sorted(((programme.films[id], showing) for id, showing in news.items()), key=lambda new: new[1].starts)
     return [view.alert(soonest, programme, turn.now)]
 
 
 def _add(turn: Turn, film: Film) -> list[Reply]:
     near = _first_showings(turn, [film.id], _whereabouts(turn)).get(film.id)
-    entry = Listed(film.id, film.ref, told=near is not None, at=turn.now)
-    save_films_undoably(turn, [film.id], change(put_on_list, turn.event.user_id, ListName.WATCHLIST, [entry]))
+    entry = ListEntry(film.id, film.ref, told=near is not None, at=turn.now)
+    save_films_undoably(turn, [film.id], deferred(put_on_list, turn.event.user_id, ListName.WATCHLIST, [entry]))
     if turn.preferences.watch_alerts is None:  # Adding a film asks for its alert, unless they have said no before.
         set_alerts(turn, on=True)
-    return [view.added(film, near, turn.edition.programme, turn.preferences, turn.now)]
+    return [view.added(film, near, turn.snapshot.programme, turn.preferences, turn.now)]
 
 
 def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) -> Reply:
@@ -126,10 +134,10 @@ def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) ->
     entries = sorted(
         ((film, near.get(id)) for id, film in films.items()), key=lambda e: (not e[1], e[0].title.casefold())
     )
-    undoable = bool(removed and turn.edition.films.get(removed.id))
+    undoable = bool(removed and turn.snapshot.films.get(removed.id))
     number = int(page) if page.isascii() and page.isdigit() else 0
     reply = view.watchlist(
-        entries, number, turn.edition.programme, turn.preferences, turn.now, removed, undoable=undoable
+        entries, number, turn.snapshot.programme, turn.preferences, turn.now, removed, undoable=undoable
     )
     return replace(reply, edits=turn.event.message_id) if page else reply
 
@@ -137,7 +145,7 @@ def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) ->
 async def _wanted(turn: Turn) -> Wanted:
     def read(connection: Connection) -> Wanted:
         rows = still_wanted(connection, turn.event.user_id)
-        return [(row, find_film(turn.edition.films, row.film_id, row.ref)) for row in rows]
+        return [(row, find_film(turn.snapshot.films, row.film_id, row.ref)) for row in rows]
 
     return await turn.services.database.read(read)
 
@@ -148,14 +156,14 @@ def _whereabouts(turn: Turn) -> list[Place]:
 
 def _first_showings(turn: Turn, film_ids: Collection[str], places: Iterable[Place]) -> dict[str, Showing]:
     """Each film's first showing that suits the user's settings, from any of the places."""
-    board, now = turn.edition.recommender.board, turn.now
-    near = np.zeros(len(board.showings), dtype=bool)
-    for place in places if not board.programme.films.keys().isdisjoint(film_ids) else ():
+    table, now = turn.snapshot.recommender.table, turn.now
+    near = np.zeros(len(table.showings), dtype=bool)
+    for place in places if not table.programme.films.keys().isdisjoint(film_ids) else ():
         party = [member_of(turn, Request(place, Window(now, now + LOOK_AHEAD)), Viewer(), turn.preferences)]
-        trips = Trips(board, party, now)
-        near |= trips.keep_reachable(sieve(board, party, trips, now).time, trips.estimate)
+        trips = Trips(table, party, now)
+        near |= trips.keep_reachable(apply_filters(table, party, trips, now).time, trips.estimate)
     firsts = {}
-    for film_id in board.programme.films.keys() & film_ids:
-        if (rows := near & board.having("film", [film_id])).any():
-            firsts[film_id] = board.showings[rows.argmax()]
+    for film_id in table.programme.films.keys() & film_ids:
+        if (rows := near & table.having("film", [film_id])).any():
+            firsts[film_id] = table.showings[rows.argmax()]
     return firsts

@@ -1,11 +1,11 @@
 """Hello, help, and whatever no other conversation understands."""
 
 from bot.features import cards, joining
-from bot.features.turn import Feature, StaleButtonError, Turn
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.views import group
-from bot.views import welcome as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.turn import Feature, StaleButtonError, Turn
+from bot.views.account import welcome as view
+from bot.views.plans import group
 
 feature = Feature()
 
@@ -17,7 +17,7 @@ async def start(turn: Turn) -> list[Reply]:
     if turn.event.text.startswith(group.SHOWING):
         return await cards.open_card(turn, turn.event.text.removeprefix(group.SHOWING))
     turn.remember(awaiting="place")
-    return [view.hello(turn.edition.programme)]
+    return [view.hello(turn.snapshot.programme)]
 
 
 @feature.command("help", "What you can say")

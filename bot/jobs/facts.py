@@ -7,8 +7,8 @@ from itertools import islice
 
 from bot.jobs.refresh import Refresher
 from bot.jobs.vectors import with_vectors
-from bot.store.films import save_films
-from bot.store.rematch import Unknown, move_rows, unknown_films
+from bot.store.installation.films import save_films
+from bot.store.people.rematch import Unknown, move_rows, unknown_films
 from engine.domain.film import Film, FilmRef
 from engine.identity.evidence import AUTHORITIES
 from engine.identity.index import FilmIndex
@@ -20,17 +20,17 @@ IMPORTED_PER_SWEEP = 200
 
 
 async def look_up_facts(refresher: Refresher, facts: FilmFacts | None) -> None:
-    edition = await refresher.current()
-    unknown = await refresher.database.read(unknown_films, edition.films)
-    moves = await asyncio.to_thread(_now_known, unknown, edition.films)
+    snapshot = await refresher.current()
+    unknown = await refresher.database.read(unknown_films, snapshot.films)
+    moves = await asyncio.to_thread(_now_known, unknown, snapshot.films)
     await _move(refresher, moves)
     if facts is None:
         return
-    listed = iter(edition.recommender.board.films)
+    listed = iter(snapshot.recommender.table.films)
     while batch := list(islice(listed, BATCH)):
         completed = await facts.complete(batch, refresher.clock())
         await _save(refresher, [film for film, before in zip(completed, batch, strict=True) if film != before])
-    await _look_up_imported(refresher, facts, unknown - moves.keys(), edition.films)
+    await _look_up_imported(refresher, facts, unknown - moves.keys(), snapshot.films)
 
 
 async def _look_up_imported(refresher: Refresher, facts: FilmFacts, rows: set[Unknown], known: FilmIndex) -> None:

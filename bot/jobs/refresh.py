@@ -3,63 +3,41 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from cachetools import LRUCache
-
 from bot.jobs.vectors import with_vectors
-from bot.jobs.watch import find_changed_plans, schedule_reports
 from bot.ops.metrics import observe_stage
+from bot.services.models import load_rating_model
+from bot.services.operator_files import build_fingerprints, operator_associations
+from bot.services.plan_changes import find_changed_plans, schedule_reports
+from bot.services.snapshot import Snapshot
 from bot.settings import Settings
-from bot.store import models
-from bot.store.associations import shared_associations
-from bot.store.database import Database
-from bot.store.films import all_films, save_films
-from bot.store.reactions import all_reactions
-from bot.wiring.feel import build_fingerprints, operator_associations
-from bot.wiring.rating import load_rating_model
+from bot.store.installation import models
+from bot.store.installation.films import all_films, save_films
+from bot.store.people.associations import shared_associations
+from bot.store.people.reactions import all_reactions
+from bot.store.sql.database import Database
 from engine.associations.neighbours import Neighbours
 from engine.domain.film import Film
 from engine.domain.listing import Feed
 from engine.domain.mood import Association
-from engine.domain.people import Viewer
 from engine.domain.programme import Programme
 from engine.errors import MatineeError, ProviderError
 from engine.fingerprint.library import Fingerprints
-from engine.fingerprint.reviews import Review
+from engine.fingerprint.reviews.counts import Review
 from engine.gazetteer import Gazetteer
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
-from engine.language.vocabulary import Vocabulary
+from engine.language.names.vocabulary import Vocabulary
+from engine.listings.programme import understand
 from engine.ports import Encoder, MoodReader, RatingModel, Router, Showtimes, Weather
-from engine.rating.catalogue import load_catalogue
 from engine.recommend import Recommender
 
 log = logging.getLogger(__name__)
 
 FRESH_FOR = timedelta(minutes=10)
 RETRY_AFTER = timedelta(minutes=1)
-CACHED_VIEWINGS = 50_000
-
-
-def viewer_cache() -> LRUCache[tuple[int, str], Viewer]:
-    """The latest viewers, by user and taste version. Its size is in viewings, and a viewer's own data counts as 20."""
-    return LRUCache(CACHED_VIEWINGS, getsizeof=lambda viewer: min(len(viewer.viewings) + 20, CACHED_VIEWINGS))
-
-
-@dataclass(frozen=True)
-class Edition:
-    """The listings at one moment. A turn keeps to one edition, whatever is refreshed meanwhile."""
-
-    programme: Programme
-    films: FilmIndex  # Those on the programme first, then all others that are known.
-    vocabulary: Vocabulary
-    gazetteer: Gazetteer
-    rating_model: RatingModel
-    recommender: Recommender
-    problem: str = ""  # Why there are no listings.
-    viewers: LRUCache[tuple[int, str], Viewer] = field(default_factory=viewer_cache)
 
 
 @dataclass
@@ -73,29 +51,29 @@ class Refresher:
     weather: Weather | None
     encoder: Encoder | None
     reader: MoodReader
-    in_background: bool  # A sweep calls `refresh_if_due`, so no request has to.
+    in_background: bool  # A periodic task calls `refresh_if_due`, so no request has to.
 
     def __post_init__(self) -> None:
-        self.edition: Edition | None = None
+        self.snapshot: Snapshot | None = None
         self._due = self.clock()
         self._model: RatingModel | None = None
         self._model_version: int | None = None
         self._lock = asyncio.Lock()
 
-    async def current(self) -> Edition:
-        return self.edition if self.edition and self.in_background else await self.refresh_if_due()
+    async def current(self) -> Snapshot:
+        return self.snapshot if self.snapshot and self.in_background else await self.refresh_if_due()
 
-    async def refresh_if_due(self) -> Edition:
+    async def refresh_if_due(self) -> Snapshot:
         async with self._lock:
             version = await self.database.read(models.current_version)
             if self._model is None or version != self._model_version:
                 self._model, self._model_version = await self._load_model(), version
                 self.expire()
-            if self.edition is None or self.clock() >= self._due:
-                self.edition = await self._refresh(self._model)
-                self._due = self.clock() + (RETRY_AFTER if self.edition.problem else FRESH_FOR)
-                await self._watch_plans(self.edition.programme)
-            return self.edition
+            if self.snapshot is None or self.clock() >= self._due:
+                self.snapshot = await self._refresh(self._model)
+                self._due = self.clock() + (RETRY_AFTER if self.snapshot.problem else FRESH_FOR)
+                await self._watch_plans(self.snapshot.programme)
+            return self.snapshot
 
     def expire(self) -> None:
         self._due = self.clock()
@@ -111,7 +89,7 @@ class Refresher:
             log.error("the stored rating model cannot be used, so the previous one stays: %s", str(error))
             return self._model or load_rating_model()
 
-    async def _refresh(self, model: RatingModel) -> Edition:
+    async def _refresh(self, model: RatingModel) -> Snapshot:
         now, problem = self.clock(), ""
         try:
             feed = await self.showtimes.feed(now)
@@ -128,8 +106,8 @@ class Refresher:
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
         programme = replace(programme, films={film.id: film for film in films})
         reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
-        edition = await asyncio.to_thread(self._prepare, programme, known, model, reactions, picks, now)
-        return replace(edition, problem=problem)
+        snapshot = await asyncio.to_thread(self._prepare, programme, known, model, reactions, picks, now)
+        return replace(snapshot, problem=problem)
 
     def _prepare(
         self,
@@ -139,7 +117,7 @@ class Refresher:
         reactions: list[Review],
         picks: list[Association],
         now: datetime,
-    ) -> Edition:
+    ) -> Snapshot:
         films = known.extended(programme.films.values())
         try:
             fingerprints = build_fingerprints(self.settings, films, reactions)
@@ -161,7 +139,7 @@ class Refresher:
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
         gazetteer = Gazetteer(programme.cinemas.values())
-        return Edition(programme, films, Vocabulary.of(programme, known), gazetteer, model, recommender)
+        return Snapshot(programme, films, Vocabulary.of(programme, known), gazetteer, model, recommender)
 
 
 def _with_catalogue(stored: dict[str, Film]) -> FilmIndex:

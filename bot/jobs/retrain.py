@@ -11,17 +11,17 @@ from sqlalchemy import Connection
 
 from bot.jobs.child_process import in_child_process
 from bot.settings import Settings
-from bot.store import models
-from bot.store.database import Database, open_database
-from bot.store.engines import snapshot
-from bot.store.films import all_films
-from bot.store.forgotten import last_forgotten_at
-from bot.store.viewings import all_viewings
-from bot.store.writer import scrub_on_commit
+from bot.store.installation import models
+from bot.store.installation.films import all_films
+from bot.store.people.forgotten import last_forgotten_at
+from bot.store.people.viewings import all_viewings
+from bot.store.sql.database import Database, open_database
+from bot.store.sql.engines import read_transaction
+from bot.store.sql.writer import scrub_on_commit
 from engine.errors import MatineeError
-from engine.evaluation.ratings_trial import Rated, Trial
+from engine.evaluation.ratings_trial import HeldOutRatings, Rated
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.rating.catalogue import load_catalogue
 from engine.rating.history import from_viewings
 from engine.rating.model_file import Saved, load_starter, pack_model, served, unpack_model
 
@@ -31,7 +31,7 @@ NICENESS = 10  # So that the bot's answers come first.
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class RetrainResult:
     content: bytes  # The model that was trained, or the starter where that must be used.
     publish: bool
     reason: str
@@ -61,10 +61,10 @@ def put_in_use(connection: Connection, content: bytes) -> None:
 
 def learn_from_store(
     settings: Settings, name: str | None = None, seed: int = 0, progress: Callable[[str, float], None] = lambda *_: None
-) -> Verdict:
+) -> RetrainResult:
     """Train the kind of model that is in use. Naming a kind is the operator's choice, so that one needs no trial."""
-    with open_database(settings) as database, snapshot(database.engine) as connection:
-        trial = Trial.of(stored_ratings(connection))
+    with open_database(settings) as database, read_transaction(database.engine) as connection:
+        trial = HeldOutRatings.of(stored_ratings(connection))
         content, forgotten = models.current_content(connection), str(last_forgotten_at(connection))
     starter = load_starter()
     in_use, must_go = Saved(starter), content is not None
@@ -75,18 +75,20 @@ def learn_from_store(
             in_use = stored
     back_to_starter = pack_model(Saved(starter))
     if not trial.training:
-        return Verdict(back_to_starter, must_go, "the store has too few ratings to learn from")
+        return RetrainResult(back_to_starter, must_go, "the store has too few ratings to learn from")
 
     from engine.rating.training.models import name_of, train  # Imports torch.
 
     model = train(name or name_of(in_use.model), from_viewings(trial.training), seed, progress, start=starter)
     trained = pack_model(Saved(model, forgotten))
     if name:
-        return Verdict(trained, True, f"the {name} model was chosen")
+        return RetrainResult(trained, True, f"the {name} model was chosen")
     if not trial.held_out:
-        return Verdict(back_to_starter if must_go else trained, must_go, "too few ratings are held out to try it on")
+        return RetrainResult(
+            back_to_starter if must_go else trained, must_go, "too few ratings are held out to try it on"
+        )
     new, old = trial.error(served(model)), trial.error(served(starter if must_go else in_use.model))
     reason = f"the RMSE on {len(trial.held_out):,} held-out ratings is {new:.3f}, against {old:.3f}"
     if new <= old:
-        return Verdict(trained, trained != content, reason)
-    return Verdict(back_to_starter if must_go else trained, must_go, reason)
+        return RetrainResult(trained, trained != content, reason)
+    return RetrainResult(back_to_starter if must_go else trained, must_go, reason)

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from bot.jobs.child_process import in_child_process
+from bot.services.models import build_encoder
 from bot.settings import Settings
-from bot.wiring.mood import build_encoder
 from engine.domain.film import Film, Floats
 from engine.ports import Encoder
 

@@ -12,13 +12,13 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import Connection, func, select
 
 from bot.ops import metrics
-from bot.ops.costs import dollars
-from bot.store.budget import spent_since
-from bot.store.database import Database
-from bot.store.engines import StoreUnavailableError
-from bot.store.inbox import inbox
-from bot.store.leases import StoreTime
-from bot.store.outbox import outbox
+from bot.ops.stats import dollars
+from bot.store.installation.budget import spent_since
+from bot.store.queues.inbox import inbox
+from bot.store.queues.leases import StoreTime
+from bot.store.queues.outbox import outbox
+from bot.store.sql.database import Database
+from bot.store.sql.engines import StoreUnavailableError
 
 STUCK_SECONDS = 300  # A queue's head may wait this long; more than any one turn can take.
 SILENT_SECONDS = 120  # Since Telegram last answered the leader.

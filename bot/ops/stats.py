@@ -1,17 +1,24 @@
-"""Use, cost and how the picks were received, from daily counts that name nobody."""
+"""What the paid services charge, at list prices and before any free allowance."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from sqlalchemy import Connection, func, select
 
-from bot.ops.costs import dollars
-from bot.runtime.event import Trigger
-from bot.store.budget import spent_since
-from bot.store.jobs import jobs
-from bot.store.people import people
-from bot.store.tallies import Mishap, counted_since
-from bot.store.usage import Use, usage_since
+from bot.messages.event import Trigger
+from bot.store.installation.budget import spent_since
+from bot.store.installation.incidents import Incident, counted_since
+from bot.store.installation.usage import Use, usage_since
+from bot.store.people.preferences import people
+from bot.store.queues.jobs import jobs
+
+# By the name that a service has in the budget. One sold by subscription has no price per unit.
+DOLLARS_PER_THOUSAND = {"google-geocoding": 5.0, "google-travel": 5.0, "x-posts": 5.0}
+
+
+def dollars(service: str, units: int) -> float | None:
+    price = DOLLARS_PER_THOUSAND.get(service)
+    return None if price is None else units * price / 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +33,7 @@ class Stats:
     people: int
     jobs_waiting: int
     handled: dict[str, int]  # Telegram's events, by kind.
-    mishaps: dict[str, int]
+    incidents: dict[str, int]
     picks: dict[str, int]  # offered (answers that had picks), taken, rated, liked
     costs: dict[str, Cost]
 
@@ -38,7 +45,7 @@ class Stats:
             "People known": f"{self.people:,}",
             "Jobs waiting": f"{self.jobs_waiting:,}",
             "Events handled": f"{sum(self.handled.values()):,}" + (f" ({kinds})" if kinds else ""),
-            **{name.capitalize(): f"{total:,}" for name, total in self.mishaps.items()},
+            **{name.capitalize(): f"{total:,}" for name, total in self.incidents.items()},
             "Answers with picks": f"{offered:,}",
             "Picks taken": f"{taken:,}" + (f" ({taken / offered:.0%} of answers)" if offered else ""),
             "Picks liked": f"{liked:,}" + (f" ({liked / rated:.0%} of {rated:,} rated)" if rated else ""),
@@ -60,7 +67,7 @@ def gather_stats(connection: Connection, since: date) -> Stats:
         people=connection.execute(select(func.count()).select_from(people)).scalar_one(),
         jobs_waiting=connection.execute(select(func.count()).select_from(jobs)).scalar_one(),
         handled={trigger.value: counted.get(trigger, 0) for trigger in Trigger},
-        mishaps={mishap.value: counted.get(mishap, 0) for mishap in Mishap},
+        incidents={incident.value: counted.get(incident, 0) for incident in Incident},
         picks={use.name.lower(): total for use, total in usage.items()},
         costs={name: Cost(units, dollars(name, units)) for name, units in spent_since(connection, since).items()},
     )

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.runtime.feature import Responder
+from bot.messages.outcome import Responder
 
 
 @dataclass(frozen=True, slots=True)
-class Sweep:
+class PeriodicTask:
     """Background work that comes round again."""
 
     name: str
@@ -21,6 +21,6 @@ class Sweep:
 class App:
     respond: Responder
     menu: Mapping[str, str]  # Command to description.
-    sweeps: tuple[Sweep, ...]
+    periodic_tasks: tuple[PeriodicTask, ...]
     listings_published_at: Callable[[], datetime | None]
     group_menu: Mapping[str, str] = field(default_factory=dict)

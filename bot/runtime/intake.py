@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from bot.runtime.event import Event, Trigger
-from bot.runtime.reply import Reply
+from bot.messages.event import Event, Trigger
+from bot.messages.reply import Reply
 from bot.settings.serving import ServingSettings
-from bot.store import allowances, chats, inbox, jobs, outbox, tallies
+from bot.store.installation import incidents
+from bot.store.queues import allowances, chats, inbox, jobs, outbox
 
 PRIVATE = "Sorry, this is a private bot. If you should have access, give its owner your id: <code>{user_id}</code>"
 TOO_MANY_MESSAGES = "That's more than I can keep up with, so I'll skip what you send for a minute. See you then!"
@@ -33,16 +34,16 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class IncomingUpdate:
     key: str  # The same whenever this update is delivered.
     news: Event | Membership | Move
     upload: inbox.Upload | None = None
     tap_id: str = ""  # Of a button press, which Telegram wants answered.
 
 
-def take_in(
-    connection: Connection, arrivals: Sequence[Arrival], settings: ServingSettings, now: datetime
-) -> list[Arrival]:
+def admit(
+    connection: Connection, arrivals: Sequence[IncomingUpdate], settings: ServingSettings, now: datetime
+) -> list[IncomingUpdate]:
     """Store the arrivals, and give back those that are new."""
     new = [arrival for arrival in arrivals if inbox.acknowledge(connection, arrival.key, now)]
     for arrival in new:
@@ -77,7 +78,7 @@ def _within_limits(connection: Connection, event: Event, settings: ServingSettin
         if used == limit + 1:
             outbox.add(connection, [Reply(notice, topic=event.topic or 0)], chat_id=event.chat_id)
         if used > limit:
-            tallies.count(connection, tallies.Mishap.TURNED_AWAY, now.date())
+            incidents.count(connection, incidents.Incident.TURNED_AWAY, now.date())
             return False
     return True
 

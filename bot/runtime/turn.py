@@ -6,11 +6,11 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import Outcome, Responder
+from bot.messages.reply import Reply
 from bot.ops import metrics
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import Outcome, Responder
-from bot.runtime.reply import Reply
-from bot.store.engines import StoreUnavailableError
+from bot.store.sql.engines import StoreUnavailableError
 from engine.errors import MatineeError
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
-from bot.store.engines import StoreUnavailableError
+from bot.store.sql.engines import StoreUnavailableError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 LOOK_GAP_SECONDS = 0.03  # Under load, one look at a queue serves all the rings of this long.
 
 
-class Bell:
+class WakeSignal:
     """Wakes a loop when this process has made work for it. What other processes make is found by looking again."""
 
     def __init__(self, look_every: float) -> None:
@@ -25,7 +25,7 @@ class Bell:
         self._last_look = 0.0
         self._rung = asyncio.Event()
 
-    def ring(self) -> None:
+    def wake(self) -> None:
         self._rung.set()
 
     async def wait(self) -> None:
@@ -42,7 +42,7 @@ def backoff(failures: int, longest: float) -> float:
     return min(longest, 0.1 * 2.0 ** min(failures, 20))
 
 
-async def patiently(
+async def retry_while_store_is_down(
     work: Callable[Arguments, Awaitable[Result]], /, *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
     """Do some work, starting again for as long as the database is away or full."""

@@ -8,14 +8,15 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from bot.runtime.event import Attachment, Event
-from bot.runtime.feature import Outcome, Responder
-from bot.runtime.fitting import fit
+from bot.messages.event import Attachment, Event
+from bot.messages.outcome import Outcome, Responder
+from bot.messages.splitting import split_reply
 from bot.runtime.turn import apology, take_turn
-from bot.runtime.waiting import Bell, patiently
-from bot.store import inbox, outbox, tallies
-from bot.store.database import Database
-from bot.store.topics import assign_topics
+from bot.runtime.waiting import WakeSignal, retry_while_store_is_down
+from bot.store.installation import incidents
+from bot.store.queues import inbox, outbox
+from bot.store.queues.topics import assign_topics
+from bot.store.sql.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +31,8 @@ class Worker:
     clock: Callable[[], datetime]
     respond: Responder
     attach: Callable[[inbox.Upload], Attachment]
-    arrived: Bell
-    replied: Bell
+    arrived: WakeSignal
+    replied: WakeSignal
     _turns: dict[int, asyncio.Task[None]] = field(default_factory=dict)
     _closing: bool = False
 
@@ -41,7 +42,9 @@ class Worker:
             while True:
                 was_last_look = self._closing and not self._turns
                 if room := MAX_TURNS - len(self._turns):
-                    claims = await patiently(self.database.transact, inbox.claim, self.name, list(self._turns), room)
+                    claims = await retry_while_store_is_down(
+                        self.database.transact, inbox.claim, self.name, list(self._turns), room
+                    )
                     self._turns |= {claim.id: group.create_task(self._serve(claim)) for claim in claims}
                 if was_last_look and not self._turns:
                     return
@@ -49,9 +52,9 @@ class Worker:
 
     def close(self) -> None:
         self._closing = True
-        self.arrived.ring()
+        self.arrived.wake()
 
-    async def _serve(self, claim: inbox.Claim) -> None:
+    async def _serve(self, claim: inbox.ClaimedEvent) -> None:
         event = replace(claim.event, attachment=self.attach(claim.upload)) if claim.upload else claim.event
 
         async def commit(outcome: Outcome, result: str) -> None:
@@ -59,12 +62,12 @@ class Worker:
 
         if claim.number > MAX_CLAIMS:
             log.error("set aside a %s update: %d workers stopped with it in hand", event.trigger, MAX_CLAIMS)
-            await patiently(commit, apology(event), "failed")
+            await retry_while_store_is_down(commit, apology(event), "failed")
         else:
-            await patiently(take_turn, event, self.respond, commit)
+            await retry_while_store_is_down(take_turn, event, self.respond, commit)
         del self._turns[claim.id]
-        self.arrived.ring()
-        self.replied.ring()
+        self.arrived.wake()
+        self.replied.wake()
 
     def _commit(self, connection: Connection, row_id: int, event: Event, outcome: Outcome, result: str) -> None:
         # Whoever deletes the row applies the turn, so a worker that was taken for dead does no harm.
@@ -73,8 +76,8 @@ class Worker:
             return
         for change in outcome.changes:
             change(connection)
-        replies = [piece for reply in outcome.replies for piece in fit(reply, chat_id=chat_id)]
+        replies = [piece for reply in outcome.replies for piece in split_reply(reply, chat_id=chat_id)]
         outbox.add(connection, assign_topics(connection, replies, chat_id, event.topic), chat_id=chat_id)
-        tallies.count(
-            connection, tallies.Mishap.SET_ASIDE if result == "failed" else event.trigger, self.clock().date()
+        incidents.count(
+            connection, incidents.Incident.SET_ASIDE if result == "failed" else event.trigger, self.clock().date()
         )

@@ -4,16 +4,16 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from bot.store.allowances import allowances
-from bot.store.budget import spending, user_spending
-from bot.store.cache import cache
-from bot.store.chats import blocked_chats, sent_polls
-from bot.store.inbox import receipts
-from bot.store.jobs import jobs
-from bot.store.leases import StoreTime, leases
-from bot.store.schema import all_tables
-from bot.store.tallies import tallies
-from bot.store.writer import scrub_on_commit
+from bot.store.installation.budget import spending, user_spending
+from bot.store.installation.cache import cache
+from bot.store.installation.incidents import tallies
+from bot.store.queues.allowances import allowances
+from bot.store.queues.chats import blocked_chats, sent_polls
+from bot.store.queues.inbox import receipts
+from bot.store.queues.jobs import jobs
+from bot.store.queues.leases import StoreTime, leases
+from bot.store.sql.schema import all_tables
+from bot.store.sql.writer import scrub_on_commit
 
 MAX_CACHE_BYTES = 256 * 2**20
 DAY = timedelta(days=1)

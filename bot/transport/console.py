@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from threading import Thread
 
-from bot.transport.screen import Shown
+from bot.transport.screen import ShownMessage
 from bot.transport.terminal import TerminalSession
 
 JOB_SECONDS = 1.0
@@ -76,5 +76,5 @@ def _in_background(read_line: ReadLine) -> asyncio.Future[str]:
     return asyncio.wrap_future(line)
 
 
-def _show(messages: Iterable[Shown], around: tuple[str, str] = ("", "")) -> None:
+def _show(messages: Iterable[ShownMessage], around: tuple[str, str] = ("", "")) -> None:
     print("".join(f"{message}\n\n" for message in messages).join(around), end="", flush=True)

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.runtime.event import LOCAL_USER, Event, Trigger
-from bot.runtime.markup import plain_text
-from bot.runtime.reply import Button, File, Reply
+from bot.messages.event import LOCAL_USER, Event, Trigger
+from bot.messages.markup import plain_text
+from bot.messages.reply import Button, File, Reply
 from engine.errors import MatineeError
 
 # Listings are other people's text, and must not move the cursor or turn a line around.
@@ -16,7 +16,7 @@ CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownMessage:
     text: str
     reply: Reply | None = None  # None for the terminal's own remarks.
     saved: Path | None = None
@@ -55,13 +55,13 @@ class Screen:
     def new_message_id(self) -> int:
         return next(self._message_ids)
 
-    def show(self, reply: Reply, cause: Event, *, viewed: int) -> Shown:
+    def show(self, reply: Reply, cause: Event, *, viewed: int) -> ShownMessage:
         chat_id = cause.chat_id if reply.chat_id is None else reply.chat_id
         message_id = reply.edits or self.new_message_id()
         text = reply.html if reply.poll else plain_text(reply.html, with_links=True)
         if chat_id != viewed:
             text = f"(to {'the group' if chat_id < 0 else self.names.get(chat_id, 'somebody else')}) {text}"
-        shown = Shown(text, reply, self._save(reply.file) if reply.file else None)
+        shown = ShownMessage(text, reply, self._save(reply.file) if reply.file else None)
         if shown.buttons:
             self._buttons[chat_id] = message_id, shown.buttons
         if reply.poll:
@@ -69,8 +69,8 @@ class Screen:
             self._polls[chat_id] = _Poll(replace(event, in_group=chat_id < 0, message_id=message_id), len(reply.poll))
         return shown
 
-    def link(self, button: Button) -> Shown:
-        return Shown(f"{button.label}: {button.url}")
+    def link(self, button: Button) -> ShownMessage:
+        return ShownMessage(f"{button.label}: {button.url}")
 
     def button(self, chat_id: int, number: int) -> tuple[int, Button]:
         """The button, and the id of its message."""

@@ -10,13 +10,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger, read_command
-from bot.runtime.feature import Change, Outcome, Responder, change
-from bot.runtime.reply import MAX_TEXT_CHARACTERS, Reply
+from bot.messages.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger, read_command
+from bot.messages.outcome import DeferredWrite, Outcome, Responder, deferred
+from bot.messages.reply import MAX_TEXT_CHARACTERS, Reply
 from bot.runtime.turn import take_turn
-from bot.store import jobs
-from bot.store.database import Database
-from bot.transport.screen import Screen, Shown
+from bot.store.queues import jobs
+from bot.store.sql.database import Database
+from bot.transport.screen import Screen, ShownMessage
 from engine.domain.place import Point
 from engine.errors import MatineeError
 
@@ -57,20 +57,20 @@ class TerminalSession:
     def chat_id(self) -> int:
         return LOCAL_GROUP if self._in_group else self._user_id
 
-    async def send(self, line: str) -> list[Shown]:
+    async def send(self, line: str) -> list[ShownMessage]:
         try:
             return await self._act(line.strip())
         except MatineeError as error:
-            return [Shown(str(error))]
+            return [ShownMessage(str(error))]
 
-    async def deliver_due(self) -> list[Shown]:
+    async def deliver_due(self) -> list[ShownMessage]:
         """Run the reminders and other jobs that have fallen due."""
         shown = []
         for job in await self._database.read(jobs.due_jobs, self._clock(), local=True):
-            shown += await self.handle(job.event, change(jobs.cancel, job.key))
+            shown += await self.handle(job.event, deferred(jobs.cancel, job.key))
         return shown
 
-    async def handle(self, event: Event, *first: Change) -> list[Shown]:
+    async def handle(self, event: Event, *first: DeferredWrite) -> list[ShownMessage]:
         replies: list[Reply] = []
 
         async def commit(outcome: Outcome, _: str) -> None:
@@ -80,7 +80,7 @@ class TerminalSession:
         await take_turn(event, self._respond, commit)
         return [self._screen.show(reply, event, viewed=self.chat_id) for reply in replies]
 
-    async def _act(self, line: str) -> list[Shown]:
+    async def _act(self, line: str) -> list[ShownMessage]:
         if len(line) > MAX_TEXT_CHARACTERS:
             raise MatineeError(f"That is too long: a message holds {MAX_TEXT_CHARACTERS:,} characters.")
         if pressed := re.fullmatch(r"# ?(\d{1,4})", line):
@@ -91,7 +91,7 @@ class TerminalSession:
             return await self._pretend(action[1].lower(), action[2])
         return await self._say(line)
 
-    async def _say(self, text: str, **fields: Any) -> list[Shown]:
+    async def _say(self, text: str, **fields: Any) -> list[ShownMessage]:
         if not fields.get("edited"):
             self._last_typed[self.chat_id, self._user_id] = self._screen.new_message_id()
         fields["message_id"] = self._last_typed.get((self.chat_id, self._user_id))
@@ -102,7 +102,7 @@ class TerminalSession:
             raise MatineeError("In a group the bot hears only commands, buttons and votes.")
         return await self._happen(Trigger.TEXT, text=text, **fields)
 
-    async def _press(self, number: int) -> list[Shown]:
+    async def _press(self, number: int) -> list[ShownMessage]:
         message_id, button = self._screen.button(self.chat_id, number)
         if deep_link := re.fullmatch(r"https://t\.me/\{bot\}\?start(group)?=(.*)", button.url):
             self._in_group = bool(deep_link[1])
@@ -112,7 +112,7 @@ class TerminalSession:
         name, _, rest = button.data.partition(":")
         return await self._happen(Trigger.BUTTON, name=name, text=rest, message_id=message_id)
 
-    async def _pretend(self, action: str, rest: str) -> list[Shown]:
+    async def _pretend(self, action: str, rest: str) -> list[ShownMessage]:
         match action:
             case "at":
                 return await self._happen(Trigger.LOCATION, point=_read_point(rest))
@@ -132,15 +132,15 @@ class TerminalSession:
                 self._user_id, self._user_name = FIRST_LOCAL_ID + zlib.crc32(rest.lower().encode()), rest
                 self._screen.names[self._user_id] = rest
             case _:
-                return [Shown(HELP)]
+                return [ShownMessage(HELP)]
         return [self._whereabouts()]
 
-    async def _happen(self, trigger: Trigger, **fields: Any) -> list[Shown]:
+    async def _happen(self, trigger: Trigger, **fields: Any) -> list[ShownMessage]:
         event = Event(trigger, self.chat_id, self._user_id, user_name=self._user_name, in_group=self._in_group)
         return await self.handle(replace(event, **fields))
 
-    def _whereabouts(self) -> Shown:
-        return Shown(f"({self._user_name or 'You'}, in {'the group' if self._in_group else 'private'})")
+    def _whereabouts(self) -> ShownMessage:
+        return ShownMessage(f"({self._user_name or 'You'}, in {'the group' if self._in_group else 'private'})")
 
 
 def _find_file(typed: str) -> LocalFile | None:

@@ -4,12 +4,12 @@ import html
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from bot.runtime.reply import Button, Reply
+from bot.messages.reply import Button, Reply
+from engine.domain.cinema_day import cinema_date
 from engine.domain.film import Film
 from engine.domain.place import Credit, Mode
 from engine.domain.programme import Showing
 from engine.identity.years import stated_year
-from engine.language.days import cinema_date
 
 LONGEST_NAME = 120
 LONGEST_LABEL = 48
@@ -103,7 +103,7 @@ def film_line(film: Film, showing: Showing) -> str:
     return dotted(bold(film.title), certificate, length(showing.runtime_minutes), *map(text, showing.labels[:6]))
 
 
-def small_print(notes: Iterable[str], credits: Iterable[Credit | None]) -> str | None:
+def footnotes(notes: Iterable[str], credits: Iterable[Credit | None]) -> str | None:
     lines = [*(text(note, 400) for note in notes), *(link(c.text, c.url) for c in dict.fromkeys(credits) if c)]
     return "\n<i>" + "\n".join(lines) + "</i>" if lines else None
 

@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
-from bot.features import router
 from bot.jobs.facts import look_up_facts
 from bot.jobs.retrain import retrain
-from bot.runtime.app import App, Sweep
+from bot.runtime import router
+from bot.runtime.app import App, PeriodicTask
 from bot.settings import Settings
-from bot.store import models
-from bot.store.database import Database
-from bot.store.viewings import any_rating
+from bot.store.installation import models
+from bot.store.people.viewings import any_rating
+from bot.store.sql.database import Database
 from bot.wiring.services import wire
 
 CHECK_LISTINGS_EVERY = timedelta(seconds=20)
@@ -37,14 +37,18 @@ async def open_app(
                 await retrain(settings, database)
 
         def published_at() -> datetime | None:
-            edition = refresher.edition
-            return edition.programme.published_at if edition and not edition.problem else None
+            snapshot = refresher.snapshot
+            return snapshot.programme.published_at if snapshot and not snapshot.problem else None
 
-        sweeps = (
-            Sweep("listings", CHECK_LISTINGS_EVERY, refresh, exclusive=False),
-            Sweep("facts", LOOK_UP_FACTS_EVERY, partial(look_up_facts, refresher, wired.facts)),
-            Sweep("retraining", RETRAIN_EVERY, learn),
+        periodic_tasks = (
+            PeriodicTask("listings", CHECK_LISTINGS_EVERY, refresh, exclusive=False),
+            PeriodicTask("facts", LOOK_UP_FACTS_EVERY, partial(look_up_facts, refresher, wired.facts)),
+            PeriodicTask("retraining", RETRAIN_EVERY, learn),
         )
         yield App(
-            partial(router.respond, services=wired.services), router.MENU, sweeps, published_at, router.GROUP_MENU
+            partial(router.respond, services=wired.services),
+            router.MENU,
+            periodic_tasks,
+            published_at,
+            router.GROUP_MENU,
         )

@@ -11,14 +11,14 @@ from engine.errors import MatineeError
 from engine.ports import Budget, Cache, Geocoder, Showtimes
 from providers.facts import api
 from providers.facts.wikimedia import Wikimedia
-from providers.http import Http
+from providers.net.http import Http
 from providers.showtimes import international, serpapi
+from providers.showtimes.cached_source import CachedSource
 from providers.showtimes.clusterflick import LONDON, Clusterflick
 from providers.showtimes.file import ShowingsFile
-from providers.showtimes.kept import Kept
-from providers.showtimes.merge import Merged
+from providers.showtimes.merge import MergedSources
 from providers.showtimes.sample import SAMPLE_AREA, SampleCity
-from providers.showtimes.sites import Sites
+from providers.showtimes.sites import CinemaLocator
 from providers.showtimes.source import Source
 
 T = TypeVar("T")
@@ -27,23 +27,23 @@ SAMPLE = "sample"
 
 
 @dataclass(frozen=True, slots=True)
-class Parts:
+class SourceInputs:
     """What a source may be built from."""
 
     settings: Settings
     http: Http
     budget: Budget
-    sites: Sites
+    sites: CinemaLocator
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
-    build: Callable[[Parts], Source]
+class SourceKind:
+    build: Callable[[SourceInputs], Source]
     address: Callable[[Settings], str | None]  # Offline, a source with no address gives way to the sample city.
     area: Area | None = None
 
 
-def _international(parts: Parts) -> Source:
+def _international(parts: SourceInputs) -> Source:
     settings = parts.settings
     key = _needed(settings.international_key, "MATINEE_INTERNATIONAL_KEY", "international").get_secret_value()
     return international.InternationalShowtimes(
@@ -51,7 +51,7 @@ def _international(parts: Parts) -> Source:
     )
 
 
-def _serpapi(parts: Parts) -> Source:
+def _serpapi(parts: SourceInputs) -> Source:
     settings = parts.settings
     key = _needed(settings.serpapi_key, "MATINEE_SERPAPI_KEY", "serpapi").get_secret_value()
     listed = [name.strip() for name in settings.serpapi_cinemas.split(";") if name.strip()]
@@ -61,19 +61,19 @@ def _serpapi(parts: Parts) -> Source:
     )
 
 
-def _file(parts: Parts) -> Source:
+def _file(parts: SourceInputs) -> Source:
     return ShowingsFile(parts.http, parts.sites, _needed(parts.settings.showings_file, "MATINEE_SHOWINGS_FILE", "file"))
 
 
 SOURCES = {
-    "clusterflick": Kind(
+    "clusterflick": SourceKind(
         lambda p: Clusterflick(p.http, p.settings.clusterflick_url, p.settings.area),
         lambda s: s.clusterflick_url,
         LONDON,
     ),
-    "international": Kind(_international, lambda s: s.international_url),
-    "serpapi": Kind(_serpapi, lambda s: s.serpapi_url),
-    "file": Kind(_file, lambda s: s.showings_file),
+    "international": SourceKind(_international, lambda s: s.international_url),
+    "serpapi": SourceKind(_serpapi, lambda s: s.serpapi_url),
+    "file": SourceKind(_file, lambda s: s.showings_file),
 }
 
 
@@ -105,7 +105,7 @@ def build_sources(
     settings: Settings, http: Http, cache: Cache, budget: Budget, geocoder: Geocoder | None, *, serving: bool
 ) -> dict[str, Source]:
     """The real sources in use, by name. The sample city is not one."""
-    parts = Parts(settings, http, budget, Sites(geocoder, cache, area_served(settings, serving=serving)))
+    parts = SourceInputs(settings, http, budget, CinemaLocator(geocoder, cache, area_served(settings, serving=serving)))
     return {name: SOURCES[name].build(parts) for name in source_names(settings, serving=serving) if name != SAMPLE}
 
 
@@ -115,10 +115,10 @@ def build_showtimes(
     sources = build_sources(settings, http, cache, budget, geocoder, serving=serving)
     trusted_for = timedelta(days=settings.listings_max_age_days)
     ports: list[Showtimes] = [
-        SampleCity() if name == SAMPLE else Kept(sources[name], cache, trusted_for)
+        SampleCity() if name == SAMPLE else CachedSource(sources[name], cache, trusted_for)
         for name in source_names(settings, serving=serving)
     ]
-    return ports[0] if len(ports) == 1 else Merged(ports)
+    return ports[0] if len(ports) == 1 else MergedSources(ports)
 
 
 def build_film_facts(settings: Settings, http: Http, cache: Cache, *, serving: bool = True) -> Wikimedia | None:

@@ -6,9 +6,9 @@ from bot.settings.kinds import address_in_use
 from bot.settings.places import PlaceSettings
 from engine.domain.place import Area, Mode
 from engine.ports import Budget, Cache, Geocoder, Router, Weather
-from providers.fallbacks import TIMEOUT_SECONDS
-from providers.google import MAPS_URL, MapsClient
-from providers.http import Http
+from providers.net.fallbacks import TIMEOUT_SECONDS
+from providers.net.google import MAPS_URL, MapsClient
+from providers.net.http import Http
 from providers.places import google as geocoding
 from providers.places.chain import GeocoderChain
 from providers.places.photon import PHOTON_URL, Photon

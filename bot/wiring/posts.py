@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from bot.clock import Clock
 from bot.settings.posts import PostSettings
 from engine.ports import Budget
-from providers.http import Http
+from providers.net.http import Http
 from providers.posts import x
 from providers.posts.bluesky import BLUESKY_URL, Bluesky
 from providers.posts.fake import FakePosts
 from providers.posts.mastodon import Mastodon
-from providers.posts.timeline import Network
+from providers.posts.timeline import SocialNetwork
 
 
-def build_posts(settings: PostSettings, http: Http, budget: Budget) -> Mapping[str, Network]:
+def build_posts(settings: PostSettings, http: Http, budget: Budget) -> Mapping[str, SocialNetwork]:
     """By network. X is there only with a token; offline, a network without an address is a fake."""
-    networks: dict[str, tuple[str | None, Network]] = {
+    networks: dict[str, tuple[str | None, SocialNetwork]] = {
         "bluesky": (settings.bluesky_url, Bluesky(http, settings.bluesky_url or BLUESKY_URL)),
         "mastodon": (settings.mastodon_url, Mastodon(http, settings.mastodon_url)),
     }

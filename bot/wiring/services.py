@@ -8,24 +8,25 @@ from datetime import datetime
 
 from threadpoolctl import threadpool_limits
 
-from bot.features.turn import Services
 from bot.jobs.refresh import Refresher
 from bot.ops.metrics import count_provider_error
+from bot.services.models import build_encoder, build_mood_reader
+from bot.services.spent_share import tell_share_is_spent
+from bot.services.turn import Services
 from bot.settings import Settings
 from bot.settings.kinds import address_in_use
-from bot.store.budget import StoredBudget
-from bot.store.cache import StoredCache
-from bot.store.database import Database
+from bot.store.installation.budget import StoredBudget
+from bot.store.installation.cache import StoredCache
+from bot.store.sql.database import Database
 from bot.wiring import listings, places, posts
-from bot.wiring.mood import build_encoder, build_mood_reader
 from engine.ports import FilmFacts
 from providers.exports.letterboxd_rss import PUBLIC_URL as LETTERBOXD_URL
 from providers.exports.letterboxd_rss import LetterboxdDiary
-from providers.http import Http
+from providers.net.http import Http
 
 
 @dataclass(frozen=True, slots=True)
-class Wired:
+class Components:
     services: Services
     refresher: Refresher
     facts: FilmFacts | None
@@ -34,11 +35,11 @@ class Wired:
 @asynccontextmanager
 async def wire(
     settings: Settings, database: Database, clock: Callable[[], datetime], *, serving: bool
-) -> AsyncIterator[Wired]:
+) -> AsyncIterator[Components]:
     threadpool_limits(1, "blas")  # A request's matrices are small: more threads would only spin, and starve the rest.
     area, cache = listings.area_served(settings, serving=serving), StoredCache(database, clock)
     caps = {**places.daily_caps(settings), **listings.daily_caps(settings), **posts.daily_caps(settings)}
-    budget = StoredBudget(database, clock, caps, settings.user_share)
+    budget = StoredBudget(database, clock, caps, settings.user_share, on_share_spent=tell_share_is_spent)
     made_up = listings.source_names(settings, serving=serving) == [listings.SAMPLE]
     # No real service knows the sample city's streets.
     outdoors = settings.model_copy(update={"offline": True}) if made_up else settings
@@ -55,7 +56,7 @@ async def wire(
         services = Services(
             database=database,
             clock=clock,
-            edition=refresher.current,
+            snapshot=refresher.current,
             area=area,
             reader=reader,
             geocoder=geocoder,
@@ -63,7 +64,7 @@ async def wire(
             letterboxd=LetterboxdDiary(http, diaries) if diaries else None,
             seen_by=_seen_by(settings, geocoding=geocoder is not None, weather=weather is not None),
         )
-        yield Wired(services, refresher, listings.build_film_facts(settings, http, cache, serving=serving))
+        yield Components(services, refresher, listings.build_film_facts(settings, http, cache, serving=serving))
 
 
 def _seen_by(settings: Settings, *, geocoding: bool, weather: bool) -> dict[str, str]:

@@ -24,7 +24,7 @@ class FilmPost(Post):
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class PostedViewing:
     """A film post, and the general posts of the hour before it."""
 
     user: str
@@ -36,14 +36,14 @@ def associations_from_posts(
     user: str, posts: Sequence[Post], films: FilmIndex, reader: MoodReader
 ) -> list[Association]:
     """One person's associations, oldest first. With no general post in the hour before a film, the mood is neutral."""
-    return with_moods(outings(user, posts, films), reader)
+    return with_moods(posted_viewings(user, posts, films), reader)
 
 
 def associations_from_archive(
     archive: Mapping[str, Sequence[Post]], films: FilmIndex, reader: MoodReader
 ) -> list[Association]:
     """Everyone's, without the users and the films that have fewer than five film posts."""
-    found = [outing for user, posts in archive.items() for outing in outings(user, posts, films)]
+    found = [outing for user, posts in archive.items() for outing in posted_viewings(user, posts, films)]
     # Once each and in this order, as in the paper.
     by_user = Counter(outing.user for outing in found)
     found = [outing for outing in found if by_user[outing.user] >= FEWEST_FILM_POSTS]
@@ -51,7 +51,7 @@ def associations_from_archive(
     return with_moods([outing for outing in found if by_film[outing.film_id] >= FEWEST_FILM_POSTS], reader)
 
 
-def outings(user: str, posts: Sequence[Post], films: FilmIndex) -> list[Outing]:
+def posted_viewings(user: str, posts: Sequence[Post], films: FilmIndex) -> list[PostedViewing]:
     general: list[Post] = []
     last_post: dict[str, datetime] = {}
     found = []
@@ -65,12 +65,12 @@ def outings(user: str, posts: Sequence[Post], films: FilmIndex) -> list[Outing]:
         # "Off to see it" and "just saw it" are one evening, whose mood is the one before the first.
         if film.id not in last_post or post.at - last_post[film.id] > SAME_VIEWING:
             first = bisect_left(general, post.at - HOUR, key=lambda post: post.at)
-            found.append(Outing(user, film.id, tuple(earlier.text for earlier in general[first:][-MAX_POSTS:])))
+            found.append(PostedViewing(user, film.id, tuple(earlier.text for earlier in general[first:][-MAX_POSTS:])))
         last_post[film.id] = post.at
     return found
 
 
-def with_moods(found: Sequence[Outing], reader: MoodReader) -> list[Association]:
+def with_moods(found: Sequence[PostedViewing], reader: MoodReader) -> list[Association]:
     """Only the posts that precede a film are read."""
     texts = list(dict.fromkeys(text for outing in found for text in outing.before))
     moods = dict(zip(texts, reader.read(texts), strict=True)) if texts else {}

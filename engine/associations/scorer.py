@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.associations.appetite import appetite, intensity, traits
+from engine.associations.mood_weights import intensity, trait_weights, traits
 from engine.associations.neighbours import Neighbours, unit_moods
 from engine.domain.film import Film, Floats
 from engine.domain.mood import Aim, Mood
 from engine.domain.people import Viewer
-from engine.fingerprint.index import FeelIndex, closeness
+from engine.fingerprint.index import FingerprintIndex, closeness
 from engine.fingerprint.library import Fingerprints
 
 STAGE_STARS = 0.7  # The most that a mood adds to a film or takes from it: see docs/fingerprints.md.
@@ -28,7 +28,9 @@ FindFilm = Callable[[str], Film | None]
 class MoodScorer:
     """Rests on what each film feels like, and moves to what people chose in this mood as their choices grow."""
 
-    def __init__(self, films: Sequence[Film], neighbours: Neighbours, feel: FeelIndex, find: FindFilm | None) -> None:
+    def __init__(
+        self, films: Sequence[Film], neighbours: Neighbours, feel: FingerprintIndex, find: FindFilm | None
+    ) -> None:
         self._neighbours, self._feel, self._find = neighbours, feel, find
         self._films = {film.id: film for film in films}
         self._traits = traits(films, feel.comparer.strengths)
@@ -39,7 +41,11 @@ class MoodScorer:
 
     @classmethod
     def prepare(
-        cls, films: Sequence[Film], neighbours: Neighbours, feel: FeelIndex | None = None, find: FindFilm | None = None
+        cls,
+        films: Sequence[Film],
+        neighbours: Neighbours,
+        feel: FingerprintIndex | None = None,
+        find: FindFilm | None = None,
     ) -> "MoodScorer":
         """`feel` is an index of the same films. `find` gives a film by id, so that past choices bear on new films."""
         return cls(films, neighbours, feel or Fingerprints().prepare(films), find)
@@ -50,7 +56,7 @@ class MoodScorer:
         if not strength:
             return np.zeros(len(self._traits), dtype=np.float32)
         opinions: list[tuple[Floats, Floats | float]] = [
-            (np.tanh(self._traits @ appetite(mood, aim)), CONTENT_WEIGHT),
+            (np.tanh(self._traits @ trait_weights(mood, aim)), CONTENT_WEIGHT),
             self._from_crowd(mood),
             self._from_neighbours(mood, viewer),
             self._from_own(mood, viewer),

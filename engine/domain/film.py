@@ -48,6 +48,8 @@ class Film:
     overview: str = ""  # Safe to show: a synopsis or an encyclopedia's lead.
     plot: str = ""  # Has spoilers, so is never shown.
     reception: str = ""
+    advice: str = ""  # Why it has its certificate, in the classifier's words: "strong language, drug misuse".
+    categories: tuple[str, ...] = ()  # An encyclopedia's categories, subjects and places. They may spoil the plot.
     trailer_url: str = ""
     page_views: int | None = None  # On Wikipedia, in the last 30 days.
     review_score: float | None = None  # 0 to 1.

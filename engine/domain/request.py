@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from engine.domain.cinema_day import cinema_day
 from engine.domain.listing import Access
 from engine.domain.mood import Aim, Mood
 from engine.domain.people import Company
 from engine.domain.place import Mode, Place
 from engine.domain.programme import Audience
 
-CINEMA_DAY_STARTS_AT_HOUR = 4
 DEFAULT_WITHIN_MINUTES = 30
 
 
@@ -22,12 +22,20 @@ class Window:
     latest_end: datetime | None = None
 
 
+def bounds(window: Window, now: datetime) -> tuple[datetime, datetime]:
+    """The earliest and latest start, with the defaults filled in. `now` is local."""
+    earliest = max(window.earliest_start or now, now).astimezone(now.tzinfo)
+    latest = window.latest_start or cinema_day(earliest)[1]
+    return earliest, latest.astimezone(now.tzinfo)
+
+
 @dataclass(frozen=True, slots=True)
 class Wishes:
     """A positive wish puts its matches first. An exclusion, a limit or a need removes."""
 
     genres: frozenset[str] = frozenset()
     titles: frozenset[str] = frozenset()  # A known film's own title, or the words as typed if it is not known.
+    described: frozenset[str] = frozenset()  # In the user's words: "a good cry", "set in space". All must hold.
     like: str | None = None  # "something like Arrival"
     people: frozenset[str] = frozenset()
     cinemas: frozenset[str] = frozenset()  # Cinemas' or chains' names, as the programme spells them.
@@ -37,6 +45,8 @@ class Wishes:
     company: Company | None = None
 
     no_genres: frozenset[str] = frozenset()
+    no_described: frozenset[str] = frozenset()  # "Grim", "anyone dying".
+    sensitive: frozenset[str] = frozenset()  # Keys of the themes that what was disclosed says to keep away from.
     no_titles: frozenset[str] = frozenset()
     no_people: frozenset[str] = frozenset()
     no_cinemas: frozenset[str] = frozenset()

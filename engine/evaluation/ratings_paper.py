@@ -29,7 +29,7 @@ CLAIMS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class PaperClaim:
     text: str
     model: str
     rival: str
@@ -46,7 +46,7 @@ class SplitItem:
     p_value: float
 
 
-def check_claims(results: Mapping[str, Result]) -> list[Claim]:
+def check_claims(results: Mapping[str, Result]) -> list[PaperClaim]:
     """A difference counts if it is more than twice its standard error over the folds."""
     claims = []
     for text, model, rival in CLAIMS:
@@ -54,7 +54,7 @@ def check_claims(results: Mapping[str, Result]) -> list[Claim]:
             gains = np.subtract(results[rival].rmse_by_fold, results[model].rmse_by_fold)
             clear = abs(gains.mean()) > 2 * gains.std(ddof=1) / np.sqrt(len(gains))
             verdict = ("holds" if gains.mean() > 0 else "the reverse holds") if clear else "no clear difference"
-            claims.append(Claim(text, model, rival, float(gains.mean()), verdict))
+            claims.append(PaperClaim(text, model, rival, float(gains.mean()), verdict))
     return claims
 
 

@@ -17,14 +17,14 @@ Rated = tuple[str, Viewing]
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class HeldOutRatings:
     """A rating is held out for good, by its user and film, so the model in use has not been trained on it either."""
 
     training: Sequence[Rated]
     held_out: Sequence[Rated]
 
     @classmethod
-    def of(cls, ratings: Sequence[Rated]) -> "Trial":
+    def of(cls, ratings: Sequence[Rated]) -> "HeldOutRatings":
         training = [rated for rated in ratings if _lot(rated) % HELD_OUT_ONE_IN]
         held_out = [rated for rated in ratings if not _lot(rated) % HELD_OUT_ONE_IN]
         return cls(training, sorted(held_out, key=_lot)[:MOST_HELD_OUT])

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
-from engine.fingerprint import opinion
-from engine.fingerprint.reviews import Tally
-from engine.fingerprint.sax import Words
+from engine.fingerprint.reviews import summary
+from engine.fingerprint.reviews.counts import ReviewCounts
+from engine.fingerprint.reviews.sax import Words
 from engine.fingerprint.starter import Starter, person_key
 from engine.fingerprint.strengths import either, from_genres, from_people, from_text, from_vector, genre_rows
 from engine.fingerprint.themes import IS_SPOILER, IS_TONE
@@ -39,7 +39,7 @@ class Fingerprint:
     words: Words | None = None
 
 
-def fingerprint(film: Film, starter: Starter, tally: Tally | None, usual: Floats) -> Fingerprint:
+def fingerprint(film: Film, starter: Starter, tally: ReviewCounts | None, usual: Floats) -> Fingerprint:
     # The vector is made from the overview, so the two are one piece of evidence.
     said, inferred = from_text(film.overview, film), from_vector(film, starter)
     tagged, habits = from_genres(film), from_people(film, starter)
@@ -52,10 +52,10 @@ def fingerprint(film: Film, starter: Starter, tally: Tally | None, usual: Floats
     if tally is None:
         return Fingerprint(basis, strengths, _tellable(strengths, public), genres, directors)
 
-    trust, words = opinion.trust(tally), opinion.sax_words(tally, usual)
-    strengths = either(strengths * (1 - trust / 2), opinion.theme_strengths(tally, usual))
+    trust, words = summary.trust(tally), summary.sax_words(tally, usual)
+    strengths = either(strengths * (1 - trust / 2), summary.theme_strengths(tally, usual))
     basis = Basis.REVIEWS if words is None else Basis.TIMELINE
-    sentiment = opinion.sentiment(tally, usual)
+    sentiment = summary.sentiment(tally, usual)
     return Fingerprint(basis, strengths, _tellable(strengths, public), genres, directors, trust, sentiment, words)
 
 

@@ -44,7 +44,7 @@ class Remembered(Generic[Result]):
         return result
 
 
-class FeelIndex:
+class FingerprintIndex:
     """One list of films, ready to be compared with any other film. Each result has one value per prepared film."""
 
     def __init__(self, films: Sequence[Film], fingerprint_of: Callable[[Film], Fingerprint]) -> None:

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from engine.domain.film import Film
-from engine.fingerprint.corpus import Corpus, by_film
 from engine.fingerprint.fingerprint import Fingerprint, fingerprint
-from engine.fingerprint.index import FeelIndex, Remembered
+from engine.fingerprint.index import FingerprintIndex, Remembered
 from engine.fingerprint.likeness import theme_weights
-from engine.fingerprint.reviews import Review
+from engine.fingerprint.reviews.corpus import Corpus, by_film
+from engine.fingerprint.reviews.counts import Review
 from engine.fingerprint.starter import load_starter
 from engine.fingerprint.themes import THEMES
 
@@ -26,8 +26,8 @@ class Fingerprints:
         self.corpus = corpus or Corpus()
         self.of = Remembered(partial(_fingerprint, self.corpus, by_film(reactions)))
 
-    def prepare(self, films: Sequence[Film]) -> FeelIndex:
-        return FeelIndex(films, self.of)
+    def prepare(self, films: Sequence[Film]) -> FingerprintIndex:
+        return FingerprintIndex(films, self.of)
 
     def shared_themes(self, a: Film, b: Film) -> tuple[str, ...]:
         """Up to three, the most telling first, as they read after "Both have". None gives a plot away."""
@@ -42,6 +42,6 @@ def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film
     time.sleep(0)
     tally = corpus.tallies.get(film.id)
     if film.id in reactions:
-        added = corpus.tallier.tally(reactions[film.id])
+        added = corpus.counter.tally(reactions[film.id])
         tally = tally + added if tally else added
     return fingerprint(film, load_starter(), tally, corpus.usual)

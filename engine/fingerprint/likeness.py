@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.domain.film import GENRES, Floats
-from engine.fingerprint import sax
 from engine.fingerprint.fingerprint import Basis, Fingerprint
+from engine.fingerprint.reviews import sax
 from engine.fingerprint.starter import load_starter
 from engine.fingerprint.themes import THEMES
 

@@ -10,7 +10,7 @@ MOST_FILMS = 50_000  # For one person, seen and listed together.
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class LoggedFilm:
     ref: FilmRef
     rating: float | None = None  # 0.5 to 5 stars.
     at: datetime | None = None  # Aware. A bare date is noon UTC, which is that date nearly everywhere.
@@ -21,7 +21,7 @@ class Export:
     """Each list holds a film once."""
 
     source: str  # "IMDb", "Letterboxd", "Trakt" or "Matinee"
-    rated: tuple[Logged, ...] = ()
-    watched: tuple[Logged, ...] = ()  # Everything seen, the rated included.
-    watchlist: tuple[Logged, ...] = ()
+    rated: tuple[LoggedFilm, ...] = ()
+    watched: tuple[LoggedFilm, ...] = ()  # Everything seen, the rated included.
+    watchlist: tuple[LoggedFilm, ...] = ()
     skipped: Mapping[str, int] = field(default_factory=dict)  # Rows, by reason.

@@ -62,7 +62,7 @@ def titles_of(film: Film) -> list[str]:
     return [film.title, *[alias.removeprefix(OTHER_TITLE) for alias in film.aliases if alias.startswith(OTHER_TITLE)]]
 
 
-def unshout(title: str) -> str:
+def from_capitals(title: str) -> str:
     """Give a title in capitals its ordinary case. Any other title is left as it is."""
     if not title.isupper():
         return title

@@ -6,7 +6,7 @@ from enum import StrEnum
 from engine.domain.mood import Aim
 from engine.domain.place import Mode
 from engine.domain.request import Window, Wishes
-from engine.language.when import When
+from engine.language.time.when import When
 
 
 class Nudge(StrEnum):

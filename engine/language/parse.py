@@ -4,31 +4,31 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine.domain.request import Window, Wishes
-from engine.identity.certificates import ADULT_AGE
-from engine.language.age_limits import read_certificate_limit
 from engine.language.change import Change, Intent
-from engine.language.children import read_children
-from engine.language.company import read_company
 from engine.language.draft import Draft, combined
-from engine.language.durations import read_distance, read_limits
-from engine.language.english import word_set
-from engine.language.leftovers import mood_text
-from engine.language.message import Message
-from engine.language.modes import read_mode
-from engine.language.names import find_cinemas, find_people
-from engine.language.opinions import read_opinions
-from engine.language.places import read_bare_place, read_exact_place, read_place
+from engine.language.follow_ups import read_aim, read_also, read_nudges, read_small_talk
+from engine.language.mood_text import mood_text
+from engine.language.names.film_remarks import read_opinions
+from engine.language.names.people_and_cinemas import find_cinemas, find_people
+from engine.language.names.titles import TitleMention, find_titles, settle_titles
+from engine.language.names.unknown_titles import find_misspelt_titles, find_unknown_titles
+from engine.language.names.vocabulary import Vocabulary
+from engine.language.party.age_limits import read_certificate_limit
+from engine.language.party.children import read_children
+from engine.language.party.company import read_company
 from engine.language.refine import SUBJECTS
-from engine.language.spelling import Speller
-from engine.language.stance import Mention
-from engine.language.strangers import find_misspelt_titles, find_unknown_titles
-from engine.language.talk import read_aim, read_also, read_nudges, read_small_talk
-from engine.language.times import read_when
-from engine.language.titles import Named, find_titles, settle_titles
-from engine.language.topics import find_topics, find_unknown_people, read_qualities
-from engine.language.vocabulary import Vocabulary
-from engine.language.when import UNCLEAR, UnclearTimeError
-from engine.language.wishes import apply_stances, find_wishes
+from engine.language.time.durations import read_distance, read_limits
+from engine.language.time.times import read_when
+from engine.language.time.when import UNCLEAR, UnclearTimeError
+from engine.language.tokens.english import word_set
+from engine.language.tokens.message import Message
+from engine.language.tokens.spelling import Speller
+from engine.language.travel.modes import read_mode
+from engine.language.travel.places import read_bare_place, read_exact_place, read_place
+from engine.language.wishes.mentions import apply_stances, find_wishes
+from engine.language.wishes.stance import Mention
+from engine.language.wishes.topics import find_topics, find_unknown_people, read_qualities
+from engine.listings.certificates import ADULT_AGE
 
 _AROUND_A_TIME = word_set("""a an the and or but so on at in for from of to i im we it its is be would will can
     could do go going want like need please maybe say how what about make lets actually okay ideally preferably
@@ -93,7 +93,7 @@ def _timed(message: Message, now: datetime, country: str, with_young_child: bool
     return Change(window=window, when=when)
 
 
-def _opinions(message: Message, titles: list[Named], draft: Draft) -> list[Mention]:
+def _opinions(message: Message, titles: list[TitleMention], draft: Draft) -> list[Mention]:
     films = [(named.start, named.end, named.title.to_recall, named.title.to_see) for named in titles]
     return read_opinions(message, films, draft)
 

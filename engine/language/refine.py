@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from engine.domain.cinema_day import HOUR
 from engine.domain.people import Company
 from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Wishes
 from engine.language.change import Change, Nudge
-from engine.language.days import HOUR
-from engine.language.retime import earlier, later, next_window
-from engine.language.when import UnclearTimeError
+from engine.language.time.follow_up_times import earlier, later, next_window
+from engine.language.time.when import UnclearTimeError
 
 SUBJECTS = ("genres", "titles", "people", "cinemas", "formats", "languages")  # Each has a `no_` twin in Wishes.
 CHILD_OF_UNKNOWN_AGE = 8
@@ -19,7 +19,7 @@ SHORT_FILM_MINUTES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownPick:
     """A pick of the last answer."""
 
     film_id: str
@@ -28,7 +28,7 @@ class Shown:
     runtime_minutes: int | None = None
 
 
-def refine(request: Request, change: Change, now: datetime, shown: Sequence[Shown] = ()) -> Request:
+def refine(request: Request, change: Change, now: datetime, shown: Sequence[ShownPick] = ()) -> Request:
     """Apply everything but the place, the mood and ratings, which need ports."""
     nudges = change.nudges
     if Nudge.RESET in nudges:
@@ -65,7 +65,7 @@ def time_question(request: Request, change: Change, now: datetime) -> str | None
     return None if change.when else change.time_problem
 
 
-def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[Shown]) -> int | None:
+def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[ShownPick]) -> int | None:
     limit = last or DEFAULT_WITHIN_MINUTES
     if Nudge.FURTHER in nudges:
         return max(limit, min(limit + 15, FURTHEST_MINUTES))
@@ -76,7 +76,7 @@ def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[Shown]) 
     return min(limit, max(NEAREST_MINUTES, int(longest * 0.75)))
 
 
-def _shorter(limit: int | None, shown: Sequence[Shown]) -> int:
+def _shorter(limit: int | None, shown: Sequence[ShownPick]) -> int:
     lengths = sorted(pick.runtime_minutes for pick in shown if pick.runtime_minutes)
     if lengths:
         return min(lengths[len(lengths) // 2], limit or lengths[-1]) - 1

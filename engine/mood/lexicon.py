@@ -20,17 +20,17 @@ NEGATION_REACH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LexiconEntry:
     phrase: str
     feeling: str
     adjective: bool  # It fits "I feel ...".
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[LexiconEntry, ...]:
     table = tomllib.loads(files("engine.mood").joinpath("data/words.toml").read_text(encoding="utf-8"))
     return tuple(
-        Entry(" ".join(phrase.split()), feeling, kind == "adjectives")
+        LexiconEntry(" ".join(phrase.split()), feeling, kind == "adjectives")
         for feeling, kinds in table.items()
         for kind, listed in kinds.items()
         for phrase in (listed.split() if kind == "emoji" else listed.split(","))

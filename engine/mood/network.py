@@ -24,7 +24,7 @@ def term_rows(vocabulary: Mapping[str, int], terms: set[str]) -> list[int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class MoodNetwork:
     """A hidden layer over the sentence vector and the cues, plus a linear score for each term of the text."""
 
     vocabulary: Mapping[str, int]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.domain.mood import Mood
 from engine.mood.features import features
 from engine.mood.feelings import moods_from
-from engine.mood.network import Network
+from engine.mood.network import MoodNetwork
 from engine.mood.text import tidy
 from engine.ports import Encoder
 
@@ -14,7 +14,7 @@ from engine.ports import Encoder
 @dataclass(frozen=True, slots=True)
 class TrainedReader:
     encoder: Encoder
-    network: Network = field(default_factory=Network.load)
+    network: MoodNetwork = field(default_factory=MoodNetwork.load)
 
     def read(self, texts: Sequence[str]) -> list[Mood]:
         tidied = [tidy(text) for text in texts]

@@ -13,7 +13,7 @@ from engine.errors import MatineeError
 from engine.mood.examples import Example, assembled, written
 from engine.mood.features import Features, features
 from engine.mood.feelings import COLUMN, FEELINGS, TO_EMOTIONS
-from engine.mood.network import Network, dense_inputs, term_rows
+from engine.mood.network import MoodNetwork, dense_inputs, term_rows
 from engine.mood.text import tidy
 from engine.ports import Encoder
 
@@ -21,7 +21,7 @@ _TO_EMOTIONS = torch.tensor(TO_EMOTIONS, dtype=torch.float32)
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class MoodTrainingSettings:
     """Chosen on GoEmotions' dev split and on a held-out fifth of our own sentences."""
 
     terms: int = 30_000
@@ -42,7 +42,7 @@ class Recipe:
 class _Halves(nn.Module):
     """Logits from the meaning, and from the words. The reader takes their mean."""
 
-    def __init__(self, inputs: int, terms: int, recipe: Recipe) -> None:
+    def __init__(self, inputs: int, terms: int, recipe: MoodTrainingSettings) -> None:
         super().__init__()
         self.recipe = recipe
         self.hidden = nn.Linear(inputs, recipe.units)
@@ -57,15 +57,15 @@ class _Halves(nn.Module):
         return self.out(nn.functional.dropout(units, self.recipe.dropout)), words + self.term_bias
 
 
-def train(comments: Sequence[Example], encoder: Encoder, recipe: Recipe | None = None) -> Network:
+def train(comments: Sequence[Example], encoder: Encoder, recipe: MoodTrainingSettings | None = None) -> MoodNetwork:
     """Learn from GoEmotions' `comments` and our own sentences."""
-    recipe = recipe or Recipe()
+    recipe = recipe or MoodTrainingSettings()
     ours = written()
     examples = [*_balanced(comments, recipe.balance), *ours, *assembled(ours, recipe.seed)]
     return fit(examples, features(encoder, [tidy(example.text) for example in examples]), recipe)
 
 
-def fit(examples: Sequence[Example], seen: Features, recipe: Recipe) -> Network:
+def fit(examples: Sequence[Example], seen: Features, recipe: MoodTrainingSettings) -> MoodNetwork:
     torch.manual_seed(recipe.seed)
     vocabulary = _vocabulary(seen.terms, recipe.terms)
     dense = torch.tensor(dense_inputs(seen), dtype=torch.float32)
@@ -98,7 +98,7 @@ def fit(examples: Sequence[Example], seen: Features, recipe: Recipe) -> Network:
 
     bias = model.out.bias + model.term_bias
     arrays = (model.terms.weight / 2, model.hidden.weight.T, model.hidden.bias, model.out.weight.T / 2, bias / 2)
-    return Network(vocabulary, *(array.detach().numpy() for array in arrays))
+    return MoodNetwork(vocabulary, *(array.detach().numpy() for array in arrays))
 
 
 def _vocabulary(terms: Sequence[set[str]], size: int) -> dict[str, int]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.rating.archive import pack, unpacked
-from engine.rating.catalogue import pack_films, unpack_films
+from engine.archive import pack, unpacked
+from engine.identity.catalogue import pack_films, unpack_films
 from engine.rating.history import History
 
 RATINGS_FILE = "ratings.npz"

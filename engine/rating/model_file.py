@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from engine.archive import pack, unpacked
 from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from engine.ports import RatingModel
-from engine.rating.archive import pack, unpacked
-from engine.rating.catalogue import DATA
 from engine.rating.choice import Choice
 from engine.rating.content import Palette, Vocabulary
 from engine.rating.contexts import Contexts
@@ -22,6 +22,7 @@ from engine.rating.paper.model import PaperModel, Tower
 from engine.rating.rater import ServedNetwork
 from engine.rating.scale import Scale, Stars
 
+DATA = Path(__file__).parent / "data"
 MODEL_FILE = "model.npz"
 
 Model = Network | PaperModel

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from engine.domain.cinema_day import cinema_day
 from engine.domain.people import Context
 from engine.domain.place import Point
 from engine.domain.request import Request
-from engine.language.days import cinema_day
 
 _SEASONS = ("winter", "spring", "summer", "autumn")
 _PARTS_OF_DAY = ((21, "night"), (17, "evening"), (12, "afternoon"), (4, "morning"), (0, "night"))

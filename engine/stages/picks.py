@@ -10,11 +10,11 @@ from engine.domain.answer import Pick, Reason
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.fingerprint.library import Fingerprints
-from engine.stages.board import Board, Mask, Rows
 from engine.stages.reasons import Evidence, in_words
-from engine.stages.scores import Opinion, travel_term
+from engine.stages.scores import MemberScores, travel_term
+from engine.stages.showing_table import Mask, Rows, ShowingTable
 from engine.stages.trips import leave_by
-from engine.stages.wishes import Match
+from engine.stages.wishes import WishMatch
 from engine.travel import mode_taken
 
 
@@ -22,23 +22,23 @@ from engine.travel import mode_taken
 class Scored:
     """Some showings, with all that was worked out about them."""
 
-    board: Board
+    table: ShowingTable
     party: Party
     rows: Rows
     terms: Mapping[str, Floats]  # One value for each of `rows`.
-    opinions: Sequence[Opinion]
-    wished: Sequence[Match]
+    by_member: Sequence[MemberScores]
+    wished: Sequence[WishMatch]
     as_wished: Mask
     fingerprints: Fingerprints
 
     def pick(self, at: int, travel_minutes: int, now: datetime) -> Pick:
-        board, row = self.board, self.rows[at]
-        showing, number = board.showings[row], board.film[row]
-        film, first = board.films[number], self.opinions[0]
-        cinema, leader = board.cinemas[board.cinema[row]], self.party[0]
+        table, row = self.table, self.rows[at]
+        showing, number = table.showings[row], table.film[row]
+        film, first = table.films[number], self.by_member[0]
+        cinema, leader = table.cinemas[table.cinema[row]], self.party[0]
         met = [match for match in self.wished if match.showings[row]]
         evidence = Evidence(
-            film, leader, met, first.feels_like[number], int(board.demand(now)[number]), self.fingerprints
+            film, leader, met, first.feels_like[number], int(table.demand(now)[number]), self.fingerprints
         )
         weights = {term: float(values[at]) for term, values in self.terms.items()}
         weights["travel"] = float(travel_term(np.array(travel_minutes)))
@@ -46,11 +46,11 @@ class Scored:
             film=film,
             showing=showing,
             cinema=cinema,
-            ends=board.end_of(row),
+            ends=table.end_of(row),
             travel_minutes=travel_minutes,
             mode=mode_taken(leader.mode, leader.origin.km_to(cinema.point), travel_minutes),
             leave_by=leave_by(showing.starts, travel_minutes, now),
-            rating=float(np.mean([opinion.ratings.stars[number] for opinion in self.opinions])),
+            rating=float(np.mean([predicted.ratings.stars[number] for predicted in self.by_member])),
             spread=float(first.ratings.spread[number]),
             criteria={name: float(values[number]) for name, values in first.ratings.criteria.items()},
             reasons=_reasons(weights, evidence),

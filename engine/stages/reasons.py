@@ -9,7 +9,7 @@ from engine.domain.party import Member
 from engine.domain.people import Viewing
 from engine.domain.request import FOREIGN
 from engine.fingerprint.library import Fingerprints
-from engine.stages.wishes import Match
+from engine.stages.wishes import WishMatch
 
 FEW_SHOWINGS, MANY_SHOWINGS = 3, 10
 # The words for a term that counts for a film, and for one that counts against it.
@@ -41,7 +41,7 @@ class Evidence:
 
     film: Film
     member: Member
-    wished: Sequence[Match]  # The wishes that it meets.
+    wished: Sequence[WishMatch]  # The wishes that it meets.
     feels_like: Viewing | None
     showings_this_week: int
     fingerprints: Fingerprints
@@ -79,7 +79,7 @@ def _granted(evidence: Evidence) -> str:
     return f"{named[0].upper()}{named[1:]}, as you asked"
 
 
-def _wish_met(match: Match, film: Film) -> str:
+def _wish_met(match: WishMatch, film: Film) -> str:
     if match.kind == "person":
         return f"a film {'by' if match.value in film.directors else 'with'} {match.value}"
     return wish_in_words(match.kind, match.value)

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from engine.domain.answer import Obstacle, Offer
+from engine.domain.cinema_day import cinema_day
 from engine.domain.party import Member, Party
 from engine.domain.place import Mode
-from engine.domain.request import Request, Window
-from engine.language.days import cinema_day
-from engine.stages.board import Board, Mask
-from engine.stages.sieve import Sieved, bounds, inside, sieve
+from engine.domain.request import Request, Window, bounds
+from engine.stages.filters import Filtered, apply_filters, inside
+from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
 
 MOST_OFFERS = 3
@@ -25,40 +25,40 @@ _QUICKER = {
 Option = tuple[str, Request]
 
 
-def obstacle(board: Board, party: Party, trips: Trips, sieved: Sieved, now: datetime) -> Obstacle:
+def obstacle(table: ShowingTable, party: Party, trips: Trips, filtered: Filtered, now: datetime) -> Obstacle:
     request = party[0].request
     if not trips.around.any():
         return Obstacle.NO_CINEMA
-    if not sieved.programme.any():
+    if not filtered.programme.any():
         return Obstacle.NO_LISTINGS
     if request.passed:
         return Obstacle.ALL_OFFERED
-    in_time = sieved.programme & inside(board, request.window, now)
+    in_time = filtered.programme & inside(table, request.window, now)
     if not in_time.any():
         return Obstacle.TIME
     return (
         Obstacle.LIMITS
-        if trips.keep_reachable(in_time, trips.estimate).any() and not sieved.travel.any()
+        if trips.keep_reachable(in_time, trips.estimate).any() and not filtered.travel.any()
         else Obstacle.TRAVEL
     )
 
 
-def offers(board: Board, party: Party, wanted: Mask, now: datetime, more_than: int = 0) -> tuple[Offer, ...]:
+def offers(table: ShowingTable, party: Party, wanted: Mask, now: datetime, more_than: int = 0) -> tuple[Offer, ...]:
     """Changes that bring more wanted films within reach. A party is offered only other times, which betray nobody."""
     first = party[0]
 
     def reachable(request: Request) -> Mask:
         changed = [replace(first, request=request), *party[1:]]
-        trips = Trips(board, changed, now)
-        return trips.keep_reachable(sieve(board, changed, trips, now).time & wanted, trips.estimate)
+        trips = Trips(table, changed, now)
+        return trips.keep_reachable(apply_filters(table, changed, trips, now).time & wanted, trips.estimate)
 
     def first_that_helps(options: Iterator[Option]) -> Offer | None:
-        tried = (Offer(label, request, board.count_films(reachable(request))) for label, request in options)
+        tried = (Offer(label, request, table.count_films(reachable(request))) for label, request in options)
         return next((offer for offer in tried if offer.films > more_than), None)
 
     def other_times(request: Request) -> Iterator[Option]:
         any_day = reachable(replace(request, window=Window(now, now + timedelta(days=365))))
-        return _other_times(board, request, any_day, now)
+        return _other_times(table, request, any_day, now)
 
     if first.request.passed:
         again = first_that_helps(iter([("From the top", replace(first.request, passed=frozenset()))]))
@@ -86,13 +86,13 @@ def _further(member: Member) -> Iterator[Option]:
             yield f"Up to {minutes} min away", replace(member.request, within_minutes=minutes)
 
 
-def _other_times(board: Board, request: Request, possible: Mask, now: datetime) -> Iterator[Option]:
+def _other_times(table: ShowingTable, request: Request, possible: Mask, now: datetime) -> Iterator[Option]:
     """The rest of the day that was asked for; then the next day with a possible showing; then any earlier one."""
     asked = cinema_day(bounds(request.window, now)[0])[0]
-    starts = [board.showings[row].starts for row in np.flatnonzero(possible & (board.starts >= asked.timestamp()))[:1]]
+    starts = [table.showings[row].starts for row in np.flatnonzero(possible & (table.starts >= asked.timestamp()))[:1]]
     after = cinema_day(asked)[1].timestamp()
-    starts += [board.showings[row].starts for row in np.flatnonzero(possible & (board.starts > after))[:1]]
-    starts += [board.showings[row].starts for row in np.flatnonzero(possible)[:1]]
+    starts += [table.showings[row].starts for row in np.flatnonzero(possible & (table.starts > after))[:1]]
+    starts += [table.showings[row].starts for row in np.flatnonzero(possible)[:1]]
     for start, end in dict.fromkeys(map(cinema_day, starts)):
         days = (start.date() - cinema_day(now)[0].date()).days
         name = {0: "today", 1: "tomorrow"}.get(days, f"{start:%A} {start.day} {start:%b}")

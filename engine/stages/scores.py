@@ -7,18 +7,17 @@ from datetime import datetime
 import numpy as np
 
 from engine.associations.scorer import MoodScorer
+from engine.domain.cinema_day import cinema_day
 from engine.domain.film import Floats
 from engine.domain.mood import Aim
 from engine.domain.party import Member, Party
 from engine.domain.people import Company, Context, Viewing
-from engine.domain.request import Request, Wishes
-from engine.fingerprint.index import FeelIndex
+from engine.domain.request import Request, Wishes, bounds
+from engine.fingerprint.index import FingerprintIndex
 from engine.fingerprint.library import Fingerprints
-from engine.language.days import cinema_day
 from engine.ports import Rater, Ratings
-from engine.stages.board import Board, Rows
-from engine.stages.sieve import bounds
-from engine.stages.wishes import FOR_CHILDREN, Match, standing
+from engine.stages.showing_table import Rows, ShowingTable
+from engine.stages.wishes import FOR_CHILDREN, WishMatch, wish_levels
 
 STARS_PER_TRAVEL_MINUTE = 0.006
 USUAL_TRIP_MINUTES = 20
@@ -40,16 +39,16 @@ _RANGE_OF_CONVENIENCE = (
 
 @dataclass(frozen=True, slots=True)
 class Models:
-    """The papers' three models, prepared for the films of one board."""
+    """The papers' three models, prepared for the films of one table."""
 
     moods: MoodScorer
     fingerprints: Fingerprints
-    feel: FeelIndex
+    feel: FingerprintIndex
     rater: Rater
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class MemberScores:
     """What the models expect of one member, for each film."""
 
     terms: Mapping[str, Floats]
@@ -57,7 +56,7 @@ class Opinion:
     feels_like: Sequence[Viewing | None]
 
 
-def opinion_of(member: Member, models: Models, context: Context) -> Opinion:
+def member_scores(member: Member, models: Models, context: Context) -> MemberScores:
     request = member.request
     ratings = models.rater.rate(member.viewer, context)
     feel, feels_like = models.feel.for_viewer(member.viewer)
@@ -65,24 +64,29 @@ def opinion_of(member: Member, models: Models, context: Context) -> Opinion:
     if member.like:
         likeness = models.feel.like(member.like)
         terms["like"] = NAMED_LIKENESS_STARS * (likeness - likeness.mean())
-    return Opinion({**terms, **ratings.terms}, ratings, feels_like)
+    return MemberScores({**terms, **ratings.terms}, ratings, feels_like)
 
 
 def showing_terms(
-    board: Board, rows: Rows, party: Party, opinions: Sequence[Opinion], wished: Sequence[Match], now: datetime
+    table: ShowingTable,
+    rows: Rows,
+    party: Party,
+    by_member: Sequence[MemberScores],
+    wished: Sequence[WishMatch],
+    now: datetime,
 ) -> dict[str, Floats]:
     """Every contribution but travel, for the given showings. `now` is local."""
-    by_film = _film_terms(opinions)
-    terms = {name: values[board.film[rows]] for name, values in by_film.items()}
-    hours_off = np.abs(board.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
+    by_film = _film_terms(by_member)
+    terms = {name: values[table.film[rows]] for name, values in by_film.items()}
+    hours_off = np.abs(table.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
     terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
-    terms["company"] = _for_company(board, party[0].request.wishes)[rows]
+    terms["company"] = _for_company(table, party[0].request.wishes)[rows]
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
-        fans = sum(board.having("cinema", names)[rows].astype(float) for names in favourites)
+        fans = sum(table.having("cinema", names)[rows].astype(float) for names in favourites)
         terms["favourite"] = FAVOURITE_CINEMA_STARS * np.asarray(fans) / len(party)
     if wished:
         # A wish is worth whatever it takes to put its matches before the best of the rest.
-        terms["wish"] = np.ceil(np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE) * standing(wished)[rows]
+        terms["wish"] = np.ceil(np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE) * wish_levels(wished)[rows]
     return terms
 
 
@@ -104,21 +108,21 @@ def ideal_start(request: Request, now: datetime) -> datetime:
     return min(earliest.replace(hour=13 if request.wishes.company is Company.CHILDREN else 18), latest)
 
 
-def _for_company(board: Board, wishes: Wishes) -> Floats:
+def _for_company(table: ShowingTable, wishes: Wishes) -> Floats:
     """A children's film owes its many showings to matinees, which say little for adults going without a child."""
     family = wishes.company in (Company.CHILDREN, Company.FAMILY) or not wishes.genres.isdisjoint(FOR_CHILDREN)
-    against = np.zeros(len(board.showings)) if family else board.having("genre", ["family"])
-    towards = board.having("genre", ["romance"]) if wishes.company is Company.PARTNER else 0
+    against = np.zeros(len(table.showings)) if family else table.having("genre", ["family"])
+    towards = table.having("genre", ["romance"]) if wishes.company is Company.PARTNER else 0
     stars: Floats = COMPANY_STARS * towards - COMPANY_STARS * against
     return stars
 
 
-def _film_terms(opinions: Sequence[Opinion]) -> dict[str, Floats]:
-    if len(opinions) == 1:
-        return dict(opinions[0].terms)
-    names = dict.fromkeys(name for opinion in opinions for name in opinion.terms)
+def _film_terms(by_member: Sequence[MemberScores]) -> dict[str, Floats]:
+    if len(by_member) == 1:
+        return dict(by_member[0].terms)
+    names = dict.fromkeys(name for predicted in by_member for name in predicted.terms)
     terms = {
-        name: np.sum([o.terms[name] for o in opinions if name in o.terms], axis=0) / len(opinions) for name in names
+        name: np.sum([o.terms[name] for o in by_member if name in o.terms], axis=0) / len(by_member) for name in names
     }
-    totals = np.array([total(opinion.terms) for opinion in opinions])
+    totals = np.array([total(predicted.terms) for predicted in by_member])
     return {**terms, "fairness": FAIRNESS * (totals.min(axis=0) - totals.mean(axis=0))}

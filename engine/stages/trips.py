@@ -7,7 +7,7 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.domain.party import Member, Party
 from engine.domain.place import Mode
-from engine.stages.board import Board, Mask, Rows
+from engine.stages.showing_table import Mask, Rows, ShowingTable
 from engine.travel import estimate_minutes
 
 AROUND_KM = 60
@@ -22,18 +22,18 @@ _HOPE = 3  # Standard deviations.
 class Trips:
     """Arrays are (members, cinemas)."""
 
-    def __init__(self, board: Board, party: Party, now: datetime) -> None:
-        self._board, self._now = board, now.timestamp()
-        self.km = np.array([np.max([board.km_from(point) for point in member.extent], axis=0) for member in party])
+    def __init__(self, table: ShowingTable, party: Party, now: datetime) -> None:
+        self._table, self._now = table, now.timestamp()
+        self.km = np.array([np.max([table.km_from(point) for point in member.extent], axis=0) for member in party])
         self.around: Mask = self.km.max(axis=0) <= AROUND_KM  # One for each cinema.
         self.estimate = np.array([estimate_minutes(km, member.mode) for km, member in zip(self.km, party, strict=True)])
         # A router is asked about a member's origin, and these minutes cover the rest of their extent.
-        self.allowance = self.estimate - [_from_origin(board, member) for member in party]
+        self.allowance = self.estimate - [_from_origin(table, member) for member in party]
         self.error = np.array([[ESTIMATE_ERROR[member.mode]] for member in party])
         self.hopeful = self.estimate * np.exp(-_HOPE * self.error)
-        self._limit = np.array([np.full(len(board.cinemas), member.within_minutes) for member in party])
+        self._limit = np.array([np.full(len(table.cinemas), member.within_minutes) for member in party])
         if named := party[0].request.wishes.cinemas:
-            chosen = [cinema.name in named for cinema in board.cinemas]
+            chosen = [cinema.name in named for cinema in table.cinemas]
             for limit, member in zip(self._limit, party, strict=True):
                 if member.request.within_minutes is None:
                     limit[chosen] = NAMED_CINEMA_MINUTES
@@ -49,17 +49,17 @@ class Trips:
 
     def spare_minutes(self, rows: Rows) -> Floats:
         """The longest trip that still gets to each showing."""
-        spare: Floats = (self._board.starts[rows] - self._now) / 60 - MARGIN_MINUTES
+        spare: Floats = (self._table.starts[rows] - self._now) / 60 - MARGIN_MINUTES
         return spare
 
     def keep_reachable(self, showings: Mask, minutes: Floats) -> Mask:
         rows, kept = np.flatnonzero(showings), np.zeros_like(showings)
-        kept[rows] = self.longest(minutes)[self._board.cinema[rows]] <= self.spare_minutes(rows)
+        kept[rows] = self.longest(minutes)[self._table.cinema[rows]] <= self.spare_minutes(rows)
         return kept
 
 
-def _from_origin(board: Board, member: Member) -> Floats:
-    return estimate_minutes(board.km_from(member.origin), member.mode)
+def _from_origin(table: ShowingTable, member: Member) -> Floats:
+    return estimate_minutes(table.km_from(member.origin), member.mode)
 
 
 def leave_by(starts: datetime, travel_minutes: int, now: datetime) -> datetime:

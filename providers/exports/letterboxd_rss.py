@@ -7,9 +7,9 @@ from defusedxml import ElementTree
 
 from engine.errors import MatineeError
 from engine.identity.history import Export
-from providers.cells import read_dates
-from providers.exports.tally import TV, Tally, film_ref
-from providers.http import Http, Service, ServiceError, reading
+from providers.exports.entries import TV, ExportBuilder, film_ref
+from providers.files.cells import read_dates
+from providers.net.http import Http, Service, ServiceError, reading
 
 PUBLIC_URL = "https://letterboxd.com"
 LETTERBOXD = Service("Letterboxd", per_second=1, burst=3, patience=20, max_bytes=2_000_000)
@@ -41,7 +41,7 @@ class LetterboxdDiary:
             if error.status == 404:
                 raise UnknownMemberError("Letterboxd has no member of that name") from None
             raise
-        tally = Tally()
+        tally = ExportBuilder()
         tally.sources[LETTERBOXD.name] = None
         with reading(LETTERBOXD):
             for item in reversed(_items(response.body)):  # Oldest first, so that the later of a day's two entries wins.
@@ -59,7 +59,7 @@ def _items(body: bytes) -> list[Element]:
     return channel.findall("item")
 
 
-def _read_item(item: Element, tally: Tally) -> None:
+def _read_item(item: Element, tally: ExportBuilder) -> None:
     def field(name: str) -> str:
         return item.findtext(name, "", NAMESPACES).strip()
 

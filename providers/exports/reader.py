@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from engine.identity.history import Export
 from providers.exports.archive import check_size, is_zip, members
+from providers.exports.entries import ExportBuilder
 from providers.exports.sheets import Meaning, NotAnExportError, read_sheet
-from providers.exports.tally import Tally
 from providers.exports.trakt import read_trakt
 
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+[\[{]")  # After byte order marks and blanks.
@@ -18,7 +18,7 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
     Raises `UnclearExportError` for a bare list of films whose name does not say what it is, unless `meaning` does.
     """
     check_size(len(content), name)
-    tally = Tally()
+    tally = ExportBuilder()
     if is_zip(content):
         for path, member in members(content, name):
             with suppress(NotAnExportError):
@@ -30,7 +30,7 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
     return tally.export()
 
 
-def _read_file(content: bytes, name: str, meaning: Meaning | None, tally: Tally) -> None:
+def _read_file(content: bytes, name: str, meaning: Meaning | None, tally: ExportBuilder) -> None:
     if _JSON.match(content):
         read_trakt(content, name, tally)
     else:

@@ -8,9 +8,9 @@ from typing import Literal
 from engine.domain.film import FilmRef
 from engine.errors import MatineeError
 from engine.identity.titles import title_key
-from providers.cells import is_blank, read_dates, whole_number
-from providers.exports.tally import MAX_ROWS, NO_TITLE, TV, UNREADABLE, Page, Tally, film_ref
-from providers.tables import Table, read_table
+from providers.exports.entries import MAX_ROWS, NO_TITLE, TV, UNREADABLE, ExportBuilder, Page, film_ref
+from providers.files.cells import is_blank, read_dates, whole_number
+from providers.files.tables import Table, read_table
 
 Meaning = Literal["watched", "watchlist"]
 
@@ -52,7 +52,7 @@ class NotAnExportError(MatineeError):
         super().__init__(f"{name} does not look like an export from IMDb, Letterboxd or Trakt: {why}")
 
 
-def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Tally) -> None:
+def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: ExportBuilder) -> None:
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_ROWS:
         raise MatineeError(f"{name} has more than {MAX_ROWS:,} lines")
     if b"letterboxd list export" in content[:100].lower():
@@ -113,7 +113,7 @@ def _dates(table: Table, column: str) -> list[datetime | None]:
     return read_dates(table[column], evidence={cell for other in others for cell in table[other]}).values
 
 
-def _films(table: Table, tally: Tally) -> Iterator[tuple[int, FilmRef]]:
+def _films(table: Table, tally: ExportBuilder) -> Iterator[tuple[int, FilmRef]]:
     columns = ("title", "original title", "year", "const", "imdb id", "url", "tmdb id", "directors", "title type")
     for row, cells in enumerate(zip(*(table[column] for column in (*columns, "runtime")), strict=True)):
         title, original, year, const, imdb, url, tmdb, directors, kind, runtime = cells

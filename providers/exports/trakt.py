@@ -9,9 +9,9 @@ from datetime import datetime
 from typing import Any, TextIO
 
 from engine.errors import MatineeError
+from providers.exports.entries import NO_TITLE, TV, UNREADABLE, ExportBuilder, film_ref
 from providers.exports.sheets import NotAnExportError
-from providers.exports.tally import NO_TITLE, TV, UNREADABLE, Tally, film_ref
-from providers.tables import open_text
+from providers.files.tables import open_text
 
 LONGEST_ITEM = 250_000  # Characters. A watched series lists all its episodes.
 
@@ -23,7 +23,7 @@ _TIMES = ("rated_at", "watched_at", "last_watched_at", "listed_at")
 _MARKS = (*_TIMES, "rating", "plays")
 
 
-def read_trakt(content: bytes, name: str, tally: Tally) -> None:
+def read_trakt(content: bytes, name: str, tally: ExportBuilder) -> None:
     recognised = strange = 0
     with open_text(content, name) as file:
         for item in _items(file, name):
@@ -64,7 +64,7 @@ def _is_item(item: object) -> bool:
     return isinstance(item, dict) and any(mark in item for mark in _MARKS)
 
 
-def _read_item(item: dict[str, Any], tally: Tally) -> None:
+def _read_item(item: dict[str, Any], tally: ExportBuilder) -> None:
     movie = item["movie"]
     ids = movie["ids"] if isinstance(movie.get("ids"), dict) else {}
     ref = film_ref(movie.get("title"), movie.get("year"), imdb=ids.get("imdb"), tmdb=ids.get("tmdb"))

@@ -18,8 +18,8 @@ from providers.facts import ARTICLE, matching
 from providers.facts.api import CALLS_AT_ONCE, Addresses, Api, chunks
 from providers.facts.articles import split_article
 from providers.facts.lookup import Lookup
-from providers.http import Http, ServiceError
-from providers.showtimes.source import Health, for_each
+from providers.net.http import Http, ServiceError
+from providers.showtimes.source import SourceHealth, for_each
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ NO_CONTACT = "set MATINEE_CONTACT to an email or web address, and Wikimedia allo
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class CachedFacts:
     asked: str  # A digest of the facts that were matched on.
     fresh_until: datetime
     found: Film | None
@@ -60,17 +60,17 @@ class Wikimedia:
             log.warning("Film facts wait for the next refresh: %s", str(error) or "there were too many for one")
         return [_fill(film, answer.found) if (answer := answers[film]) and answer.found else film for film in films]
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         try:
             await self._api.entities(["Q11424"], "labels")
         except ServiceError as error:
             mend = "set MATINEE_CONTACT, or wait" if error.status in (403, 429) else "check MATINEE_WIKIDATA_URL"
             raise ProviderError(f"{error}; {mend}") from None
         slow = self._api.service.per_second and not self._api.has_contact
-        return Health("Wikidata answers", problems=(NO_CONTACT,) if slow else ())
+        return SourceHealth("Wikidata answers", problems=(NO_CONTACT,) if slow else ())
 
     async def _learn(
-        self, films: Sequence[Film], lookup: Lookup, answers: dict[Film, Answer | None], now: datetime
+        self, films: Sequence[Film], lookup: Lookup, answers: dict[Film, CachedFacts | None], now: datetime
     ) -> None:
         earlier = [answer.found if (answer := answers[film]) else None for film in films]
         # A film that was matched before is fetched by its id, with no search.
@@ -85,7 +85,7 @@ class Wikimedia:
                 found, whole = await self._with_article(found, old or found, now)
                 recent = found.year is None or now.year - found.year <= 1
                 fresh_for = (FRESH_NEW_FILM if recent else FRESH_OLD_FILM) if whole else FRESH_WITHOUT_TEXT
-            answers[film] = answer = Answer(_digest(film), now + fresh_for, found)
+            answers[film] = answer = CachedFacts(_digest(film), now + fresh_for, found)
             await self._cache.put(_key(film), json.dumps(asdict(answer), default=str).encode(), KEEP)
 
         await for_each(zip(films, await lookup.find(asked), earlier, strict=True), finish, at_once=CALLS_AT_ONCE)
@@ -103,13 +103,13 @@ class Wikimedia:
             return film, False
         return film, True
 
-    async def _recall(self, film: Film, now: datetime) -> Answer | None:
+    async def _recall(self, film: Film, now: datetime) -> CachedFacts | None:
         try:
             stored = json.loads(await self._cache.get(_key(film)) or b"")
             facts: dict[str, Any] = stored["found"] or {}
             facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}
             found = Film(**facts) if facts else None
-            answer = Answer(stored["asked"], datetime.fromisoformat(stored["fresh_until"]), found)
+            answer = CachedFacts(stored["asked"], datetime.fromisoformat(stored["fresh_until"]), found)
         except (LookupError, TypeError, ValueError):
             return None
         if answer.asked == _digest(film):

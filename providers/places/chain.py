@@ -9,8 +9,8 @@ from string import capwords
 from engine.domain.place import Area, Place, Point
 from engine.gazetteer.words import MAX_PLACE_CHARACTERS, words
 from engine.ports import Cache
-from providers.fallbacks import DEADLINE_SECONDS, Fallbacks
-from providers.places.matches import Kind, Match, PlaceSource, choose, label, within
+from providers.net.fallbacks import DEADLINE_SECONDS, Fallbacks
+from providers.places.matches import PlaceKind, PlaceMatch, PlaceSource, choose, label, within
 
 KEEP = timedelta(days=29)  # Google allows 30, and the last is left for the sweep that deletes it.
 _KEEP_MISS = timedelta(hours=1)
@@ -50,8 +50,8 @@ class GeocoderChain:
         source, name = await self._fallbacks.first(lambda source: source.neighbourhood(point.rounded(3), user))
         return Place(name, point, source.credit) if name else None
 
-    def _may_keep(self, source: PlaceSource, chosen: Sequence[Match]) -> bool:
-        if any(match.kind is Kind.ADDRESS for match in chosen):
+    def _may_keep(self, source: PlaceSource, chosen: Sequence[PlaceMatch]) -> bool:
+        if any(match.kind is PlaceKind.ADDRESS for match in chosen):
             return False
         # With no name kept, the typed words stand in. They cannot tell namesakes apart, or show a match far away.
         return source.names_may_be_kept or (len(chosen) < 2 and all(within(self._area, m.place.point) for m in chosen))

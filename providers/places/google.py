@@ -8,17 +8,17 @@ from engine.domain.place import EARTH_RADIUS_KM, Area, Place, Point
 from engine.errors import ProviderError
 from engine.gazetteer.words import is_typo_of, words
 from engine.ports import Budget
-from providers.fallbacks import map_service
-from providers.google import MapsClient, google_credit
-from providers.http import reading
-from providers.places.matches import Kind, Match, checked_point, label
+from providers.net.fallbacks import map_service
+from providers.net.google import MapsClient, google_credit
+from providers.net.http import reading
+from providers.places.matches import PlaceKind, PlaceMatch, checked_point, label
 
 BUDGET = "google-geocoding"
 _KINDS = {
-    Kind.ADDRESS: {"street_address", "premise", "subpremise", "postal_code", "plus_code"},
-    Kind.TOWN: {"locality", "postal_town"},
-    Kind.DISTRICT: {"political", "colloquial_area", "transit_station"},
-    Kind.BUSINESS: {"cafe", "restaurant", "bar", "store", "lodging", "food", "hair_care"},
+    PlaceKind.ADDRESS: {"street_address", "premise", "subpremise", "postal_code", "plus_code"},
+    PlaceKind.TOWN: {"locality", "postal_town"},
+    PlaceKind.DISTRICT: {"political", "colloquial_area", "transit_station"},
+    PlaceKind.BUSINESS: {"cafe", "restaurant", "bar", "store", "lodging", "food", "hair_care"},
 }
 
 
@@ -30,7 +30,7 @@ class GoogleGeocoding:
         self.service = map_service("Google Geocoding", client.timeout, per_second=25, burst=25)
         self.credit = google_credit()
 
-    async def search(self, text: str, user: str = "") -> list[Match]:
+    async def search(self, text: str, user: str = "") -> list[PlaceMatch]:
         region = "uk" if self._area.country == "GB" else self._area.country.lower()  # Google wants a web domain.
         results = await self._call(user, "geocode", address=text, bounds=_bounds(self._area), region=region)
         with reading(self.service):
@@ -49,14 +49,16 @@ class GoogleGeocoding:
             raise ProviderError("Google Geocoding has reached today's cap")
         return await self._client.call(self.service, method, language="en", **arguments)
 
-    def _match(self, result: Mapping[str, Any]) -> Match:
+    def _match(self, result: Mapping[str, Any]) -> PlaceMatch:
         location, name = result["geometry"]["location"], label(result["formatted_address"])
         parts = result.get("address_components", [])
-        kind = next((kind for kind, types in _KINDS.items() if types & set(result.get("types", ()))), Kind.LANDMARK)
+        kind = next(
+            (kind for kind, types in _KINDS.items() if types & set(result.get("types", ()))), PlaceKind.LANDMARK
+        )
         address = " ".join([name, *(f"{part['long_name']} {part['short_name']}" for part in parts)])
         place = Place(name, checked_point(location["lat"], location["lng"]), self.credit)
         detail = _part(parts, "postal_code", "postal_code_prefix", "administrative_area_level_2")
-        return Match(place, kind, name.split(",")[0], address, detail)
+        return PlaceMatch(place, kind, name.split(",")[0], address, detail)
 
 
 def _is_a_guess(text: str, result: Mapping[str, Any]) -> bool:

@@ -14,7 +14,7 @@ OPENSTREETMAP = Credit("© OpenStreetMap contributors", "https://www.openstreetm
 _MAX_NAME_CHARACTERS = 100
 
 
-class Kind(Enum):
+class PlaceKind(Enum):
     TOWN = auto()
     DISTRICT = auto()  # Stations too, since people name a district by its station.
     LANDMARK = auto()  # A street, park or museum.
@@ -23,9 +23,9 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class PlaceMatch:
     place: Place
-    kind: Kind
+    kind: PlaceKind
     own_name: str  # "Richmond"
     address: str  # Every other word known of it.
     detail: str = ""  # Tells it from a namesake.
@@ -35,7 +35,7 @@ class PlaceSource(Protocol):
     credit: Credit
     names_may_be_kept: bool  # If not, its terms allow only coordinates in a cache.
 
-    async def search(self, text: str, user: str) -> list[Match]: ...
+    async def search(self, text: str, user: str) -> list[PlaceMatch]: ...
 
     async def neighbourhood(self, point: Point, user: str) -> str:
         """Empty if it has no name."""
@@ -57,14 +57,14 @@ def within(area: Area, point: Point) -> bool:
     return area.centre.km_to(point) <= area.radius_km * 1.25  # People come in from just outside.
 
 
-def choose(text: str, matches: Sequence[Match], area: Area) -> list[Match]:
+def choose(text: str, matches: Sequence[PlaceMatch], area: Area) -> list[PlaceMatch]:
     """The one match meant, or a few if equally good namesakes lie far apart in the area served."""
     typed = place_words(text)
     ranks = [_rank(typed, match, area) for match in matches]
     best = [match for match, rank in zip(matches, ranks, strict=True) if rank == min(ranks)]
     if not best or not (_is_named(typed, best[0]) and within(area, best[0].place.point)):
         return best[:1]
-    apart: list[Match] = []
+    apart: list[PlaceMatch] = []
     for match in best:
         if all(match.place.point.km_to(other.place.point) > SAME_PLACE_KM for other in apart):
             apart.append(match)
@@ -75,19 +75,19 @@ def choose(text: str, matches: Sequence[Match], area: Area) -> list[Match]:
     ]
 
 
-def _rank(typed: Sequence[str], match: Match, area: Area) -> int:
+def _rank(typed: Sequence[str], match: PlaceMatch, area: Area) -> int:
     """Richmond is the one in the area served, but Paris is in France, not a café or a "Paris Garden" nearby."""
     inside = within(area, match.place.point)
     if _is_named(typed, match):
         if inside:
-            return {Kind.TOWN: 0, Kind.DISTRICT: 0, Kind.BUSINESS: 3}.get(match.kind, 1)
-        if match.kind is Kind.TOWN:
+            return {PlaceKind.TOWN: 0, PlaceKind.DISTRICT: 0, PlaceKind.BUSINESS: 3}.get(match.kind, 1)
+        if match.kind is PlaceKind.TOWN:
             return 2
     covered = _all_in(typed, words(f"{match.own_name} {match.address}"))
     return 4 + 2 * (not covered) + (not inside)
 
 
-def _is_named(typed: Sequence[str], match: Match) -> bool:
+def _is_named(typed: Sequence[str], match: PlaceMatch) -> bool:
     own = place_words(match.own_name)
     return bool(own) and _all_in(own, typed) and _all_in(typed, (*own, *words(match.address)))
 

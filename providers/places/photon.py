@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.domain.place import Area, Place, Point
-from providers.fallbacks import map_service
-from providers.http import Http, reading
-from providers.places.matches import OPENSTREETMAP, Kind, Match, checked_point, label, within
+from providers.net.fallbacks import map_service
+from providers.net.http import Http, reading
+from providers.places.matches import OPENSTREETMAP, PlaceKind, PlaceMatch, checked_point, label, within
 
 PHOTON_URL = "https://photon.komoot.io"
 _ADDRESS_FIELDS = ("housenumber", "street", "locality", "district", "city", "county", "state", "country", "postcode")
@@ -20,7 +20,7 @@ class Photon:
         self._http, self._area, self._url = http, area, url
         self.service = map_service("Photon", timeout, per_second=5 if url == PHOTON_URL else None, burst=5)
 
-    async def search(self, text: str, user: str = "") -> list[Match]:
+    async def search(self, text: str, user: str = "") -> list[PlaceMatch]:
         centre = self._area.centre.rounded(2)
         params: dict[str, str | float] = {"q": text, "lat": centre.lat, "lon": centre.lon, "limit": 15, "lang": "en"}
         reply = await self._http.json(self.service, f"{self._url}/api", params=params)
@@ -34,7 +34,7 @@ class Photon:
             found = reply["features"][0]["properties"] if reply["features"] else {}
             return label(found.get("district") or found.get("locality"), found.get("city") or found.get("county"))
 
-    def _match(self, feature: Mapping[str, Any]) -> Match:
+    def _match(self, feature: Mapping[str, Any]) -> PlaceMatch:
         found = feature["properties"]
         lon, lat = feature["geometry"]["coordinates"]
         point = checked_point(lat, lon)
@@ -45,15 +45,17 @@ class Photon:
             name = label(own, found.get("city"), found.get("state"), found.get("country"))
         address = " ".join(found.get(field) or "" for field in (*_ADDRESS_FIELDS, "countrycode"))
         detail = (found.get("postcode") or "").split(";")[0] or found.get("county") or ""
-        return Match(Place(name, point, self.credit), _kind(found), own, address, detail)
+        return PlaceMatch(Place(name, point, self.credit), _kind(found), own, address, detail)
 
 
-def _kind(found: Mapping[str, Any]) -> Kind:
+def _kind(found: Mapping[str, Any]) -> PlaceKind:
     key, value = found.get("osm_key"), found.get("osm_value")
     if "name" not in found or value in ("postcode", "house", "apartments") or key == "building":
-        return Kind.ADDRESS
+        return PlaceKind.ADDRESS
     if value in ("city", "town", "state", "country") or found.get("type") == "city":
-        return Kind.TOWN
+        return PlaceKind.TOWN
     if key in ("place", "boundary") or value in ("station", "halt"):
-        return Kind.DISTRICT
-    return Kind.BUSINESS if key in ("shop", "amenity", "office", "craft") or value == "hotel" else Kind.LANDMARK
+        return PlaceKind.DISTRICT
+    return (
+        PlaceKind.BUSINESS if key in ("shop", "amenity", "office", "craft") or value == "hotel" else PlaceKind.LANDMARK
+    )

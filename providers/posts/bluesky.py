@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.domain.mood import Post
 from engine.errors import MatineeError
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.http import Http, Service, ServiceError, reading
 from providers.posts.timeline import Page, collect, moment, post, unknown_account, valid_handle
 
 BLUESKY_URL = "https://public.api.bsky.app"

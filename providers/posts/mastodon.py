@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from engine.domain.mood import Post
 from engine.errors import MatineeError
-from providers.http import Http, Resolver, Service, ServiceError, reading
+from providers.net.http import Http, Resolver, Service, ServiceError, reading
 from providers.posts.hosts import host_name, public_only, system_resolver
 from providers.posts.timeline import Page, Remembered, collect, moment, post, unknown_account, valid_handle
 

@@ -20,7 +20,7 @@ ACCOUNTS_REMEMBERED = 10_000
 REMEMBERED_SECONDS = 86_400
 
 
-class Network(Posts, Protocol):
+class SocialNetwork(Posts, Protocol):
     """Raises `MatineeError` if the account is unknown or has opted out, and `ProviderError` if the network fails."""
 
     async def check(self) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from engine.domain.mood import Post
 from engine.errors import MatineeError, ProviderError
 from engine.ports import Budget
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.http import Http, Service, ServiceError, reading
 from providers.posts.timeline import Page, Remembered, collect, moment, post, unknown_account, valid_handle
 
 X_URL = "https://api.x.com"

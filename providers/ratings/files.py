@@ -12,8 +12,8 @@ from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.identity.genres import normalise_genres
 from engine.rating.history import History, tabulate
-from providers.cells import GROUPED, dates, is_blank, numbers, whole_number
-from providers.tables import HEADER_WITHIN_LINES, Columns, Table, decode, read_bytes, read_table
+from providers.files.cells import GROUPED, dates, is_blank, numbers, whole_number
+from providers.files.tables import HEADER_WITHIN_LINES, Columns, Table, decode, read_bytes, read_table
 
 MAX_BYTES = 1_000_000_000  # MovieLens 32M is 877 MB.
 MAX_CRITERIA = 32

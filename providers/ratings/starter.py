@@ -10,7 +10,7 @@ import numpy as np
 from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.rating.history import History, numbered, positions
-from providers.http import Service
+from providers.net.http import Service
 from providers.ratings.files import parse_films, parse_ratings
 from providers.ratings.well_known import parse_articles, well_known_films
 
@@ -20,7 +20,7 @@ _TWEETINGS = "sidooms/MovieTweetings/4d8280a3f1ea83e3e23f13d1710d19f43564274f/sn
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class StarterSource:
     path: str  # Pinned to a commit.
     # Of the facts that are used and not of the bytes, so that it holds for a download and for a re-saved copy alike.
     sha256: str
@@ -38,9 +38,9 @@ class Source:
             )
 
 
-RATINGS = Source(f"{_TWEETINGS}/ratings.dat", "e4195477c5f64a184631ca7422dfb2da24de408fa0ead696511958ebc95c8e1a")
-FILMS = Source(f"{_TWEETINGS}/movies.dat", "ec2a919001e03508d50d0de56253e7b7a35f0907dbd3f3958be3e15747144506")
-ARTICLES = Source(
+RATINGS = StarterSource(f"{_TWEETINGS}/ratings.dat", "e4195477c5f64a184631ca7422dfb2da24de408fa0ead696511958ebc95c8e1a")
+FILMS = StarterSource(f"{_TWEETINGS}/movies.dat", "ec2a919001e03508d50d0de56253e7b7a35f0907dbd3f3958be3e15747144506")
+ARTICLES = StarterSource(
     "prust/wikipedia-movie-data/91ae721/movies.json", "a99608d3dc7ca29ea99ae8245aba1bc5eaa40332c30c18f52c77740013bc67cf"
 )
 FIRST_YEAR = 1930

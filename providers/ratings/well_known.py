@@ -16,8 +16,8 @@ from engine.identity.index import new_film
 from engine.identity.titles import OTHER_TITLE, loose_key
 from engine.rating.content import directors_of
 from engine.rating.history import History
+from providers.files.tables import read_bytes, read_table
 from providers.ratings.files import FILM_FACTS, film_of
-from providers.tables import read_bytes, read_table
 
 # Model-written: films that the sources lack or misname, and how well known the ones after MovieTweetings are.
 OUR_LIST = Path(__file__).with_name("known_films.csv")

@@ -13,10 +13,10 @@ from typing import Any
 from engine.domain.listing import Cinema, Listing, Performance
 from engine.domain.place import Area, Credit, Point
 from engine.errors import ProviderError
-from providers.http import Http, Service
+from providers.net.http import Http, Service
 from providers.showtimes import text
 from providers.showtimes.sites import point_at
-from providers.showtimes.source import LISTED_YEARS, Bill, Haul, Health, for_each
+from providers.showtimes.source import LISTED_YEARS, CinemaListings, FetchResult, SourceHealth, for_each
 
 PUBLIC_URL = "https://clusterflick.com"
 LONDON = Area(Point(51.5074, -0.1278), 35, "GB")
@@ -32,7 +32,7 @@ MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that 
 
 
 @dataclass(frozen=True, slots=True)
-class Index:
+class VenueIndex:
     published_at: datetime
     deployed_at: datetime
     venues: list[tuple[Cinema, str]]  # With the path of its file.
@@ -50,37 +50,39 @@ class Clusterflick:
         self._area = area
         self.identity = f"clusterflick {self._address} {area}" if text.link(self._address) else None
 
-    async def fetch(self, now: datetime, haul: Haul) -> None:
+    async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
         index = await self._index()
-        haul.problems += index.problems
-        haul.replace([haul.bills[cinema.id] for cinema, _ in index.venues if cinema.id in haul.bills])
+        fetch_result.problems += index.problems
+        fetch_result.replace(
+            [fetch_result.bills[cinema.id] for cinema, _ in index.venues if cinema.id in fetch_result.bills]
+        )
         failures: list[str] = []
         fetched = count()
 
         async def read(venue: tuple[Cinema, str]) -> None:
             cinema, path = venue
-            held = haul.bills.get(cinema.id)
+            held = fetch_result.bills.get(cinema.id)
             if self.identity and held and held.as_of == index.published_at and not held.provisional:
                 return  # A release never changes.
             try:
                 bill = await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at)
-                haul.add(replace(bill, provisional=_may_be_cached(bill, held, index, now)))
+                fetch_result.add(replace(bill, provisional=_may_be_cached(bill, held, index, now)))
             except ProviderError as error:
                 failures.append(f"{cinema.name}: {error}")
             if next(fetched) % VENUES_PER_WAIT == 0:
-                haul.progressed()
+                fetch_result.progressed()
 
         await for_each(index.venues, read, at_once=CALLS_AT_ONCE if self.identity else 1)
-        haul.problems += sorted(failures)
+        fetch_result.problems += sorted(failures)
         if len(failures) > len(index.venues) / 2:
             raise ProviderError(f"most of Clusterflick's venue files cannot be read, such as {min(failures)}")
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         index = await self._index()
         summary = f"{len(index.venues)} venues, published {index.published_at:%Y-%m-%d %H:%M %Z}"
-        return Health(summary, problems=tuple(index.problems))
+        return SourceHealth(summary, problems=tuple(index.problems))
 
-    async def _index(self) -> Index:
+    async def _index(self) -> VenueIndex:
         try:
             index = _index(await self._read(INDEX), self._area)
         except ProviderError as error:
@@ -100,13 +102,13 @@ class Clusterflick:
             raise ProviderError(f"cannot read {file}") from None
 
 
-def _may_be_cached(bill: Bill, held: Bill | None, index: Index, now: datetime) -> bool:
+def _may_be_cached(bill: CinemaListings, held: CinemaListings | None, index: VenueIndex, now: datetime) -> bool:
     """A venue's file names no release. It may be the last one's just after a deploy, or if it has not changed."""
     unchanged = held is not None and held.as_of != bill.as_of and held.listings == bill.listings
     return unchanged or any(abs(now - moment) <= CACHED_FOR for moment in (index.published_at, index.deployed_at))
 
 
-def _index(body: bytes, area: Area | None) -> Index:
+def _index(body: bytes, area: Area | None) -> VenueIndex:
     try:
         index = json.loads(body)
         # `generatedAt` moves with every deploy of the site, whether or not the listings do.
@@ -129,7 +131,7 @@ def _index(body: bytes, area: Area | None) -> Index:
             address, chain = text.words(venue.get("address")), text.words(venue.get("groupName"))
             cinema = Cinema(text.words(key), name, point, ZONE, address, chain, text.link(venue.get("url")))
             venues.append((cinema, venue["data"]))
-    return Index(published, deployed, venues, problems)
+    return VenueIndex(published, deployed, venues, problems)
 
 
 def _moment(written: str) -> datetime:
@@ -137,7 +139,7 @@ def _moment(written: str) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
-def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> Bill:
+def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> CinemaListings:
     try:
         rows = json.loads(body)
     except text.MALFORMED:
@@ -154,7 +156,7 @@ def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> Bill:
             unread += [listing.title] * (len(row["performances"]) - len(listing.performances))
             listings += [listing] if listing.performances else []
     problems = (f"{cinema.name}: {len(unread)} of its listings or showings cannot be read",) if unread else ()
-    return Bill(cinema, tuple(listings), published_at, (CREDIT,), problems, tuple(dict.fromkeys(unread)))
+    return CinemaListings(cinema, tuple(listings), published_at, (CREDIT,), problems, tuple(dict.fromkeys(unread)))
 
 
 def _listing(cinema_id: str, row: dict[str, Any]) -> Listing:

@@ -8,12 +8,12 @@ from engine.domain.listing import Cinema, Coverage
 from engine.domain.place import Place
 from engine.errors import MatineeError, ProviderError
 from engine.identity.titles import title_key
-from providers.http import Http, Service, ServiceError
+from providers.files.tables import Table, read_bytes, read_table
+from providers.net.http import Http, Service, ServiceError
 from providers.showtimes import text
 from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Sheet, Venue, read_sheet
-from providers.showtimes.sites import Sites, zone_at
-from providers.showtimes.source import Bill, Haul, Health
-from providers.tables import Table, read_bytes, read_table
+from providers.showtimes.sites import CinemaLocator, zone_at
+from providers.showtimes.source import CinemaListings, FetchResult, SourceHealth
 
 MAX_BYTES = 20_000_000
 SERVICE = Service("the showings file's server", timeout=20, max_bytes=MAX_BYTES)
@@ -34,24 +34,26 @@ class ShowingsFile:
     refetch_after = timedelta(minutes=9)  # So that each background refresh sees the operator's last edit.
     usual_wait_seconds = 1.5
 
-    def __init__(self, http: Http, sites: Sites, address: str) -> None:
+    def __init__(self, http: Http, sites: CinemaLocator, address: str) -> None:
         self._http = http
         self._sites = sites
         self._address = address
         self.identity = f"file {address} {sites.area}" if text.link(address) else None
 
-    async def fetch(self, now: datetime, haul: Haul) -> None:
+    async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
         bills, sheet = await self._bills(await self._table(), now)
-        haul.replace(bills)
-        haul.problems += sheet.problems
-        haul.coverage = Coverage(self.name, None, now, tuple(dict.fromkeys(sheet.unread)))
+        fetch_result.replace(bills)
+        fetch_result.problems += sheet.problems
+        fetch_result.coverage = Coverage(self.name, None, now, tuple(dict.fromkeys(sheet.unread)))
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         table = await self._table()
         bills, sheet = await self._bills(table, now)
         ahead = sum(one.starts >= now for bill in bills for listing in bill.listings for one in listing.performances)
         unsupported = [name for name, columns in FILTER_COLUMNS.items() if not any(any(table[c]) for c in columns)]
-        return Health(f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(sheet.problems))
+        return SourceHealth(
+            f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(sheet.problems)
+        )
 
     async def _table(self) -> Table:
         path = Path(self._address)
@@ -71,7 +73,7 @@ class ShowingsFile:
         except MatineeError as error:
             raise ProviderError(str(error)) from None
 
-    async def _bills(self, table: Table, now: datetime) -> tuple[list[Bill], Sheet]:
+    async def _bills(self, table: Table, now: datetime) -> tuple[list[CinemaListings], Sheet]:
         sheet = await asyncio.to_thread(read_sheet, table, self._sites.area.country)
         bills, problems = [], sheet.problems
         for venue in sheet.venues.values():
@@ -99,9 +101,9 @@ class ShowingsFile:
         return await self._sites.find(venue.facts["address"] or venue.name)
 
 
-def _bill(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> Bill:
+def _bill(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> CinemaListings:
     zone = zone_at(place.point, venue.facts["zone"])
     cinema = Cinema(
         f"file:{title_key(venue.name)}", venue.name, place.point, zone, venue.facts["address"], venue.facts["chain"]
     )
-    return Bill(cinema, sheet.listings(venue, cinema), now, tuple(filter(None, [place.credit])))
+    return CinemaListings(cinema, sheet.listings(venue, cinema), now, tuple(filter(None, [place.credit])))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, time
 
 from engine.domain.film import Certificate
-from engine.identity.certificates import ADULT_AGE, read_certificate, strictest
-from engine.identity.conditions import read_conditions
-from providers.cells import clock_time, whole_number
+from engine.listings.certificates import ADULT_AGE, read_certificate, strictest
+from engine.listings.conditions import read_conditions
+from providers.files.cells import clock_time, whole_number
 from providers.showtimes import text
 from providers.showtimes.source import LISTED_YEARS
 

@@ -10,14 +10,14 @@ from engine.domain.film import Certificate
 from engine.domain.listing import Cinema, Listing, Performance
 from engine.domain.place import Point
 from engine.domain.programme import Audience
-from engine.identity.admission import plain_line
-from engine.identity.conditions import NOTHING, read_conditions
-from engine.identity.denials import split_denials
 from engine.identity.titles import title_key
-from providers.cells import is_blank, number, read_dates, whole_number
+from engine.listings.admission import plain_line
+from engine.listings.conditions import NOTHING, read_conditions
+from engine.listings.denials import split_denials
+from providers.files.cells import is_blank, number, read_dates, whole_number
+from providers.files.tables import Table
 from providers.showtimes import file_cells, text
 from providers.showtimes.sites import instant, point_at
-from providers.tables import Table
 
 START_HEADINGS = ("start time", "starts", "start", "starts at", "showtime")
 REQUIRED = {

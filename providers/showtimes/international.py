@@ -9,9 +9,9 @@ from engine.domain.listing import Coverage
 from engine.domain.place import Area
 from engine.errors import ProviderError
 from engine.ports import Budget
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.http import Http, Service, ServiceError, reading
 from providers.showtimes.international_replies import Pages
-from providers.showtimes.source import Haul, Health
+from providers.showtimes.source import FetchResult, SourceHealth
 
 PUBLIC_URL = "https://api.internationalshowtimes.com/v5"
 PAID_AS = "international-showtimes"
@@ -42,23 +42,25 @@ class InternationalShowtimes:
         self._days = days
         self.identity: str | None = f"international {self._url} {key} {area} {days}"
 
-    async def fetch(self, now: datetime, haul: Haul) -> None:
+    async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
         pages = Pages()
         try:
-            await self._page_through(now, pages, haul)
+            await self._page_through(now, pages, fetch_result)
         except ProviderError:
-            if not haul.bills:  # Part of today's listings is worse than all of an earlier fetch, but better than none.
-                haul.replace((await asyncio.to_thread(pages.bills, self._area.country, now))[0])
+            if (
+                not fetch_result.bills
+            ):  # Part of today's listings is worse than all of an earlier fetch, but better than none.
+                fetch_result.replace((await asyncio.to_thread(pages.bills, self._area.country, now))[0])
             raise
         bills, problems = await asyncio.to_thread(pages.bills, self._area.country, now)
         if pages.showtimes and not bills:
             raise ServiceError(SERVICE, "sent no showing that can be read")
-        haul.replace(bills)
+        fetch_result.replace(bills)
         if bills:  # An empty answer is more likely a fault than a city with no films.
-            haul.coverage = Coverage(self.name, None, now, ("",) if problems or haul.problems else ())
-        haul.problems += problems if bills else ["International Showtimes lists nothing inside MATINEE_AREA"]
+            fetch_result.coverage = Coverage(self.name, None, now, ("",) if problems or fetch_result.problems else ())
+        fetch_result.problems += problems if bills else ["International Showtimes lists nothing inside MATINEE_AREA"]
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         reply = await self._get("/countries", {})
         with reading(SERVICE):
             granted = sorted(entry["iso_code"] for entry in reply["countries"] if entry.get("is_access_granted"))
@@ -68,19 +70,19 @@ class InternationalShowtimes:
                 f"the International Showtimes key covers {covered}, not {self._area.country}; "
                 "ask them to add it, or correct the country in MATINEE_AREA"
             )
-        return Health(f"the key covers {covered}", unsupported=("sold-out showings", "access needs"))
+        return SourceHealth(f"the key covers {covered}", unsupported=("sold-out showings", "access needs"))
 
-    async def _page_through(self, now: datetime, pages: Pages, haul: Haul) -> None:
+    async def _page_through(self, now: datetime, pages: Pages, fetch_result: FetchResult) -> None:
         first = self._first_query(now)
         asked: list[Query] = []
         query: Query | None = first
         while query is not None:
             if query in asked or len(asked) == MOST_PAGES:
-                haul.problems.append(f"International Showtimes was still paging after {len(asked)} pages")
+                fetch_result.problems.append(f"International Showtimes was still paging after {len(asked)} pages")
                 return
             asked.append(query)
             reply = await self._get("/showtimes", query)
-            haul.progressed()
+            fetch_result.progressed()
             with reading(SERVICE):
                 pages.add(reply)
                 query = self._next_query(first, reply)

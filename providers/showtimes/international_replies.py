@@ -10,7 +10,7 @@ from engine.domain.place import Credit
 from engine.identity.titles import OTHER_TITLE
 from providers.showtimes import text
 from providers.showtimes.sites import instant, point_at, zone_at
-from providers.showtimes.source import Bill
+from providers.showtimes.source import CinemaListings
 
 CREDIT = Credit("Showtimes from International Showtimes", "https://www.internationalshowtimes.com")
 LANGUAGES = {
@@ -40,7 +40,7 @@ class Pages:
         for known, name in ((self.movies, "movies"), (self.cinemas, "cinemas")):
             known.update({str(item["id"]): item for item in _items(reply.get(name)) if item.get("id")})
 
-    def bills(self, country: str, now: datetime) -> tuple[list[Bill], list[str]]:
+    def bills(self, country: str, now: datetime) -> tuple[list[CinemaListings], list[str]]:
         """Each cinema's bill, and what was left out."""
         cinemas = {key: cinema for key, item in self.cinemas.items() if (cinema := _cinema(item))}
         grouped: dict[Cinema, dict[tuple[str, str], dict[Performance, None]]] = defaultdict(lambda: defaultdict(dict))
@@ -65,7 +65,7 @@ class Pages:
                 _listing(cinema, title, tuple(performances), self.movies.get(movie_id, {}), country)
                 for (movie_id, title), performances in films.items()
             )
-            bills.append(Bill(cinema, tuple(listings), now, (CREDIT,)))
+            bills.append(CinemaListings(cinema, tuple(listings), now, (CREDIT,)))
         return bills, [f"International Showtimes: left out {n} showings that {why}" for why, n in left_out.items()]
 
 

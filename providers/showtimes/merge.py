@@ -11,10 +11,10 @@ from itertools import count
 from engine.domain.listing import Cinema, Coverage, Feed, Listing, Performance
 from engine.domain.programme import FORMATS
 from engine.errors import ProviderError
-from engine.identity.conditions import read_conditions
 from engine.identity.evidence import AUTHORITIES, rival_ids
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key
-from engine.identity.wording import read_wording
+from engine.listings.conditions import read_conditions
+from engine.listings.listed_titles import read_listed_title
 from engine.ports import Showtimes
 
 SAME_NAME_KM = 0.4  # A geocoder may give the middle of the street, or of the shopping centre.
@@ -28,7 +28,7 @@ FACTS = [field.name for field in fields(Listing) if field.name not in ("cinema_i
 
 
 @dataclass(frozen=True, slots=True)
-class Merged:
+class MergedSources:
     sources: Sequence[Showtimes]
 
     async def feed(self, now: datetime) -> Feed:
@@ -134,7 +134,7 @@ def _title_gap(one: Listing, other: Listing) -> int | None:
 @lru_cache(maxsize=8192)
 def _names(listed: str, aliases: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
     """Everything that names the film, and the parts of its listed title."""
-    parts = read_wording(listed).parts or (listed,)
+    parts = read_listed_title(listed).parts or (listed,)
     others = [alias.removeprefix(OTHER_TITLE) for alias in aliases if alias.startswith(OTHER_TITLE)]
     ids = [alias for alias in aliases if alias.startswith(AUTHORITIES)]
     return frozenset([*map(loose_key, [" ".join(parts), *others]), *ids]), frozenset(map(loose_key, parts))

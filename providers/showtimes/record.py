@@ -7,15 +7,15 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from engine.domain.listing import Coverage
-from providers.showtimes.source import Bill
+from providers.showtimes.source import CinemaListings
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class FetchRecord:
     """How the last fetch ended."""
 
     tried_at: datetime
-    bills: tuple[Bill, ...]
+    bills: tuple[CinemaListings, ...]
     problems: tuple[str, ...]
     failure: str
     coverage: Coverage | None = None
@@ -28,23 +28,23 @@ class Packer:
     """
 
     def __init__(self) -> None:
-        self._bills: tuple[Bill, ...] = ()
+        self._bills: tuple[CinemaListings, ...] = ()
         self._packed = zlib.compress(b"")
 
-    def pack(self, record: Record) -> bytes:
+    def pack(self, record: FetchRecord) -> bytes:
         if record.bills != self._bills:
-            write = TypeAdapter(Bill).dump_json
+            write = TypeAdapter(CinemaListings).dump_json
             self._packed = zlib.compress(b"\n".join([write(bill) for bill in record.bills]), level=1)
             self._bills = record.bills
-        return TypeAdapter(Record).dump_json(replace(record, bills=())) + b"\n" + self._packed
+        return TypeAdapter(FetchRecord).dump_json(replace(record, bills=())) + b"\n" + self._packed
 
-    def unpack(self, stored: bytes) -> Record | None:
+    def unpack(self, stored: bytes) -> FetchRecord | None:
         head, _, packed = stored.partition(b"\n")
         try:
             if packed != self._packed:
-                read = TypeAdapter(Bill).validate_json
+                read = TypeAdapter(CinemaListings).validate_json
                 self._bills = tuple([read(line) for line in zlib.decompress(packed).splitlines()])
                 self._packed = packed
-            return replace(TypeAdapter(Record).validate_json(head), bills=self._bills)
+            return replace(TypeAdapter(FetchRecord).validate_json(head), bills=self._bills)
         except (ValueError, zlib.error):
             return None

@@ -12,10 +12,10 @@ from engine.domain.place import Credit, Place
 from engine.errors import ProviderError
 from engine.identity.titles import title_key
 from engine.ports import Budget
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.http import Http, Service, ServiceError, reading
 from providers.showtimes.serpapi_replies import read_box
-from providers.showtimes.sites import Sites, point_at, zone_at
-from providers.showtimes.source import Bill, Haul, Health, for_each
+from providers.showtimes.sites import CinemaLocator, point_at, zone_at
+from providers.showtimes.source import CinemaListings, FetchResult, SourceHealth, for_each
 
 PUBLIC_URL = "https://serpapi.com"
 PAID_AS = "serpapi"
@@ -43,7 +43,7 @@ class SerpApi:
         self,
         http: Http,
         budget: Budget,
-        sites: Sites,
+        sites: CinemaLocator,
         key: str,
         cinemas: Sequence[str],
         url: str | None = None,
@@ -59,14 +59,14 @@ class SerpApi:
         self._location = location
         self.identity: str | None = f"serpapi {self._url} {key} {sites.area} {location} {self._entries}"
 
-    async def fetch(self, now: datetime, haul: Haul) -> None:
+    async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
         def searched_at(site: tuple[Cinema, Place]) -> datetime:
-            return haul.bills[site[0].id].as_of if site[0].id in haul.bills else NEVER
+            return fetch_result.bills[site[0].id].as_of if site[0].id in fetch_result.bills else NEVER
 
         async def search(site: tuple[Cinema, Place]) -> None:
             cinema, place = site
             if not await self._budget.spend(PAID_AS, 1):
-                haul.problems.append(f"{cinema.name}: {SPENT}")
+                fetch_result.problems.append(f"{cinema.name}: {SPENT}")
                 return
             reply = await self._get("/search.json", self._query(place.name))
             with reading(SERVICE):
@@ -75,22 +75,26 @@ class SerpApi:
                 listings, problems = read_box(
                     reply.get("showtimes") or [], cinema, now.astimezone(ZoneInfo(cinema.zone))
                 )
-            haul.progressed()
+            fetch_result.progressed()
             # The box sometimes comes back empty by mistake, so an empty one does not withdraw what is held.
-            if listings or cinema.id not in haul.bills or not haul.bills[cinema.id].listings:
+            if listings or cinema.id not in fetch_result.bills or not fetch_result.bills[cinema.id].listings:
                 unread = ("",) if problems else ()
-                haul.add(Bill(cinema, listings, now, (CREDIT, *filter(None, [place.credit])), problems, unread))
+                fetch_result.add(
+                    CinemaListings(cinema, listings, now, (CREDIT, *filter(None, [place.credit])), problems, unread)
+                )
             if not listings:
-                haul.problems.append(f"{cinema.name}: Google shows no times for it; check its name")
+                fetch_result.problems.append(f"{cinema.name}: Google shows no times for it; check its name")
 
-        sites = sorted(await self._find(haul.problems), key=searched_at)  # Past the day's cap, cinemas take turns.
+        sites = sorted(
+            await self._find(fetch_result.problems), key=searched_at
+        )  # Past the day's cap, cinemas take turns.
         due = [site for site in sites if abs(now - searched_at(site)) >= SEARCHED_LATELY]
         await for_each(due[:1], search, at_once=1)  # Alone, so that a wrong key books one search and not four.
         await for_each(due[1:], search, at_once=CALLS_AT_ONCE)
-        if not haul.bills:
+        if not fetch_result.bills:
             raise ProviderError(SPENT)
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         account = await self._get("/account.json", {})  # Free.
         with reading(SERVICE):
             left = int(account["total_searches_left"])
@@ -98,7 +102,7 @@ class SerpApi:
             raise ProviderError(MENDS[429])
         problems: list[str] = []
         sites = await self._find(problems)
-        return Health(f"cinemas: {len(sites)}; searches left this month: {left}", UNSUPPORTED, tuple(problems))
+        return SourceHealth(f"cinemas: {len(sites)}; searches left this month: {left}", UNSUPPORTED, tuple(problems))
 
     async def _find(self, problems: list[str]) -> list[tuple[Cinema, Place]]:
         sites = []

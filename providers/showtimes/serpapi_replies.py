@@ -7,9 +7,9 @@ from typing import Any
 
 from dateutil import parser
 
+from engine.domain.cinema_day import CINEMA_DAY_STARTS_AT_HOUR
 from engine.domain.listing import Cinema, Listing, Performance
-from engine.domain.request import CINEMA_DAY_STARTS_AT_HOUR
-from providers.cells import clock_time
+from providers.files.cells import clock_time
 from providers.showtimes import text
 from providers.showtimes.sites import instant
 

@@ -47,7 +47,7 @@ def instant(starts: datetime, zone: str) -> datetime:
 
 
 @dataclass(frozen=True, slots=True)
-class Sites:
+class CinemaLocator:
     """Finds cinemas by name or address, asking the geocoder once for each."""
 
     geocoder: Geocoder | None

@@ -15,7 +15,7 @@ LISTED_YEARS = range(1990, 2200)  # A start outside these is a mistake, such as 
 
 
 @dataclass(frozen=True, slots=True)
-class Bill:
+class CinemaListings:
     """One cinema's listings, as they stood at one time."""
 
     cinema: Cinema
@@ -28,24 +28,24 @@ class Bill:
 
 
 @dataclass
-class Haul:
+class FetchResult:
     """A fetch in progress. It starts with the bills already held, and what it holds when the fetch stops is kept."""
 
-    bills: dict[str, Bill] = field(default_factory=dict)  # By cinema id.
+    bills: dict[str, CinemaListings] = field(default_factory=dict)  # By cinema id.
     problems: list[str] = field(default_factory=list)
     coverage: Coverage | None = None  # Set by a source that has listed all its cinemas at once.
     # Says that the service is answering at its usual pace, which buys more time from a caller who is in a hurry.
     progressed: Callable[[], None] = lambda: None
 
-    def add(self, bill: Bill) -> None:
+    def add(self, bill: CinemaListings) -> None:
         self.bills[bill.cinema.id] = bill
 
-    def replace(self, bills: Iterable[Bill]) -> None:
+    def replace(self, bills: Iterable[CinemaListings]) -> None:
         self.bills = {bill.cinema.id: bill for bill in bills}
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
+class SourceHealth:
     """What `matinee doctor` says of a source that works."""
 
     summary: str
@@ -59,10 +59,10 @@ class Source(Protocol):
     refetch_after: timedelta
     usual_wait_seconds: float  # A caller in a hurry falls back on held listings after this long.
 
-    async def fetch(self, now: datetime, haul: Haul) -> None:
-        """Bring `haul` up to date, or raise `ProviderError`."""
+    async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
+        """Bring `fetch result` up to date, or raise `ProviderError`."""
 
-    async def check(self, now: datetime) -> Health:
+    async def check(self, now: datetime) -> SourceHealth:
         """Make the cheapest call. Raise `ProviderError` with how to mend it."""
 
 

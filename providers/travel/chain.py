@@ -7,7 +7,7 @@ from datetime import datetime
 from engine.domain.place import Mode, Point
 from engine.errors import ProviderError
 from engine.ports import Router, Routes
-from providers.fallbacks import DEADLINE_SECONDS, Fallbacks
+from providers.net.fallbacks import DEADLINE_SECONDS, Fallbacks
 from providers.travel.estimate import EstimateRouter
 
 APPROXIMATE = "Travel times are approximate: they come from a backup map."

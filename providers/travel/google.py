@@ -9,9 +9,9 @@ from typing import Any, Protocol
 from engine.domain.place import Credit, Mode, Point
 from engine.errors import ProviderError
 from engine.ports import Budget, Routes
-from providers.fallbacks import map_service
-from providers.google import MapsClient, RefusedError, google_credit, over_quota
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.fallbacks import map_service
+from providers.net.google import GoogleRefusedError, MapsClient, google_credit, over_quota
+from providers.net.http import Http, Service, ServiceError, reading
 from providers.travel.estimate import PARTLY_ESTIMATED, estimates
 from providers.travel.matrix import in_batches, minutes
 
@@ -74,7 +74,7 @@ class RoutesMatrix:
     def _translate(self, error: ServiceError) -> ServiceError:
         said = error.body.decode(errors="replace")
         if error.json() and (error.status in (401, 403) or (error.status == 400 and "API key" in said)):
-            return RefusedError(self.service, said)
+            return GoogleRefusedError(self.service, said)
         return over_quota(self.service, error.retry_after) if error.status == 429 else error
 
 
@@ -128,14 +128,14 @@ class GoogleRouter:
         )
 
     def is_refused(self, matrix: Matrix) -> bool:
-        return self._http.resting(matrix.service, matrix.url, RefusedError)
+        return self._http.resting(matrix.service, matrix.url, GoogleRefusedError)
 
     async def _ask(self, matrices: Sequence[Matrix], trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         refusals = []
         for matrix in matrices:
             try:
                 return await matrix.times(trip, destinations)
-            except RefusedError as refusal:
+            except GoogleRefusedError as refusal:
                 refusals.append(refusal)
         raise refusals[0]
 

@@ -8,10 +8,10 @@ from cachetools import TTLCache
 from engine.domain.place import Credit, Mode, Point
 from engine.errors import ProviderError
 from engine.ports import Routes
-from providers.fallbacks import map_service
-from providers.http import Http, Service, ServiceError, reading
+from providers.net.fallbacks import map_service
+from providers.net.http import Http, Service, ServiceError, reading
+from providers.net.service import RateLimitedError
 from providers.places.matches import OPENSTREETMAP
-from providers.service import RateLimitedError
 from providers.travel.estimate import PARTLY_ESTIMATED, estimates
 from providers.travel.matrix import in_batches, minutes
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.settings import Settings
-from bot.store.database import open_database
+from bot.store.sql.database import open_database
 from tests.support.databases import KINDS, empty_database
 
 

@@ -8,8 +8,8 @@ from bot.settings.places import PlaceSettings
 from bot.wiring.places import build_weather
 from engine.domain.place import Point
 from engine.errors import ProviderError
-from providers.http import Http
 from providers.memory import MemoryCache
+from providers.net.http import Http
 from tests.support.atlas import ANGEL
 from tests.support.open_meteo import MockOpenMeteo
 from tests.support.serve import FAILURES

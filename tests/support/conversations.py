@@ -18,17 +18,17 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from bot.features import router
 from bot.jobs.facts import look_up_facts
-from bot.jobs.refresh import viewer_cache
+from bot.runtime import router
 from bot.runtime.app import App
 from bot.runtime.intake import release_jobs
 from bot.runtime.turn import APOLOGY
-from bot.store.films import save_films
-from bot.store.inbox import inbox
-from bot.store.outbox import outbox
-from bot.store.personal import rows_about
+from bot.services.snapshot import viewer_cache
+from bot.store.installation.films import save_films
+from bot.store.people.personal import rows_about
 from bot.store.pruning import prune
+from bot.store.queues.inbox import inbox
+from bot.store.queues.outbox import outbox
 from bot.wiring.services import wire
 from tests.support.serving import in_process
 from tests.support.telegram import Telegram
@@ -37,7 +37,7 @@ from tests.support.telegram_people import eventually
 FRIDAY = datetime(2025, 1, 24, 17, tzinfo=UTC)
 ZONE = ZoneInfo("Europe/London")
 _APOLOGIES = (APOLOGY, "could not prepare it")
-_editions = {}  # Each takes a second or more to build, so tests share the first of each city.
+_snapshots = {}  # Each takes a second or more to build, so tests share the first of each city.
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class Moviegoer:
         picks = await self.say(request)
         showing_id = picks[-1].button("1")["callback_data"].partition(":")[2]
         await self.press("1")
-        return next(one for one in self.bot.edition.programme.showings if one.id == showing_id), await self.press(
+        return next(one for one in self.bot.snapshot.programme.showings if one.id == showing_id), await self.press(
             "going"
         )
 
@@ -144,8 +144,8 @@ class Bot:
         self._stack = AsyncExitStack()
 
     @property
-    def edition(self):
-        return self.wired.refresher.edition
+    def snapshot(self):
+        return self.wired.refresher.snapshot
 
     @property
     def now(self):
@@ -155,12 +155,12 @@ class Bot:
         return Moviegoer(self, self.telegram.person(name))
 
     def film(self, title):
-        return self.edition.films.search(title)[0]
+        return self.snapshot.films.search(title)[0]
 
     def showings(self, title):
         """Those still to come."""
         film = self.film(title)
-        return [one for one in self.edition.programme.showings if one.film_id == film.id and one.starts > self.now]
+        return [one for one in self.snapshot.programme.showings if one.film_id == film.id and one.starts > self.now]
 
     async def start(self):
         served = await self._stack.enter_async_context(in_process(self.telegram, self._open, **self._settings))
@@ -193,7 +193,7 @@ class Bot:
         await self.wait(seconds=(moment - self.clock()).total_seconds() + 1)
 
     async def refresh(self, edit=None):
-        """Build a new edition from the store and the source. `edit` changes the source's feed from now on."""
+        """Build a new snapshot from the store and the source. `edit` changes the source's feed from now on."""
         refresher = self.wired.refresher
         if edit:
             refresher.showtimes = _Edited(refresher.showtimes, edit)
@@ -213,17 +213,17 @@ class Bot:
 
     @asynccontextmanager
     async def _open(self, settings, database, clock):
-        """The real app without its sweeps, which a test runs when it wants them."""
-        before = self.edition if hasattr(self, "wired") else None
+        """The real app without its periodic tasks, which a test runs when it wants them."""
+        before = self.snapshot if hasattr(self, "wired") else None
         async with wire(settings, database, clock, serving=True) as self.wired:
             refresher = self.wired.refresher
-            if self._shared_as not in _editions:
-                _editions[self._shared_as] = await refresher.refresh_if_due()
-            edition = before or _editions[self._shared_as]
+            if self._shared_as not in _snapshots:
+                _snapshots[self._shared_as] = await refresher.refresh_if_due()
+            snapshot = before or _snapshots[self._shared_as]
             if not before:
-                await database.transact(save_films, edition.programme.films.values())
-            recommender = replace(edition.recommender, router=refresher.router, weather=refresher.weather)
-            refresher.edition = replace(edition, recommender=recommender, viewers=viewer_cache())
+                await database.transact(save_films, snapshot.programme.films.values())
+            recommender = replace(snapshot.recommender, router=refresher.router, weather=refresher.weather)
+            refresher.snapshot = replace(snapshot, recommender=recommender, viewers=viewer_cache())
             yield App(partial(router.respond, services=self.wired.services), router.MENU, (), lambda: None)
 
 

@@ -9,10 +9,10 @@ from datetime import date, timedelta
 from sqlalchemy import select
 
 from bot.settings import Settings
-from bot.store.database import open_database
-from bot.store.tallies import counted_since
-from bot.store.usage import Use
-from bot.store.viewings import viewings
+from bot.store.installation.incidents import counted_since
+from bot.store.installation.usage import Use
+from bot.store.people.viewings import viewings
+from bot.store.sql.database import open_database
 from tests.support.bot_api import Refusal
 from tests.support.clusterflick import PUBLISHED, ClusterflickMock, listing
 from tests.support.open_meteo import MockOpenMeteo

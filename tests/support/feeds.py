@@ -6,7 +6,7 @@ from engine.domain.film import Film
 from engine.domain.listing import Cinema, Feed, Listing, Performance
 from engine.domain.place import Point
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.listings.programme import understand
 
 NOW = datetime(2025, 1, 24, 17, tzinfo=UTC)
 

@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from engine.domain.film import Film
-from engine.fingerprint.reviews import Review
+from engine.fingerprint.reviews.counts import Review
 
 OPENING = datetime(2024, 3, 1, tzinfo=UTC)
 

@@ -1,6 +1,6 @@
 """A group chat whose members go through a group night."""
 
-from bot.store.parties import find_night
+from bot.store.people.parties import find_night
 
 
 class Group:
@@ -21,9 +21,9 @@ class Group:
 
     async def options(self):
         night = await self.bot.database.read(find_night, self.bot.now, chat_id=self.chat.id)
-        board = self.bot.edition.recommender.board
+        table = self.bot.snapshot.recommender.table
         assert night.options
-        return [board.showings[board.row_of[id]] for id in night.options]
+        return [table.showings[table.row_of[id]] for id in night.options]
 
     async def vote(self, member, option, poll=None):
         return await self.members[member].inside(self.chat).vote(option, poll)

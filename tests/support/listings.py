@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 from bot.settings import Settings
 from bot.wiring.listings import build_showtimes, build_sources, daily_caps
-from providers.http import Http
 from providers.memory import MemoryBudget, MemoryCache
+from providers.net.http import Http
 
 NOW = datetime(2025, 1, 24, 17, tzinfo=UTC)
 

@@ -13,7 +13,7 @@ import aiohttp
 
 from bot.clock import Clock
 from bot.settings import Settings
-from bot.store.database import Database, open_database
+from bot.store.sql.database import Database, open_database
 from bot.transport.telegram.client import open_bot, sign_in
 from bot.transport.telegram.server import Server
 from tests.support.telegram_people import PATIENCE, eventually

@@ -11,12 +11,12 @@ from datetime import timedelta
 
 from sqlalchemy import Column, MetaData, Table, Text, select
 
+from bot.messages.event import Trigger
+from bot.messages.outcome import Outcome, deferred
+from bot.messages.reply import Reply
 from bot.runtime.app import App
-from bot.runtime.event import Trigger
-from bot.runtime.feature import Outcome, change
-from bot.runtime.reply import Reply
-from bot.store import jobs
-from bot.store.schema import Id, Serial
+from bot.store.queues import jobs
+from bot.store.sql.schema import Id, Serial
 
 TOY_RUN = ("-m", "tests.support.toy_app")
 
@@ -32,12 +32,12 @@ def say(text, *changes, **fields):
     return Outcome((Reply(html.escape(text), **fields),), changes)
 
 
-def app_of(respond, sweeps=()):
+def app_of(respond, periodic_tasks=()):
     """An `open_app` for one function."""
 
     @asynccontextmanager
     async def open_app(settings, database, clock):
-        yield App(respond, {"start": "Begin"}, sweeps, clock, {"tonight": "Plan a film"})
+        yield App(respond, {"start": "Begin"}, periodic_tasks, clock, {"tonight": "Plan a film"})
 
     return open_app
 
@@ -53,7 +53,7 @@ async def open_toy(settings, database, clock):
             case Trigger.COMMAND, "remind":
                 job = {"key": f"{event.chat_id}:{event.text}", "chat_id": event.chat_id, "user_id": event.user_id}
                 due = clock() + timedelta(seconds=0.5)
-                return say("will do", change(jobs.schedule, kind="remind", due=due, payload=event.text, **job))
+                return say("will do", deferred(jobs.schedule, kind="remind", due=due, payload=event.text, **job))
             case Trigger.JOB, _:
                 row = {"who": event.user_id, "text": f"reminded {event.text}"}
                 return say(f"reminder {event.text}", lambda c: c.execute(notes.insert(), row), alert=True)

@@ -9,9 +9,9 @@ import typer
 def command(file: Annotated[Path, typer.Argument(help="Where to save it. An older backup is replaced.")]) -> None:
     """Save the database to one file. The bot may be running."""
     from bot.settings import load_settings
-    from bot.store.backup import back_up
-    from bot.store.database import open_database
-    from bot.store.engines import database_url, sqlite_file
+    from bot.store.backups.copying import back_up
+    from bot.store.sql.database import open_database
+    from bot.store.sql.engines import database_url, sqlite_file
     from engine.errors import MatineeError
 
     settings = load_settings(strict=True)

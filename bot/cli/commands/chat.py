@@ -8,8 +8,8 @@ def command() -> None:
     from bot.clock import Clock
     from bot.ops.logs import start_logging
     from bot.settings import load_settings
-    from bot.store.database import open_database
     from bot.store.pruning import prune
+    from bot.store.sql.database import open_database
     from bot.transport.console import converse
     from bot.transport.terminal import TerminalSession
     from bot.wiring.app import open_app

@@ -28,7 +28,7 @@ def command(
     if films and not ratings:
         raise MatineeError("--films needs --ratings")
     if phases or reviews:
-        from bot.cli.phases_report import report_phases
+        from bot.cli.reports.phases import report_phases
 
         if model or report:
             raise MatineeError("--model and --report are for the rating models, and cannot go with --phases")
@@ -38,7 +38,7 @@ def command(
             report_phases(moods=ratings, mood_films=films, as_json=as_json)
         return
 
-    from bot.cli.ratings_report import evaluate, print_report
+    from bot.cli.reports.ratings import evaluate, print_report
     from bot.cli.training import make_folder, note, read_history, shown_progress, stored_history
     from engine.rating.paper.training import Recipe
     from engine.rating.training.models import NAMES, OWN, model_name
@@ -56,7 +56,7 @@ def command(
     else:
         print_report(found)
     if report:
-        from bot.cli.ratings_plots import write_report
+        from bot.cli.reports.ratings_plots import write_report
 
         write_report(found, report)
         note(f"Wrote the plots and report.json to {report}.")

@@ -18,12 +18,12 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Build emotional fingerprints from reviews, and show which films feel alike."""
-    from bot.cli.fingerprints_report import Shelf, report_groups, report_nearest
+    from bot.cli.reports.fingerprints import ReportedFilms, report_groups, report_nearest
     from engine.errors import MatineeError
 
     if picture and like is None:
         raise MatineeError("--picture needs --like TITLE")
-    shelf = Shelf.load(reviews, films, refit=refit)
+    shelf = ReportedFilms.load(reviews, films, refit=refit)
     if like is None:
         report_groups(shelf, count, as_json=as_json)
     else:

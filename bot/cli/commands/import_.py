@@ -18,15 +18,15 @@ def command(
     import json
     from dataclasses import asdict
 
-    from bot.runtime.event import LOCAL_USER
+    from bot.messages.event import LOCAL_USER
     from bot.settings import load_settings
-    from bot.store.database import Database, open_database
-    from bot.store.films import all_films
-    from bot.store.imports import Imported, plan_merge, save_merge
-    from bot.views.importing import lines
+    from bot.store.installation.films import all_films
+    from bot.store.people.imports import Imported, plan_merge, save_merge
+    from bot.store.sql.database import Database, open_database
+    from bot.views.taste.importing import lines
     from engine.errors import MatineeError
+    from engine.identity.catalogue import load_catalogue
     from engine.identity.index import FilmIndex
-    from engine.rating.catalogue import load_catalogue
     from providers.exports import MAX_BYTES, UnclearExportError, read_export
 
     with file.open("rb") as opened:

@@ -16,8 +16,8 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each text.")] = False,
 ) -> None:
     """Read the mood of a text."""
+    from bot.services.models import build_encoder, build_mood_reader
     from bot.settings import load_settings
-    from bot.wiring.mood import build_encoder, build_mood_reader
     from engine.mood.words import describe, mood_json
 
     reader = build_mood_reader(build_encoder(load_settings()))

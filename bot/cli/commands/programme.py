@@ -11,13 +11,13 @@ def command(as_json: Annotated[bool, typer.Option("--json", help="Print a line o
     import json
 
     from bot.cli.local import local_turn
-    from bot.transport.screen import Shown
+    from bot.transport.screen import ShownMessage
     from bot.views.wording import titled
     from engine.domain.programme import Programme
 
     async def load() -> Programme:
         async with local_turn() as turn:
-            return turn.edition.programme
+            return turn.snapshot.programme
 
     programme = asyncio.run(load())
     for entry in programme.entries:
@@ -28,6 +28,6 @@ def command(as_json: Annotated[bool, typer.Option("--json", help="Print a line o
                 json.dumps({"cinema": cinema, "listed_title": entry.listed_title, "kind": entry.kind, "films": named})
             )
         else:
-            print(Shown(f"{cinema}: {entry.listed_title} → {' + '.join(map(titled, films)) or entry.kind}"))
+            print(ShownMessage(f"{cinema}: {entry.listed_title} → {' + '.join(map(titled, films)) or entry.kind}"))
     for line in (*programme.notes, *(credit.text for credit in programme.credits)):
         typer.echo(line, err=True)

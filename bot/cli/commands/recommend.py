@@ -24,23 +24,23 @@ def command(
     import json
 
     from bot.cli.recommending import Options, recommend
-    from bot.runtime.markup import plain_text
-    from bot.transport.screen import Shown
-    from bot.views.answer import answer
-    from bot.views.answer_json import answer_json
-    from bot.views.card import why
+    from bot.messages.markup import plain_text
+    from bot.transport.screen import ShownMessage
+    from bot.views.picks.answer import answer
+    from bot.views.picks.answer_json import answer_json
+    from bot.views.picks.card import why
     from bot.views.wording import counted
 
     options = Options(" ".join(text or ()), at, when, by, within, post or [], like, count)
     turn, member, found = asyncio.run(recommend(options))
     if as_json:
-        print(json.dumps(answer_json(found, member, turn.edition.programme, turn.now), indent=2))
+        print(json.dumps(answer_json(found, member, turn.snapshot.programme, turn.now), indent=2))
         return
-    reply = answer(found, member, turn.edition.programme, turn.now, "", offer_round=False)
-    print(Shown(plain_text(reply.html, with_links=True)))
+    reply = answer(found, member, turn.snapshot.programme, turn.now, "", offer_round=False)
+    print(ShownMessage(plain_text(reply.html, with_links=True)))
     for offer in found.offers:
         print(f"{offer.label}: {counted(offer.films, 'film')}.")
     if explain:
         print(f"\n{'Stage':<12}{'Films':>6}{'Showings':>10}")
         print(*(f"{each.stage:<12}{each.films:>6}{each.showings:>10}" for each in found.funnel), sep="\n")
-        print(*(f"\n{Shown(plain_text(why(pick).html))}" for pick in found.picks), sep="\n")
+        print(*(f"\n{ShownMessage(plain_text(why(pick).html))}" for pick in found.picks), sep="\n")

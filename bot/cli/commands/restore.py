@@ -13,14 +13,14 @@ def command(
 ) -> None:
     """Replace all that the database holds with a backup. Stop the bot first."""
     from bot.settings import load_settings
-    from bot.store.backup import restore
-    from bot.store.database import open_database
-    from bot.store.exclusive import sole_use
+    from bot.store.backups.copying import restore
+    from bot.store.sql.database import open_database
+    from bot.store.sql.exclusive import exclusive_lock
 
     settings = load_settings(strict=True)
     if sys.stdin.isatty() and not yes:
         typer.confirm(f"Replace everything in the database with {file}?", abort=True)
-    with sole_use(settings, "stop it, then restore"), open_database(settings) as database:
+    with exclusive_lock(settings, "stop it, then restore"), open_database(settings) as database:
         restored = restore(database.engine, file, settings.home)
     print(f"Restored {restored.rows:,} rows from {file}.")
     if restored.left_out:

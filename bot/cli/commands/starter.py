@@ -12,7 +12,7 @@ def command(
     films: Annotated[Path | None, typer.Option(help="A copy of MovieTweetings' movies.dat.")] = None,
     articles: Annotated[Path | None, typer.Option(help="A copy of Wikipedia's films, as JSON or CSV.")] = None,
     mirror: Annotated[str | None, typer.Option(help="An address to use in place of GitHub's.")] = None,
-    any_edition: Annotated[bool, typer.Option("--any-edition", help="Skip the checksums.")] = False,
+    any_snapshot: Annotated[bool, typer.Option("--any-edition", help="Skip the checksums.")] = False,
 ) -> None:
     """Rebuild the starter model and the catalogue. What is not given as a file is downloaded."""
     import asyncio
@@ -21,24 +21,24 @@ def command(
     from bot.cli.training import encoded, make_folder, note, shown_progress, write_files
     from bot.settings import load_settings
     from engine.errors import MatineeError
-    from providers.http import Http
-    from providers.ratings.starter import ARTICLES, DOWNLOADS, FILMS, OFFICIAL, RATINGS, Source, starter_history
-    from providers.tables import read_bytes
+    from providers.files.tables import read_bytes
+    from providers.net.http import Http
+    from providers.ratings.starter import ARTICLES, DOWNLOADS, FILMS, OFFICIAL, RATINGS, StarterSource, starter_history
 
     if load_settings().offline and not mirror and not (ratings and films and articles):
         raise MatineeError("MATINEE_OFFLINE is set: give --ratings, --films and --articles, or a --mirror")
     make_folder(out)
 
-    async def fetch(source: Source) -> bytes:
+    async def fetch(source: StarterSource) -> bytes:
         note(f"Downloading {source.name}")
         async with Http() as http:
             return (await http.request(DOWNLOADS, f"{(mirror or OFFICIAL).rstrip('/')}/{source.path}")).body
 
     sources = {RATINGS: ratings, FILMS: films, ARTICLES: articles}
     contents = [read_bytes(copy) if copy else asyncio.run(fetch(source)) for source, copy in sources.items()]
-    history = starter_history(*contents, verify=not any_edition)
+    history = starter_history(*contents, verify=not any_snapshot)
 
-    from engine.rating.catalogue import CATALOGUE_FILE, pack_films, unpack_films
+    from engine.identity.catalogue import CATALOGUE_FILE, pack_films, unpack_films
     from engine.rating.model_file import MODEL_FILE, Saved, pack_model
     from engine.rating.training.fit import fit_network
 

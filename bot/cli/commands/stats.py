@@ -17,11 +17,11 @@ def command(
     from bot.clock import Clock
     from bot.ops.stats import gather_stats
     from bot.settings import load_settings
-    from bot.store.database import open_database
-    from bot.store.engines import snapshot
+    from bot.store.sql.database import open_database
+    from bot.store.sql.engines import read_transaction
 
     settings = load_settings()
     since = Clock(settings.now)().date() - timedelta(days=days - 1)
-    with open_database(settings) as database, snapshot(database.engine) as connection:
+    with open_database(settings) as database, read_transaction(database.engine) as connection:
         stats = gather_stats(connection, since)
     print(json.dumps(asdict(stats), default=str) if as_json else stats)

@@ -20,7 +20,7 @@ def command(
     from bot.cli.training import make_folder, note, read_history, shown_progress, write_files
     from bot.settings import load_settings
     from engine.errors import MatineeError
-    from engine.rating.catalogue import as_catalogued
+    from engine.identity.catalogue import as_catalogued
     from engine.rating.history_file import RATINGS_FILE, pack_history
     from engine.rating.model_file import MODEL_FILE, Saved, pack_model
     from engine.rating.training.models import OWN, model_name, train
@@ -52,7 +52,7 @@ def command(
         note(f"Wrote the model to {out}.")
     elif wanted:
         from bot.jobs.retrain import put_in_use
-        from bot.store.database import open_database
+        from bot.store.sql.database import open_database
 
         with open_database(settings) as database:
             asyncio.run(database.transact(put_in_use, content))

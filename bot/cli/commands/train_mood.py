@@ -13,11 +13,11 @@ def command(
     ],
 ) -> None:
     """Rebuild the mood reader from GoEmotions and our own sentences."""
+    from bot.services.models import build_encoder
     from bot.settings import load_settings
-    from bot.wiring.mood import build_encoder
     from engine.errors import MatineeError
     from engine.mood.examples import from_goemotions
-    from providers.tables import read_bytes, read_table
+    from providers.files.tables import read_bytes, read_table
 
     table = read_table(read_bytes(goemotions), goemotions.name, {"text": (), "labels": ()})
     comments = from_goemotions(zip(table["text"], table["labels"], strict=True))

@@ -11,8 +11,8 @@ def command(
     out: Annotated[Path, typer.Option(help="Where to write. The package reads engine/fingerprint/starter.npz.")],
 ) -> None:
     """Learn how sentence vectors, directors and actors bear on a fingerprint's themes."""
+    from bot.services.models import build_encoder
     from bot.settings import load_settings
-    from bot.wiring.mood import build_encoder
     from engine.errors import MatineeError
     from engine.fingerprint.starter_fit import fit_starter
     from providers.ratings.well_known import read_articles

@@ -3,13 +3,13 @@
 import re
 
 from bot.features.asking import message
-from bot.features.interruptions import is_new_request, may_be_a_request
 from bot.features.settings.pages import page
-from bot.features.turn import Feature, Turn, one_of
-from bot.features.understanding import read
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.views import saved as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.new_requests import is_new_request, may_be_a_request
+from bot.services.turn import Feature, Turn, one_of
+from bot.services.understanding import read_message
+from bot.views.account import typed_settings as view
 from engine.identity.index import short_id
 from engine.identity.titles import loose_key
 
@@ -32,14 +32,14 @@ async def cinemas_given(turn: Turn) -> list[Reply]:
     typed = [name.strip() for name in re.split("[,;\n]", turn.event.text)[:MOST_AT_ONCE] if name.strip()]
     found = {name: _cinemas_in(turn, name) for name in typed}
     named, unknown = frozenset().union(*found.values()), [name for name in typed if not found[name]]
-    if not named and may_be_a_request(turn) and not read(turn, turn.event.text).place:
+    if not named and may_be_a_request(turn) and not read_message(turn, turn.event.text).place:
         return await message(turn)
     liked, excluded = turn.preferences.favourite_cinemas - named, turn.preferences.excluded_cinemas - named
     if turn.dialogue.about == "favourite":
         turn.prefer(favourite_cinemas=liked | named, excluded_cinemas=excluded)
     else:
         turn.prefer(favourite_cinemas=liked, excluded_cinemas=excluded | named)
-    missed = view.unknown_cinemas(unknown, turn.dialogue.about, turn.edition.programme)
+    missed = view.unknown_cinemas(unknown, turn.dialogue.about, turn.snapshot.programme)
     return [page(turn, "cinemas"), *([missed] if unknown else [])] if named else [missed]
 
 
@@ -53,7 +53,9 @@ async def drop_cinema(turn: Turn) -> list[Reply]:
 
 def _cinemas_in(turn: Turn, words: str) -> frozenset[str]:
     """Here a name is expected, so one that is also an everyday word counts too."""
-    names = {name for cinema in turn.edition.programme.cinemas.values() for name in (cinema.name, cinema.chain) if name}
+    names = {
+        name for cinema in turn.snapshot.programme.cinemas.values() for name in (cinema.name, cinema.chain) if name
+    }
     keys = {loose_key(part) for part in (words, *re.split(r" (?:and|&) ", words))}
-    wishes = read(turn, f"at {words}").wishes
+    wishes = read_message(turn, f"at {words}").wishes
     return wishes.cinemas | wishes.no_cinemas | {name for name in names if loose_key(name) in keys}

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.features.turn import Feature, Turn, one_of
 from bot.features.watchlist import set_alerts
-from bot.runtime.event import Trigger
-from bot.runtime.reply import Reply
-from bot.views import settings as view
+from bot.messages.event import Trigger
+from bot.messages.reply import Reply
+from bot.services.turn import Feature, Turn, one_of
+from bot.views.account import settings as view
 
 feature = Feature()
 
@@ -42,5 +42,5 @@ def page(turn: Turn, name: str) -> Reply:
 
 
 def _settings(turn: Turn) -> Mapping[str, view.Setting[Any]]:
-    spoken = turn.edition.recommender.board.languages | turn.preferences.languages
+    spoken = turn.snapshot.recommender.table.languages | turn.preferences.languages
     return view.settings(turn.services.area.country, spoken)

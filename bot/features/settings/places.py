@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 
 from bot.features.asking import message
-from bot.features.interruptions import is_new_request
-from bot.features.locating import find_places, place_to_keep
 from bot.features.settings.pages import page
-from bot.features.turn import Feature, StaleButtonError, Turn
-from bot.features.understanding import read
-from bot.runtime.event import Trigger
-from bot.runtime.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.views import questions
-from bot.views import saved as view
+from bot.messages.event import Trigger
+from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.services.locating import find_places, place_to_keep
+from bot.services.new_requests import is_new_request
+from bot.services.turn import Feature, StaleButtonError, Turn
+from bot.services.understanding import read_message
+from bot.views.account import typed_settings as view
+from bot.views.picks import questions
 from engine.domain.place import Place
 
 feature = Feature()
@@ -38,7 +38,7 @@ async def name_given(turn: Turn) -> list[Reply]:
         return await message(turn)
     name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
     name = re.sub("^(the|my) ", "", name)
-    means_nothing_else = replace(read(turn, name), place=None).is_empty
+    means_nothing_else = replace(read_message(turn, name), place=None).is_empty
     if _NAME.fullmatch(name) and len(name.encode()) <= LONGEST_NAME_BYTES and means_nothing_else:
         return _ask_where(turn, name)
     return [view.BAD_NAME]
@@ -49,11 +49,11 @@ async def name_given(turn: Turn) -> list[Reply]:
 async def place_given(turn: Turn) -> list[Reply]:
     if turn.event.point:
         return _keep(turn, await place_to_keep(turn, turn.event.point))
-    text, change = turn.event.text.strip(), read(turn, turn.event.text)
+    text, change = turn.event.text.strip(), read_message(turn, turn.event.text)
     if text == LOCATION_BUTTON_LABEL:
         turn.remember(awaiting="saved-place")
         return [questions.LOCATION_FAILED]
-    if not turn.edition.gazetteer.exact(text) and is_new_request(turn):
+    if not turn.snapshot.gazetteer.exact(text) and is_new_request(turn):
         return await message(turn)
     places = await find_places(turn, change.place or text)
     if len(places) > 1:
@@ -63,7 +63,7 @@ async def place_given(turn: Turn) -> list[Reply]:
     if not replace(change, place=None).is_empty:
         return await message(turn)
     turn.remember(awaiting="saved-place")
-    return [questions.unknown_place(text, turn.edition.programme)]
+    return [questions.unknown_place(text, turn.snapshot.programme)]
 
 
 @feature.button("saved-place")

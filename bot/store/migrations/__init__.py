@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect
 
-from bot.store.engines import connected, snapshot, sqlite_file, transaction
+from bot.store.sql.engines import connected, read_transaction, sqlite_file, transaction
 from engine.errors import MatineeError
 
 FOLDER = Path(__file__).parent
@@ -22,7 +22,7 @@ def stored_revision(connection: Connection) -> str | None:
 
 def migrate(engine: Engine, *, write_ahead_log: bool = True) -> None:
     known = known_revisions()
-    with snapshot(engine) as connection:
+    with read_transaction(engine) as connection:
         stored = stored_revision(connection)
     if stored == known[-1]:
         return

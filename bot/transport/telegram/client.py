@@ -11,7 +11,7 @@ from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, T
 from telegram.request import BaseRequest, RequestData
 
 from bot.settings.serving import ServingSettings
-from bot.store.inbox import Upload
+from bot.store.queues.inbox import Upload
 from engine.errors import MatineeError
 
 PUBLIC_URL = "https://api.telegram.org"

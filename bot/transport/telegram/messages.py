@@ -19,8 +19,8 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
-from bot.runtime.markup import plain_text
-from bot.runtime.reply import LOCATION_BUTTON_LABEL, Button, Reply
+from bot.messages.markup import plain_text
+from bot.messages.reply import LOCATION_BUTTON_LABEL, Button, Reply
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from telegram.error import Conflict, TelegramError
 
-from bot.runtime.waiting import backoff, patiently
+from bot.runtime.waiting import backoff, retry_while_store_is_down
 from bot.transport.telegram.client import asked_wait
 from bot.transport.telegram.receiver import Receiver
 from bot.transport.telegram.updates import WANTED
@@ -35,7 +35,7 @@ async def poll(receiver: Receiver, heard: Callable[[], None]) -> None:
             failures += 1
             await asyncio.sleep(asked_wait(error) or backoff(failures, longest=10))
             continue
-        await patiently(receiver.receive, updates)
+        await retry_while_store_is_down(receiver.receive, updates)
         # An offset is used only until it has confirmed its updates: after a quiet week, ids start again at random.
         offset, failures = updates[-1]["update_id"] + 1 if updates else None, 0
         heard()

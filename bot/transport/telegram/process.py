@@ -15,8 +15,8 @@ from bot.ops.logs import start_logging
 from bot.runtime.app import App
 from bot.runtime.waiting import backoff
 from bot.settings import Settings
-from bot.store.database import Database, open_database
-from bot.store.exclusive import sole_use
+from bot.store.sql.database import Database, open_database
+from bot.store.sql.exclusive import exclusive_lock
 from bot.transport.telegram.client import asked_wait, open_bot, sign_in, telegram_address
 from bot.transport.telegram.server import Server
 from engine.errors import MatineeError
@@ -32,7 +32,7 @@ def run(settings: Settings, open_app: OpenApp) -> None:
     telegram_address(settings)
     start_logging(settings)
     with (
-        sole_use(settings, "stop it first, or move to PostgreSQL to run several"),
+        exclusive_lock(settings, "stop it first, or move to PostgreSQL to run several"),
         open_database(settings) as database,
     ):
         try:

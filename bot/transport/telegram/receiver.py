@@ -11,12 +11,12 @@ from typing import Any
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
-from bot.runtime.intake import Arrival, take_in
-from bot.runtime.waiting import Bell
+from bot.runtime.intake import IncomingUpdate, admit
+from bot.runtime.waiting import WakeSignal
 from bot.settings.serving import ServingSettings
-from bot.store.chats import SentPoll, find_poll
-from bot.store.database import Database
-from bot.store.engines import StoreUnavailableError
+from bot.store.queues.chats import SentPoll, find_poll
+from bot.store.sql.database import Database
+from bot.store.sql.engines import StoreUnavailableError
 from bot.transport.telegram.updates import read_update
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Receiver:
     database: Database
     settings: ServingSettings
     clock: Callable[[], datetime]
-    bells: Sequence[Bell]
+    bells: Sequence[WakeSignal]
     _answers: set[asyncio.Task[None]] = field(default_factory=set)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -43,12 +43,12 @@ class Receiver:
                 answer = asyncio.create_task(self._stop_spinner(arrival.tap_id))
                 self._answers.add(answer)
                 answer.add_done_callback(self._answers.discard)
-        for bell in self.bells:
-            bell.ring()
+        for wake_signal in self.bells:
+            wake_signal.wake()
 
-    async def _store(self, arrivals: list[Arrival]) -> list[Arrival]:
+    async def _store(self, arrivals: list[IncomingUpdate]) -> list[IncomingUpdate]:
         try:
-            return await self.database.transact(take_in, arrivals, self.settings, self.clock())
+            return await self.database.transact(admit, arrivals, self.settings, self.clock())
         except StoreUnavailableError:
             raise
         except Exception:
@@ -57,7 +57,7 @@ class Receiver:
             log.exception("skipped an update that could not be stored")
             return []
 
-    async def _read(self, raw: dict[str, Any]) -> Arrival | None:
+    async def _read(self, raw: dict[str, Any]) -> IncomingUpdate | None:
         await asyncio.sleep(0)  # A hundred updates take too long to parse in one go.
         try:
             update = Update.de_json(raw, self.bot)

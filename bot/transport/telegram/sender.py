@@ -11,12 +11,13 @@ from datetime import datetime
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
+from bot.messages.outcome import DeferredWrite, deferred
 from bot.ops import metrics
-from bot.runtime.feature import Change, change
-from bot.runtime.pacing import OVERALL, Pacer
-from bot.runtime.waiting import Bell, backoff, patiently
-from bot.store import chats, outbox, tallies
-from bot.store.database import Database
+from bot.runtime.send_limits import OVERALL, SendLimiter
+from bot.runtime.waiting import WakeSignal, backoff, retry_while_store_is_down
+from bot.store.installation import incidents
+from bot.store.queues import chats, outbox
+from bot.store.sql.database import Database
 from bot.transport.telegram.client import asked_wait
 from bot.transport.telegram.messages import fault, send_reply, with_addressed_commands
 
@@ -31,8 +32,8 @@ class Sender:
     bot: Bot
     database: Database
     clock: Callable[[], datetime]
-    replied: Bell
-    pacer: Pacer | None
+    replied: WakeSignal
+    send_limiter: SendLimiter | None
     leading: Callable[[], bool]
     group_commands: Collection[str] = ()
     _busy: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # Chats being sent to, or resting.
@@ -47,22 +48,24 @@ class Sender:
         while True:
             await asyncio.sleep(self._wait(alert=False))
             room = min(OVERALL, MAX_BUSY_CHATS - len(self._busy))
-            for letter in await patiently(self.database.read, outbox.next_letters, list(self._busy), room):
-                if wait := self._wait(alert=letter.reply.alert):
-                    asyncio.get_running_loop().call_later(wait, self.replied.ring)
-                if wait or not self.leading() or (self._closing and letter.reply.alert):
+            for queued in await retry_while_store_is_down(
+                self.database.read, outbox.next_replies, list(self._busy), room
+            ):
+                if wait := self._wait(alert=queued.reply.alert):
+                    asyncio.get_running_loop().call_later(wait, self.replied.wake)
+                if wait or not self.leading() or (self._closing and queued.reply.alert):
                     break
-                self._on_their_way.add(letter.id)
-                if self.pacer:
-                    self.pacer.begin()
-                self._busy[letter.chat_id] = asyncio.create_task(self._deliver(letter))
-                self.replied.ring()  # There may be more behind these.
+                self._on_their_way.add(queued.id)
+                if self.send_limiter:
+                    self.send_limiter.begin()
+                self._busy[queued.chat_id] = asyncio.create_task(self._deliver(queued))
+                self.replied.wake()  # There may be more behind these.
             await self.replied.wait()
 
     async def drain(self) -> None:
         """Start no more alerts, and wait until every answer is sent."""
         self._closing = True
-        while await patiently(self.database.read, outbox.has_answers) or len(self._on_their_way):  # noqa: ASYNC110
+        while await retry_while_store_is_down(self.database.read, outbox.has_answers) or len(self._on_their_way):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
     async def close(self) -> None:
@@ -72,53 +75,53 @@ class Sender:
 
     def _wait(self, *, alert: bool) -> float:
         now = time.monotonic()
-        return max(self._paused_until - now, self.pacer.wait(now, alert=alert) if self.pacer else 0.0)
+        return max(self._paused_until - now, self.send_limiter.wait(now, alert=alert) if self.send_limiter else 0.0)
 
-    async def _deliver(self, letter: outbox.Letter) -> None:
+    async def _deliver(self, queued: outbox.QueuedReply) -> None:
         changes, pause = [], 0.0
         try:
-            changes = await self._send(letter)
-            del self._failures[letter.chat_id]
+            changes = await self._send(queued)
+            del self._failures[queued.chat_id]
         except TelegramError as error:
-            pause = self._pause_after(error, letter.chat_id)
+            pause = self._pause_after(error, queued.chat_id)
         now = time.monotonic()
-        rests_until = max(now + pause, self.pacer.end(letter.chat_id, now) if self.pacer else now)
+        rests_until = max(now + pause, self.send_limiter.end(queued.chat_id, now) if self.send_limiter else now)
         try:
-            await patiently(self.database.write, *changes)
+            await retry_while_store_is_down(self.database.write, *changes)
         except Exception:
             log.exception("could not record what became of a reply")
             rests_until += LONGEST_PAUSE
-        self._on_their_way.remove(letter.id)
+        self._on_their_way.remove(queued.id)
         await asyncio.sleep(rests_until - time.monotonic())
-        del self._busy[letter.chat_id]
-        self.replied.ring()
+        del self._busy[queued.chat_id]
+        self.replied.wake()
 
-    async def _send(self, letter: outbox.Letter) -> list[Change]:
-        """What to record. A `TelegramError` escapes only if the same letter is worth sending again."""
-        now, done = self.clock(), change(outbox.remove, letter.id)
-        if letter.blocked:
+    async def _send(self, queued: outbox.QueuedReply) -> list[DeferredWrite]:
+        """What to record. A `TelegramError` escapes only if the same queued is worth sending again."""
+        now, done = self.clock(), deferred(outbox.remove, queued.id)
+        if queued.blocked:
             return [done]
-        reply = letter.reply
-        if letter.chat_id < 0:
+        reply = queued.reply
+        if queued.chat_id < 0:
             reply = with_addressed_commands(reply, self.group_commands, self.bot.username)
         try:
-            message = await send_reply(self.bot, letter.chat_id, reply)
+            message = await send_reply(self.bot, queued.chat_id, reply)
         except ChatMigrated as moved:
-            return [change(chats.move_chat, letter.chat_id, moved.new_chat_id)]
+            return [deferred(chats.move_chat, queued.chat_id, moved.new_chat_id)]
         except Forbidden:
             metrics.sends.labels("blocked").inc()
-            return [done, change(chats.block, letter.chat_id, now)]
+            return [done, deferred(chats.block, queued.chat_id, now)]
         except Exception as error:
             if isinstance(error, TelegramError) and not isinstance(error, BadRequest):
                 raise
             log.exception("gave up on a reply (%s)", fault(error) if isinstance(error, BadRequest) else "unexpected")
             metrics.sends.labels("refused").inc()
-            return [done, change(tallies.count, tallies.Mishap.UNDELIVERABLE, now.date())]
+            return [done, deferred(incidents.count, incidents.Incident.UNDELIVERABLE, now.date())]
         metrics.sends.labels("sent").inc()
         if message and message.poll:
-            tag = letter.reply.poll_tag
-            poll = chats.SentPoll(message.poll.id, letter.chat_id, message.message_id, tag, now)
-            return [done, change(chats.remember_poll, poll)]
+            tag = queued.reply.poll_tag
+            poll = chats.SentPoll(message.poll.id, queued.chat_id, message.message_id, tag, now)
+            return [done, deferred(chats.remember_poll, poll)]
         return [done]
 
     def _pause_after(self, error: TelegramError, chat_id: int) -> float:

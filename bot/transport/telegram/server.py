@@ -14,17 +14,17 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.ops.health import Health, watch_loop_lag
 from bot.ops.listening import listening
-from bot.runtime.app import App, Sweep
+from bot.runtime.app import App, PeriodicTask
+from bot.runtime.heartbeat import Heartbeat
 from bot.runtime.intake import release_jobs
-from bot.runtime.pacing import Pacer
-from bot.runtime.presence import Presence
-from bot.runtime.sweeps import sweeping
-from bot.runtime.waiting import Bell, backoff
+from bot.runtime.periodic import running_periodically
+from bot.runtime.send_limits import SendLimiter
+from bot.runtime.waiting import WakeSignal, backoff
 from bot.runtime.worker import Worker
 from bot.settings.serving import ServingSettings
-from bot.store.database import Database
-from bot.store.engines import sqlite_file
 from bot.store.pruning import prune
+from bot.store.sql.database import Database
+from bot.store.sql.engines import sqlite_file
 from bot.transport.telegram.client import TelegramFile, asked_wait
 from bot.transport.telegram.polling import poll
 from bot.transport.telegram.receiver import Receiver
@@ -47,13 +47,13 @@ class Server:
         alone = sqlite_file(database.engine.url) is not None
         # Under a fixed name, a process that restarts on SQLite picks up its leases and claims with no wait.
         name = "only" if alone else uuid.uuid4().hex
-        self._arrived, replied = Bell(1.0 if alone else 0.1), Bell(1.0 if alone else 0.05)
-        self._presence = Presence(name, database, settings.takeover_seconds)
+        self._arrived, replied = WakeSignal(1.0 if alone else 0.1), WakeSignal(1.0 if alone else 0.05)
+        self._heartbeat = Heartbeat(name, database, settings.takeover_seconds)
         self._receiver = Receiver(bot, database, settings, clock, (self._arrived, replied))
         self._worker = Worker(name, database, clock, app.respond, partial(TelegramFile, bot), self._arrived, replied)
-        pacer = Pacer() if settings.send_pacing else None
-        self._sender = Sender(bot, database, clock, replied, pacer, self._presence.leading, app.group_menu)
-        self._health = Health(database, clock, app.listings_published_at, self._presence.leading)
+        send_limiter = SendLimiter() if settings.send_pacing else None
+        self._sender = Sender(bot, database, clock, replied, send_limiter, self._heartbeat.leading, app.group_menu)
+        self._health = Health(database, clock, app.listings_published_at, self._heartbeat.leading)
 
     async def serve(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then finish the work in hand. What does not fit in the time stays queued."""
@@ -66,10 +66,10 @@ class Server:
                 )
             )
             stack.push_async_callback(self._sender.close)
-            await self._presence.renew()
+            await self._heartbeat.renew()
             group = await stack.enter_async_context(asyncio.TaskGroup())
             background = [
-                group.create_task(self._presence.keep(partial(self._lead, stop))),
+                group.create_task(self._heartbeat.keep(partial(self._lead, stop))),
                 group.create_task(watch_loop_lag()),
             ]
             working = group.create_task(self._worker.work())
@@ -78,7 +78,7 @@ class Server:
             log.info("stopping")
             self._worker.close()
             await asyncio.wait([working], timeout=FINISH_TURNS_SECONDS)
-            if self._presence.leading():
+            if self._heartbeat.leading():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._sender.drain(), FINISH_SENDING_SECONDS)
             for task in (working, *background):
@@ -86,10 +86,10 @@ class Server:
 
     async def _take_in(self, stop: asyncio.Event) -> None:
         settings = self._settings
-        sweeps = (
-            Sweep("jobs", timedelta(seconds=1), self._release_jobs, exclusive=False),
-            Sweep("pruning", timedelta(minutes=10), lambda: self._database.transact(prune, self._clock())),
-            *self._app.sweeps,
+        periodic_tasks = (
+            PeriodicTask("jobs", timedelta(seconds=1), self._release_jobs, exclusive=False),
+            PeriodicTask("pruning", timedelta(minutes=10), lambda: self._database.transact(prune, self._clock())),
+            *self._app.periodic_tasks,
         )
         async with AsyncExitStack() as stack:
             if settings.webhook_url:
@@ -97,7 +97,7 @@ class Server:
                 await stack.enter_async_context(
                     listening(app, "webhook", settings.webhook_host, settings.webhook_port, or_any=False)
                 )
-            await stack.enter_async_context(sweeping(sweeps, self._database))
+            await stack.enter_async_context(running_periodically(periodic_tasks, self._database))
             log.info("serving as @%s", self._bot.username)
             await stop.wait()
 
@@ -113,7 +113,7 @@ class Server:
 
     async def _release_jobs(self) -> None:
         while await self._database.transact(release_jobs, self._clock()):
-            self._arrived.ring()
+            self._arrived.wake()
 
     async def _register_menu(self) -> None:
         for failures in itertools.count(1):

@@ -5,26 +5,26 @@ from dataclasses import replace
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
-from bot.runtime.event import Event, Trigger, read_command
-from bot.runtime.intake import Arrival, Membership, Move
-from bot.store.chats import SentPoll
-from bot.store.inbox import Upload
+from bot.messages.event import Event, Trigger, read_command
+from bot.runtime.intake import IncomingUpdate, Membership, Move
+from bot.store.queues.chats import SentPoll
+from bot.store.queues.inbox import Upload
 from engine.domain.place import Point
 
 WANTED = ("message", "edited_message", "callback_query", "poll_answer", "my_chat_member")
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # JSON can carry these, and a database cannot.
 
 
-def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Arrival | None:
+def read_update(update: Update, me: User, poll: SentPoll | None = None) -> IncomingUpdate | None:
     """None for what is not the bot's business. `poll` is where the update's poll was sent, if it has one."""
     key = f"{me.id}:{update.update_id}"
     if tap := update.callback_query:
-        return Arrival(key, _read_tap(tap), tap_id=tap.id)
+        return IncomingUpdate(key, _read_tap(tap), tap_id=tap.id)
     if member := update.my_chat_member:
-        return Arrival(key, _read_membership(member))
+        return IncomingUpdate(key, _read_membership(member))
     if (vote := update.poll_answer) and vote.user and poll:
         event = Event(Trigger.POLL, poll.chat_id, vote.user.id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
-        return Arrival(key, replace(event, message_id=poll.message_id, votes=vote.option_ids))
+        return IncomingUpdate(key, replace(event, message_id=poll.message_id, votes=vote.option_ids))
     if message := update.message or update.edited_message:
         return _read_message(key, message, me, edited=update.message is None)
     return None
@@ -56,11 +56,11 @@ def _read_tap(tap: CallbackQuery) -> Event:
     return replace(event, name=name, text=rest, message_id=tap.message.message_id if tap.message else None)
 
 
-def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Arrival | None:
+def _read_message(key: str, message: Message, me: User, *, edited: bool) -> IncomingUpdate | None:
     if message.migrate_to_chat_id:
-        return Arrival(key, Move(message.chat_id, message.migrate_to_chat_id))
+        return IncomingUpdate(key, Move(message.chat_id, message.migrate_to_chat_id))
     if message.migrate_from_chat_id:
-        return Arrival(key, Move(message.migrate_from_chat_id, message.chat_id))
+        return IncomingUpdate(key, Move(message.migrate_from_chat_id, message.chat_id))
     # Every step of a live location is an edit.
     if not message.from_user or (edited and message.text is None) or _is_housekeeping(message):
         return None
@@ -77,18 +77,18 @@ def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Arri
         name, addressee, rest = command
         if addressee and addressee.lower() != (me.username or "").lower():
             return None
-        return Arrival(key, replace(event, trigger=Trigger.COMMAND, name=name, text=rest))
+        return IncomingUpdate(key, replace(event, trigger=Trigger.COMMAND, name=name, text=rest))
     if event.in_group:
         return None
     if message.text is not None:
-        return Arrival(key, replace(event, trigger=Trigger.TEXT))
+        return IncomingUpdate(key, replace(event, trigger=Trigger.TEXT))
     if location := message.location or (message.venue and message.venue.location):
         point = Point(location.latitude, location.longitude)
-        return Arrival(key, replace(event, trigger=Trigger.LOCATION, point=point))
+        return IncomingUpdate(key, replace(event, trigger=Trigger.LOCATION, point=point))
     if (document := message.document) and not message.animation:
         upload = Upload(document.file_id, _clean(document.file_name) or "file", document.file_size or 0)
-        return Arrival(key, replace(event, trigger=Trigger.DOCUMENT), upload)
-    return Arrival(key, event)
+        return IncomingUpdate(key, replace(event, trigger=Trigger.DOCUMENT), upload)
+    return IncomingUpdate(key, event)
 
 
 def _is_housekeeping(message: Message) -> bool:

@@ -10,7 +10,7 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
-from bot.store.engines import StoreUnavailableError
+from bot.store.sql.engines import StoreUnavailableError
 from bot.transport.telegram.client import asked_wait
 from bot.transport.telegram.receiver import Receiver
 from bot.transport.telegram.updates import WANTED

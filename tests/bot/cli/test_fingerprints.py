@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import build_app
-from bot.cli.phases_report import report_phases
+from bot.cli.reports.phases import report_phases
 from engine.errors import MatineeError
 from tests.support.feel import reviews_csv, shelf
 

@@ -8,15 +8,15 @@ from aiohttp import web
 from typer.testing import CliRunner
 
 from bot.cli.main import build_app
+from bot.services.models import load_rating_model
 from bot.settings import load_settings
-from bot.store import models
-from bot.store.database import open_database
-from bot.wiring.rating import load_rating_model
+from bot.store.installation import models
+from bot.store.sql.database import open_database
 from engine.errors import MatineeError
-from engine.rating.catalogue import unpack_films
+from engine.identity.catalogue import unpack_films
 from engine.rating.paper.model import PaperModel
+from providers.files.tables import read_bytes
 from providers.ratings import starter
-from providers.tables import read_bytes
 from tests.support.ratings import viewings, write_files
 from tests.support.serve import serve
 

@@ -26,7 +26,7 @@ async def findings(**settings):
 
 
 async def test_offline_with_keys_but_no_addresses_calls_nothing(monkeypatch):
-    monkeypatch.setattr("providers.http.Http.request", lambda *_, **__: pytest.fail("a service was called"))
+    monkeypatch.setattr("providers.net.http.Http.request", lambda *_, **__: pytest.fail("a service was called"))
     found = await findings(telegram_token=TOKEN, google_maps_key=KEY, showtimes="clusterflick")
     assert {name for name, one in found.items() if one.state != "off"} == {"Database", "Rating model", "Sample city"}
     assert "MATINEE_OFFLINE" in found["Google Routes"].detail

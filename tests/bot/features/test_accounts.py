@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.features import members
-from bot.store.associations import shared_associations
+from bot.services import members
+from bot.store.people.associations import shared_associations
 from engine.domain.mood import EMOTIONS, Mood
 from tests.support.conversations import FRIDAY, LARKHAVEN, serving
 from tests.support.letterboxd import MockLetterboxd, entry

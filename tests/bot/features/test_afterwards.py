@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.daytime import in_daytime
-from bot.store.associations import shared_associations
-from bot.store.reactions import all_reactions
-from bot.store.viewings import all_viewings
+from bot.services.daytime import in_daytime
+from bot.store.people.associations import shared_associations
+from bot.store.people.reactions import all_reactions
+from bot.store.people.viewings import all_viewings
 from engine.domain.mood import EMOTIONS
 from tests.support.conversations import FRIDAY, ZONE, london_in, serving
 from tests.support.open_meteo import MockOpenMeteo
@@ -50,7 +50,7 @@ async def test_the_evening_reaches_the_training_data_and_the_associations(shared
         await ana.go_to("I'm so sad. A Real Pain near Islington after 9pm with my wife")
         await bot.skip_to("11:00")
         await ana.press("5★")
-        ((_, viewing),) = await bot.database.read(all_viewings, bot.edition.films)
+        ((_, viewing),) = await bot.database.read(all_viewings, bot.snapshot.films)
         (association,) = await bot.database.read(shared_associations)
     evening = {"mood": "sadness", "company": "partner", "time": "night", "weather": "rainy"}
     assert evening.items() <= viewing.context.items()

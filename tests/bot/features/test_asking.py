@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.runtime.reply import LOCATION_BUTTON_LABEL
+from bot.messages.reply import LOCATION_BUTTON_LABEL
 from engine.errors import ProviderError
 
 

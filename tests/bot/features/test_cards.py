@@ -74,7 +74,7 @@ async def test_a_listings_words_stay_text(bot):
         )
 
     await bot.refresh(hostile)
-    showing, ana = bot.edition.programme.showings[-1], bot.person()
+    showing, ana = bot.snapshot.programme.showings[-1], bot.person()
     await ana.say("/help")
     card = await ana.tap(f"pick:{showing.id}")
     assert "Tom & Jerry" in card and f"</b>{showing.cinema_id}" in card

@@ -1,7 +1,7 @@
 """An edit undoes what the message's first text did."""
 
-from bot.store.dialogues import load_dialogue
-from bot.store.undo_log import undo_message
+from bot.store.people.dialogues import load_dialogue
+from bot.store.people.undo_log import undo_message
 
 
 async def wishes(bot, person):

@@ -2,9 +2,9 @@
 
 import random
 
-from bot.features import router
-from bot.runtime.event import Trigger
-from bot.runtime.reply import MAX_BUTTON_DATA_BYTES
+from bot.messages.event import Trigger
+from bot.messages.reply import MAX_BUTTON_DATA_BYTES
+from bot.runtime import router
 
 NAMES = sorted({name for _, trigger, name in router._HANDLERS if trigger is Trigger.BUTTON})
 ODD = [

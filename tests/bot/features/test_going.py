@@ -45,13 +45,13 @@ async def test_going_sends_a_calendar_file_and_one_reminder_that_survives_a_rest
 
 async def test_a_hostile_title_stays_one_line_of_text_in_the_calendar(bot):
     ana, showing = bot.person(), bot.showings("Knives Out")[-1]
-    films = bot.edition.programme.films
+    films = bot.snapshot.programme.films
     programme = replace(
-        bot.edition.programme, films={**films, showing.film_id: replace(films[showing.film_id], title=HOSTILE)}
+        bot.snapshot.programme, films={**films, showing.film_id: replace(films[showing.film_id], title=HOSTILE)}
     )
-    recommender = bot.edition.recommender
-    bot.wired.refresher.edition = replace(
-        bot.edition, recommender=replace(recommender, board=type(recommender.board)(programme))
+    recommender = bot.snapshot.recommender
+    bot.wired.refresher.snapshot = replace(
+        bot.snapshot, recommender=replace(recommender, table=type(recommender.table)(programme))
     )
     heard = await ana.tap(f"going:{showing.id}")
     calendar = Calendar.from_ical(heard.file[1])

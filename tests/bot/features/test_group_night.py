@@ -26,7 +26,7 @@ async def test_a_night_is_settled_on_what_suits_everyone_and_shows_nothing_of_an
     options = await group.options()
     assert len(heard[-1].poll) == len({showing.film_id for showing in options}) > 1
     for showing in options:
-        film, cinema = bot.edition.programme.films[showing.film_id], bot.edition.programme.cinemas[showing.cinema_id]
+        film, cinema = bot.snapshot.programme.films[showing.film_id], bot.snapshot.programme.cinemas[showing.cinema_id]
         assert film.id != seen.id
         assert "horror" not in film.genres
         assert showing.certificate.minimum_age <= 15
@@ -37,7 +37,7 @@ async def test_a_night_is_settled_on_what_suits_everyone_and_shows_nothing_of_an
     for member in range(size - 1):
         assert not await group.vote(member, 1)
     settled = await group.vote(size - 1, 1)
-    assert f"Settled:\n{bot.edition.programme.films[options[1].film_id].title}" in settled
+    assert f"Settled:\n{bot.snapshot.programme.films[options[1].film_id].title}" in settled
     await ben.inside(group.chat).press("When do I leave?")
     assert "leave by" in ben.news()
 
@@ -93,7 +93,7 @@ async def test_a_tie_or_a_slow_voter_is_settled_with_a_tap(bot):
     await group.vote(1, 0)
     heard = await group.host.double_tap("Settle it now")
     assert heard.text.count("Settled") == 1
-    assert bot.edition.programme.films[first.film_id].title in heard
+    assert bot.snapshot.programme.films[first.film_id].title in heard
 
 
 async def test_a_latecomer_ends_the_poll_and_votes_in_the_old_one_do_not_count(bot):
@@ -162,7 +162,7 @@ async def test_private_commands_and_buttons_show_nothing_in_a_group(bot):
 
 async def test_repeated_questions_cannot_tell_two_places_in_one_cell_apart(bot):
     low, *_, high = Cell.around(Point(*bot.city.point)).corners
-    cinemas, transcripts = list(bot.edition.programme.cinemas.values())[:2], set()
+    cinemas, transcripts = list(bot.snapshot.programme.cinemas.values())[:2], set()
     for lat, lon in ((low.lat + 0.0002, low.lon + 0.0002), (high.lat - 0.0002, high.lon - 0.0002)):
         group = Group(bot, 2)
         await group.gather("Old Town, by car", f"from {lat:.4f},{lon:.4f}, walking")
@@ -214,7 +214,7 @@ async def test_those_who_have_not_joined_neither_vote_nor_change_the_night(bot):
     assert "Only those who have joined" in await outsider.say("/tonight 20 December")
     assert await group.options() == options
     assert not await group.vote(0, 0)  # A changed vote is still one.
-    assert bot.edition.programme.films[options[0].film_id].title in await group.vote(1, 0)
+    assert bot.snapshot.programme.films[options[0].film_id].title in await group.vote(1, 0)
 
 
 async def test_a_later_night_keeps_only_the_places_of_those_who_agree(bot):

@@ -9,18 +9,18 @@ from typer.testing import CliRunner
 
 from bot.cli.main import build_app
 from bot.features import importing
-from bot.store import imports
-from bot.store.lists import Listed, ListName, on_list, put_on_list
-from bot.store.rematch import move_rows, unknown_films
-from bot.store.viewings import Seen, save_seen, seen_by
+from bot.store.people import imports
+from bot.store.people.lists import ListEntry, ListName, on_list, put_on_list
+from bot.store.people.rematch import move_rows, unknown_films
+from bot.store.people.viewings import StoredViewing, save_seen, seen_by
 from engine.domain.film import FilmRef
 from engine.domain.listing import Listing
 from engine.domain.party import Member
 from engine.domain.people import Viewer, Viewing
 from engine.domain.request import Request
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex, new_film
-from engine.rating.catalogue import load_catalogue
-from engine.stages.sieve import unseen
+from engine.stages.filters import unseen
 from providers.exports import MAX_BYTES
 from tests.support.conversations import LARKHAVEN, relisted, serving
 from tests.support.wikimedia import WikimediaMock
@@ -155,10 +155,10 @@ async def test_unknown_films_are_looked_up_later_and_never_matched_to_a_namesake
             await bot.look_up_facts()
             await bot.refresh()
 
-            films = {row["ref"].title: bot.edition.films.get(row["film_id"]) for row in await ana.stored("viewings")}
+            films = {row["ref"].title: bot.snapshot.films.get(row["film_id"]) for row in await ana.stored("viewings")}
             assert films["The Zorq Affair"].genres == ("comedy",)
             assert films["Low Tide at Quell"] is films["Whiplash"] is None
-            assert bot.edition.films.get((await ben.stored("viewings"))[0]["film_id"]).title == "Harbour of Moths"
+            assert bot.snapshot.films.get((await ben.stored("viewings"))[0]["film_id"]).title == "Harbour of Moths"
             before = await taste_of(ana)
             await ana.send_document("ratings.csv", sheet(*rows))
             assert await taste_of(ana) == before
@@ -167,9 +167,9 @@ async def test_unknown_films_are_looked_up_later_and_never_matched_to_a_namesake
 async def test_rows_stored_under_two_ids_become_one_and_keep_the_rating(database):
     film = load_catalogue()[0]
     known, old = FilmIndex([film]), ("f-unknown", FilmRef(film.title, film.year))
-    for user, new_rows in ((1, [Seen(film.id, film.ref)]), (2, [])):
-        await database.transact(save_seen, user, [Seen(*old, rating=4), *new_rows])
-        wanted = [Listed(*old), *(Listed(row.film_id, row.ref) for row in new_rows)]
+    for user, new_rows in ((1, [StoredViewing(film.id, film.ref)]), (2, [])):
+        await database.transact(save_seen, user, [StoredViewing(*old, rating=4), *new_rows])
+        wanted = [ListEntry(*old), *(ListEntry(row.film_id, row.ref) for row in new_rows)]
         await database.transact(put_on_list, user, ListName.WATCHLIST, wanted)
     assert await database.read(unknown_films, known) == {old}
     await database.transact(move_rows, {old: film.id})
@@ -187,10 +187,10 @@ def trakt(*films):
 
 
 async def stars_by_film(bot, person):
-    """As the recommender reads them, after the sweep that matches unknown films again."""
+    """As the recommender reads them, after the periodic task that matches unknown films again."""
     await bot.look_up_facts()
     rows = await bot.database.read(seen_by, person.id)
-    return {row.viewing(bot.edition.films).film.id: row.rating for row in rows}
+    return {row.viewing(bot.snapshot.films).film.id: row.rating for row in rows}
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -239,12 +239,12 @@ async def test_an_undated_listing_with_the_title_of_a_film_seen_is_not_offered(b
         return Listing(old.cinema_id, "The Zorq Affair", old.performances[:3])
 
     await bot.refresh(relisted("Knives Out", as_zorq))
-    film, board = bot.film("The Zorq Affair"), bot.edition.recommender.board
+    film, table = bot.film("The Zorq Affair"), bot.snapshot.recommender.table
     assert film.year is None
 
     def offered(title):
         viewer = Viewer(viewings=(Viewing(new_film(FilmRef(title, 1999))),))
-        return unseen(board, Member(Request(), viewer))[board.having("film", [film.id])].any()
+        return unseen(table, Member(Request(), viewer))[table.having("film", [film.id])].any()
 
     assert offered("The Zorq Legacy")
     assert not offered("The Zorq Affair")

@@ -3,10 +3,10 @@ import io
 import json
 import zipfile
 
-from bot.store.forgotten import id_columns
-from bot.store.personal import rows_about
-from bot.store.schema import all_tables
-from bot.store.viewings import Seen, all_viewings, save_seen
+from bot.store.people.forgotten import id_columns
+from bot.store.people.personal import rows_about
+from bot.store.people.viewings import StoredViewing, all_viewings, save_seen
+from bot.store.sql.schema import all_tables
 from tests.support.conversations import LARKHAVEN, london_in, serving
 from tests.support.photon import MockPhoton
 from tests.support.telegram_people import eventually
@@ -67,8 +67,10 @@ async def test_the_export_holds_everything_of_theirs_and_nothing_of_anyone_else(
 async def test_an_export_can_be_imported_again_by_its_owner_or_afresh(any_city):
     bot, ana, ben = any_city, any_city.person(), any_city.person("Ben")
     await bot.skip_to("09:00")
-    films = bot.edition.programme.films.values()
-    await bot.database.transact(save_seen, ana.id, [Seen(film.id, film.ref, 3.5, at=bot.now) for film in films])
+    films = bot.snapshot.programme.films.values()
+    await bot.database.transact(
+        save_seen, ana.id, [StoredViewing(film.id, film.ref, 3.5, at=bot.now) for film in films]
+    )
     await ana.say("/rate =Zorq (1999) 4")
     await ana.say("/watchlist Zorq Returns (2026)")
     archive, files = (await ana.say("/export")).file, await exported(ana)
@@ -93,8 +95,8 @@ async def test_forgetting_leaves_no_trace_in_any_stored_file(any_city):
     assert any(path.name.endswith("-wal") for path in bot.settings.home.iterdir())
     await eventually(lambda: not traces(bot, ana), seconds=20)  # The goodbye names their chat until it is sent.
 
-    assert [user for user, _ in await bot.database.read(all_viewings, bot.edition.films)] == [str(ben.id)]
-    assert ana.id not in {user for user, _ in bot.edition.viewers}
+    assert [user for user, _ in await bot.database.read(all_viewings, bot.snapshot.films)] == [str(ben.id)]
+    assert ana.id not in {user for user, _ in bot.snapshot.viewers}
     await bot.restart(days=1)
     assert not ana.news()
     assert not traces(bot, ana)

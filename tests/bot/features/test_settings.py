@@ -3,9 +3,9 @@ from tests.support.conversations import LARKHAVEN
 
 
 def offered(bot, heard):
-    board = bot.edition.recommender.board
+    table = bot.snapshot.recommender.table
     data = (button.get("callback_data", "") for button in heard[-1].buttons)
-    showings = [board.showings[board.row_of[one[5:]]] for one in data if one.startswith("pick:")]
+    showings = [table.showings[table.row_of[one[5:]]] for one in data if one.startswith("pick:")]
     assert showings, heard
     return showings
 
@@ -53,7 +53,7 @@ async def test_an_excluded_chain_is_not_offered_until_it_is_removed(any_city):
 
     async def chains():
         answers = [await ana.say(f"/tonight {near}"), await ana.press("More")]
-        return {bot.edition.programme.cinemas[s.cinema_id].chain for heard in answers for s in offered(bot, heard)}
+        return {bot.snapshot.programme.cinemas[s.cinema_id].chain for heard in answers for s in offered(bot, heard)}
 
     await choose(ana, "Cinemas", "Exclude some")
     heard = await ana.say(f"{bot.city.chain.lower()}, <b>Zzq")
@@ -70,7 +70,7 @@ async def test_a_favourite_cinema_comes_first(bot):
     (usual, *_) = offered(bot, await ana.say(request))
     other = {"tramshed": "orbit-harbourside", "orbit-harbourside": "tramshed"}[usual.cinema_id]
     await choose(ana, "Cinemas", "Add favourites")
-    await ana.say(bot.edition.programme.cinemas[other].name)
+    await ana.say(bot.snapshot.programme.cinemas[other].name)
     assert offered(bot, await ana.say(request))[0].cinema_id == other
 
 

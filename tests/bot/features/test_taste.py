@@ -1,5 +1,5 @@
 from bot.features.taste import ROUND_LENGTH
-from engine.rating.catalogue import load_catalogue
+from engine.identity.catalogue import load_catalogue
 
 PNG = b"\x89PNG"
 
@@ -38,7 +38,7 @@ async def test_a_wrong_tap_can_be_taken_back(bot):
 
 
 async def test_the_picture_and_the_picks_follow_what_was_rated(bot):
-    ana, ben, on = bot.person(), bot.person("Ben"), bot.edition.programme.films
+    ana, ben, on = bot.person(), bot.person("Ben"), bot.snapshot.programme.films
     for who, loved, hated in ((ana, "horror", "romance"), (ben, "romance", "horror")):
         rows = [
             f'2024-01-01,"{film.title}",{film.year},{stars}\n'

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.store.plans import save_plan
+from bot.store.people.plans import save_plan
 from tests.support.conversations import LARKHAVEN, serving
 
 PLANNED = "Rex,51.53,-0.10,Alien,2025-01-25,19:30,15,"

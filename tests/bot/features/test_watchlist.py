@@ -1,5 +1,5 @@
 from engine.domain.listing import Listing
-from engine.rating.catalogue import load_catalogue
+from engine.identity.catalogue import load_catalogue
 from tests.support.conversations import relisted
 
 
@@ -56,7 +56,7 @@ async def test_a_film_that_is_on_already_is_told_at_once_and_not_again(any_city)
 
 
 async def test_an_imported_list_is_silent_until_asked_and_then_gives_one_alert(bot):
-    ana = await with_watchlist(bot, bot.edition.recommender.board.films[:20])
+    ana = await with_watchlist(bot, bot.snapshot.recommender.table.films[:20])
     await ana.save_home()
     await bot.wait(hours=1)
     assert not ana.news()

@@ -8,12 +8,12 @@ import pytest
 
 from bot.clock import Clock
 from bot.jobs import vectors
+from bot.services.models import build_encoder
 from bot.settings import Settings
-from bot.store import models
-from bot.store.database import open_database
-from bot.store.films import all_films
+from bot.store.installation import models
+from bot.store.installation.films import all_films
+from bot.store.sql.database import open_database
 from bot.wiring.app import open_app
-from bot.wiring.mood import build_encoder
 from bot.wiring.services import wire
 from engine.domain.film import Film
 from engine.errors import MatineeError
@@ -32,7 +32,7 @@ def store(settings):
         yield database
 
 
-async def test_an_edition_serves_until_it_is_due_and_films_keep_their_ids(settings, store):
+async def test_an_snapshot_serves_until_it_is_due_and_films_keep_their_ids(settings, store):
     clock = Clock(FRIDAY)
     async with wire(settings, store, clock, serving=False) as wired:
         first = await wired.refresher.current()
@@ -43,7 +43,7 @@ async def test_an_edition_serves_until_it_is_due_and_films_keep_their_ids(settin
     assert second.programme.films == first.programme.films == {film.id: film for film in await store.read(all_films)}
 
 
-async def test_an_old_editions_likenesses_are_freed_without_the_collector(settings, store):
+async def test_an_old_snapshots_likenesses_are_freed_without_the_collector(settings, store):
     async with wire(settings, store, Clock(FRIDAY), serving=True) as wired:
         gc.disable()
         try:
@@ -74,12 +74,12 @@ async def test_a_missing_reviews_file_stops_a_command_but_not_the_bot(settings, 
             await wired.refresher.current()
 
 
-async def test_the_sweeps_run_on_an_empty_store_and_make_the_listings_fresh(settings, store):
+async def test_the_periodic_tasks_run_on_an_empty_store_and_make_the_listings_fresh(settings, store):
     async with open_app(settings, store, Clock(FRIDAY), serving=True) as app:
         assert app.listings_published_at() is None
-        for sweep in app.sweeps:
-            await sweep.run()
-        assert {sweep.name for sweep in app.sweeps} == {"listings", "facts", "retraining"}
+        for periodic_task in app.periodic_tasks:
+            await periodic_task.run()
+        assert {periodic_task.name for periodic_task in app.periodic_tasks} == {"listings", "facts", "retraining"}
         assert abs(app.listings_published_at() - FRIDAY) < timedelta(days=1)
 
 

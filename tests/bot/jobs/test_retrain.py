@@ -5,16 +5,16 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.jobs.retrain import learn_from_store, put_in_use, retrain
+from bot.services.models import load_rating_model
 from bot.settings import load_settings
-from bot.store import models
-from bot.store.database import open_database
-from bot.store.forgotten import forget
-from bot.store.viewings import Seen, save_seen
-from bot.wiring.rating import load_rating_model
+from bot.store.installation import models
+from bot.store.people.forgotten import forget
+from bot.store.people.viewings import StoredViewing, save_seen
+from bot.store.sql.database import open_database
+from engine.archive import unpacked
 from engine.domain.film import Film, FilmRef
 from engine.domain.people import Viewer
-from engine.evaluation.ratings_trial import Trial
-from engine.rating.archive import unpacked
+from engine.evaluation.ratings_trial import HeldOutRatings
 
 FILMS = [Film(f"film{n}", f"Made up {n}") for n in range(8)]
 FIRST_USER = 424_242_000
@@ -29,7 +29,9 @@ def store():
 async def rate(store, users=30):
     """Everyone loves the even films and hates the odd ones, which the starter cannot know."""
     marks = [5.0 - 4 * (n % 2) for n in range(len(FILMS))]
-    seen = [Seen(f.id, f.ref, mark, {"story": mark}, {"mood": "joy"}) for f, mark in zip(FILMS, marks, strict=True)]
+    seen = [
+        StoredViewing(f.id, f.ref, mark, {"story": mark}, {"mood": "joy"}) for f, mark in zip(FILMS, marks, strict=True)
+    ]
     for user in range(users):
         await store.transact(save_seen, FIRST_USER + user, seen)
 
@@ -54,18 +56,18 @@ async def test_a_better_model_is_trained_in_a_child_and_put_in_use(store):
 
 async def test_a_worse_model_is_not_put_in_use(store, monkeypatch):
     await rate(store)
-    monkeypatch.setattr(Trial, "error", lambda _, model: len(model.network.layers))
+    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.network.layers))
 
     assert not learn_from_store(load_settings()).publish
 
 
 async def test_a_forgotten_persons_part_goes_even_if_the_new_model_is_worse(store, monkeypatch):
     await rate(store)
-    await store.transact(save_seen, 7, [Seen(f"secret{n}", FilmRef(f"Secret {n}"), 5.0) for n in range(3)])
+    await store.transact(save_seen, 7, [StoredViewing(f"secret{n}", FilmRef(f"Secret {n}"), 5.0) for n in range(3)])
     before = learn_from_store(load_settings()).content
     await store.transact(put_in_use, before)
     await store.transact(forget, 7, datetime.now(UTC))
-    monkeypatch.setattr(Trial, "error", lambda _, model: len(model.network.layers))
+    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.network.layers))
 
     verdict = learn_from_store(load_settings())
 

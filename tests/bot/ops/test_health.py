@@ -7,13 +7,13 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
 from bot.clock import Clock
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import deferred
+from bot.messages.reply import Reply
 from bot.ops.health import Health
 from bot.ops.listening import listening
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import change
-from bot.runtime.reply import Reply
-from bot.store import inbox, outbox
-from bot.store.budget import StoredBudget
+from bot.store.installation.budget import StoredBudget
+from bot.store.queues import inbox, outbox
 from engine.errors import MatineeError
 
 clock = Clock()
@@ -22,7 +22,7 @@ clock = Clock()
 async def test_names_each_thing_that_is_stuck(database):
     published = clock()
     health = Health(database, clock, lambda: published, leading=lambda: True)
-    await database.write(change(inbox.add, Event(Trigger.TEXT, 1, 1)), change(outbox.add, [Reply("x")], chat_id=1))
+    await database.write(deferred(inbox.add, Event(Trigger.TEXT, 1, 1)), deferred(outbox.add, [Reply("x")], chat_id=1))
     assert await health.problems() == []
 
     for queue in (inbox.inbox, outbox.outbox):
@@ -43,7 +43,7 @@ async def test_serves_health_queue_depth_money_and_the_age_of_listings(database)
     health = Health(database, lambda: now, lambda: published, leading=lambda: False)
     now = clock()
     await StoredBudget(database, clock, {}, 1).spend("google-travel", 200)
-    await database.write(change(inbox.add, Event(Trigger.TEXT, 1, 1)))
+    await database.write(deferred(inbox.add, Event(Trigger.TEXT, 1, 1)))
 
     async with TestClient(TestServer(health.app())) as client:
         assert (await client.get("/healthz")).status == 200  # The first listings are given time to come.

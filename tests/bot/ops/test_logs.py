@@ -14,8 +14,8 @@ def logged(logger, message, *args, error=None):
 @pytest.mark.parametrize(
     ("logger", "message", "args"),
     [
-        ("providers.http", "refused %s", ["maps-key"]),
-        ("providers.http", "GET %s failed", ["https://maps.example/?q=hidden+street"]),
+        ("providers.net.http", "refused %s", ["maps-key"]),
+        ("providers.net.http", "GET %s failed", ["https://maps.example/?q=hidden+street"]),
         ("bot.x", "token %s", ["123456789:hiddenhiddenhiddenhidden"]),
         ("bot.x", "at %s", ["51.5322, -0.1058"]),
         ("aiohttp.server", "could not read %r", ["hidden words"]),

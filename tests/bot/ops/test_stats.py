@@ -1,18 +1,20 @@
 from datetime import UTC, datetime, timedelta
 
+from bot.messages.outcome import deferred
 from bot.ops.stats import gather_stats
-from bot.runtime.feature import change
-from bot.store import tallies
-from bot.store.budget import StoredBudget
-from bot.store.usage import Use, count_use
+from bot.store.installation import incidents
+from bot.store.installation.budget import StoredBudget
+from bot.store.installation.usage import Use, count_use
 
 NOW = datetime(2027, 1, 8, 19, tzinfo=UTC)
 
 
 async def test_reports_use_cost_and_the_share_of_picks_taken_and_liked(database):
     uses = [Use.OFFERED] * 10 + [Use.TAKEN] * 4 + [Use.RATED] * 2 + [Use.LIKED]
-    await database.write(*(change(count_use, use, NOW) for use in uses), change(tallies.count, "text", NOW.date()))
-    await database.write(change(count_use, Use.TAKEN, NOW - timedelta(days=1)))
+    await database.write(
+        *(deferred(count_use, use, NOW) for use in uses), deferred(incidents.count, "text", NOW.date())
+    )
+    await database.write(deferred(count_use, Use.TAKEN, NOW - timedelta(days=1)))
     budget = StoredBudget(database, lambda: NOW, {}, 1)
     await budget.spend("google-travel", 300)
     await budget.spend("serpapi", 8)

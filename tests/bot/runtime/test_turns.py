@@ -6,13 +6,13 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import text
 
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import deferred
 from bot.runtime import turn, worker
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import change
 from bot.runtime.intake import TOO_MANY_MESSAGES, TOO_MANY_UPLOADS
 from bot.settings import Settings
-from bot.store import chats, inbox
-from bot.store.database import open_database
+from bot.store.queues import chats, inbox
+from bot.store.sql.database import open_database
 from engine.errors import ProviderError
 from tests.support.databases import count_rows
 from tests.support.serving import in_process
@@ -83,7 +83,7 @@ async def test_an_update_that_keeps_failing_gets_an_apology_and_changes_nothing(
         if event.text == "hangs":
             await asyncio.Event().wait()
         if event.text == "bad change":
-            return say("saved", change(chats.block, 1, served.clock()), lambda c: c.execute(text("nonsense")))
+            return say("saved", deferred(chats.block, 1, served.clock()), lambda c: c.execute(text("nonsense")))
         return say("fine")
 
     async with in_process(telegram, app_of(respond)) as served:
@@ -110,7 +110,7 @@ async def test_a_passing_fault_is_retried_and_our_own_error_is_the_reply(telegra
 async def test_an_update_that_kills_its_workers_is_set_aside(telegram):
     ana = telegram.person()
     with open_database(Settings()) as database:
-        await database.write(change(inbox.add, Event(Trigger.TEXT, ana.id, ana.id)))
+        await database.write(deferred(inbox.add, Event(Trigger.TEXT, ana.id, ana.id)))
         for death in range(worker.MAX_CLAIMS):
             await database.transact(inbox.claim, f"worker {death}", [], 1)
 

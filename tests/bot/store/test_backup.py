@@ -5,16 +5,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import select
 
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import change
-from bot.runtime.reply import File, Reply
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import deferred
+from bot.messages.reply import File, Reply
 from bot.settings import Settings
-from bot.store import chats, inbox, jobs, leases, models, outbox
-from bot.store.backup import back_up, restore
-from bot.store.database import open_database
-from bot.store.forgotten import forget
-from bot.store.people import Preferences, load_person, people, save_preferences
-from bot.store.schema import all_tables
+from bot.store.backups.copying import back_up, restore
+from bot.store.installation import models
+from bot.store.people.forgotten import forget
+from bot.store.people.preferences import Preferences, load_person, people, save_preferences
+from bot.store.queues import chats, inbox, jobs, leases, outbox
+from bot.store.sql.database import open_database
+from bot.store.sql.schema import all_tables
 from engine.errors import MatineeError
 from tests.support.databases import KINDS, count_rows, empty_database
 
@@ -24,10 +25,10 @@ ANA, BEN = 5_000_000_001, 5_000_000_002
 
 def settle_in(user_id, minutes=20):
     return (
-        change(save_preferences, user_id, Preferences(within_minutes=minutes)),
-        change(jobs.schedule, key=str(user_id), kind="k", chat_id=user_id, user_id=user_id, due=NOW, payload="é🎬"),
-        change(inbox.add, Event(Trigger.TEXT, user_id, user_id)),
-        change(outbox.add, [Reply("x", file=File("a", b"\0\xff"))], chat_id=user_id),
+        deferred(save_preferences, user_id, Preferences(within_minutes=minutes)),
+        deferred(jobs.schedule, key=str(user_id), kind="k", chat_id=user_id, user_id=user_id, due=NOW, payload="é🎬"),
+        deferred(inbox.add, Event(Trigger.TEXT, user_id, user_id)),
+        deferred(outbox.add, [Reply("x", file=File("a", b"\0\xff"))], chat_id=user_id),
     )
 
 
@@ -37,11 +38,11 @@ def everything(connection):
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_backup_loads_into_either_database(database, kind, tmp_path):
-    await database.write(*settle_in(ANA), *settle_in(BEN), change(models.publish, b"\0model"))
+    await database.write(*settle_in(ANA), *settle_in(BEN), deferred(models.publish, b"\0model"))
     saved = back_up(database.engine, file := tmp_path / "backup")
 
     with empty_database(kind, tmp_path) as url, open_database(Settings(database_url=url)) as target:
-        await target.write(change(chats.block, 9, NOW))
+        await target.write(deferred(chats.block, 9, NOW))
         assert restore(target.engine, file, tmp_path).rows == saved == 9
         assert await target.read(everything) == await database.read(everything)
         await target.write(*settle_in(3))  # New rows get new ids.
@@ -51,9 +52,9 @@ async def test_a_backup_loads_into_either_database(database, kind, tmp_path):
 
 
 async def test_a_restore_does_not_bring_back_somebody_forgotten_since(database, tmp_path):
-    await database.write(*settle_in(ANA), *settle_in(BEN), change(models.publish, b"learnt from Ana"))
+    await database.write(*settle_in(ANA), *settle_in(BEN), deferred(models.publish, b"learnt from Ana"))
     back_up(database.engine, file := tmp_path / "backup")
-    await database.write(change(forget, ANA, NOW))
+    await database.write(deferred(forget, ANA, NOW))
 
     for _ in range(2):
         assert restore(database.engine, file, tmp_path).left_out == 1
@@ -62,13 +63,13 @@ async def test_a_restore_does_not_bring_back_somebody_forgotten_since(database, 
 
 
 async def test_somebody_who_came_back_after_being_forgotten_is_restored(database, tmp_path):
-    await database.write(*settle_in(ANA), change(forget, ANA, NOW), *settle_in(ANA, minutes=45))
+    await database.write(*settle_in(ANA), deferred(forget, ANA, NOW), *settle_in(ANA, minutes=45))
     back_up(database.engine, file := tmp_path / "backup")
 
     restore(database.engine, file, tmp_path)
     assert (await database.read(load_person, ANA)).preferences.within_minutes == 45
 
-    await database.write(change(forget, ANA, NOW - timedelta(days=1)))  # Whatever the clock says.
+    await database.write(deferred(forget, ANA, NOW - timedelta(days=1)))  # Whatever the clock says.
     restore(database.engine, file, tmp_path)
     assert await database.read(count_rows, people) == 0
 

@@ -13,13 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.runtime.feature import change
+from bot.messages.outcome import deferred
 from bot.settings import Settings
-from bot.store.backup import back_up, restore
-from bot.store.database import open_database
-from bot.store.forgotten import forget
-from bot.store.people import people
-from bot.store.viewings import Seen, save_seen
+from bot.store.backups.copying import back_up, restore
+from bot.store.people.forgotten import forget
+from bot.store.people.preferences import people
+from bot.store.people.viewings import StoredViewing, save_seen
+from bot.store.sql.database import open_database
 from engine.domain.film import FilmRef
 from engine.errors import MatineeError
 from tests.support.databases import count_rows
@@ -30,7 +30,7 @@ BACKUP = Path("good 100%?.backup")
 
 
 def rated(user_id, *titles):
-    return change(save_seen, user_id, [Seen(title, FilmRef(title), 4.0) for title in titles])
+    return deferred(save_seen, user_id, [StoredViewing(title, FilmRef(title), 4.0) for title in titles])
 
 
 @contextmanager
@@ -89,7 +89,7 @@ async def test_only_its_own_installation_replaces_a_backup(age):
         await other.write(rated(ANA, "Alien", "Vertigo"))
         assert_refused(other, BACKUP, "another installation")
 
-        await ours.write(rated(ANA, "Brazil"), change(forget, BEN, NOW))
+        await ours.write(rated(ANA, "Brazil"), deferred(forget, BEN, NOW))
         back_up(ours.engine, BACKUP)
     assert b"Brazil" in BACKUP.read_bytes()
 
@@ -102,7 +102,7 @@ async def test_an_emptied_database_does_not_replace_its_full_backup_unless_every
         restore(database.engine, empty, Path("home"))
         assert_refused(database, BACKUP, "this database has none")
 
-        await database.write(change(forget, ANA, NOW))
+        await database.write(deferred(forget, ANA, NOW))
         back_up(database.engine, BACKUP)
     assert b"Alien" not in BACKUP.read_bytes()
 
@@ -112,7 +112,7 @@ async def test_the_forgotten_stay_so_when_the_database_is_lost_and_backups_then_
         await database.write(rated(ANA, "Alien"), rated(BEN, "Heat"))
         back_up(database.engine, BACKUP)
         Path("home/forgotten.log").write_text("\nabc def 2027-01-0")  # As a crash might leave it.
-        await database.write(change(forget, ANA, NOW))
+        await database.write(deferred(forget, ANA, NOW))
         log = Path("home/forgotten.log").read_text()  # It is there before the goodbye.
     assert (len(log.split()), str(ANA) in log) == (6, False)
     for file in Path("home").glob("matinee.db*"):

@@ -10,13 +10,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 from sqlalchemy.exc import DBAPIError
 
-from bot.runtime.feature import change
+from bot.messages.outcome import deferred
 from bot.settings import Settings
-from bot.store import chats
-from bot.store.database import open_database, upsert
-from bot.store.engines import StoreUnavailableError
 from bot.store.migrations import stored_revision
-from bot.store.schema import all_tables, metadata
+from bot.store.queues import chats
+from bot.store.sql.database import open_database, upsert
+from bot.store.sql.engines import StoreUnavailableError
+from bot.store.sql.schema import all_tables, metadata
 from engine.errors import MatineeError
 from tests.support.databases import count_rows
 
@@ -34,7 +34,7 @@ async def test_the_migrations_make_the_tables_that_the_code_declares(database):
 async def test_keeps_64_bit_ids_and_the_instant_of_a_time(database):
     in_tokyo = NOW.astimezone(timezone(timedelta(hours=9)))
     await database.write(
-        change(chats.block, -(2**52), NOW - timedelta(days=1)), change(chats.block, -(2**52), in_tokyo)
+        deferred(chats.block, -(2**52), NOW - timedelta(days=1)), deferred(chats.block, -(2**52), in_tokyo)
     )
 
     assert await database.read(lambda c: c.execute(select(chats.blocked_chats)).all()) == [(-(2**52), NOW)]
@@ -43,7 +43,7 @@ async def test_keeps_64_bit_ids_and_the_instant_of_a_time(database):
 async def test_a_failing_write_is_undone_and_those_that_shared_its_commit_are_kept(database):
     def block(chat_id):
         faulty = [lambda c: c.execute(text("SELECT * FROM no_such_table"))] if chat_id == 7 else []
-        return database.write(change(chats.block, chat_id, NOW), *faulty)
+        return database.write(deferred(chats.block, chat_id, NOW), *faulty)
 
     results = await asyncio.gather(*map(block, range(20)), return_exceptions=True)
 
@@ -78,7 +78,7 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(database, da
 def test_processes_that_start_together_migrate_once_and_a_later_one_does_not_load_alembic(database_url, monkeypatch):
     monkeypatch.setenv("MATINEE_DATABASE_URL", database_url)
     script = (
-        "import sys; from bot.settings import Settings; from bot.store.database import open_database\n"
+        "import sys; from bot.settings import Settings; from bot.store.sql.database import open_database\n"
         "with open_database(Settings()): print('alembic' in sys.modules)"
     )
 
@@ -93,7 +93,7 @@ def test_processes_that_start_together_migrate_once_and_a_later_one_does_not_loa
 async def test_only_the_owner_can_read_the_files():
     settings = Settings()
     with open_database(settings) as database:
-        await database.write(change(chats.block, 1, NOW))
+        await database.write(deferred(chats.block, 1, NOW))
         modes = {path.name: path.stat().st_mode & 0o077 for path in (settings.home, *settings.home.iterdir())}
 
     assert modes == {"home": 0, "matinee.db": 0, "matinee.db-wal": 0, "matinee.db-shm": 0}

@@ -4,15 +4,16 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select
 
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import change
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import deferred
 from bot.settings import Settings
-from bot.store import inbox, jobs, writer
-from bot.store.budget import StoredBudget, spent_since
-from bot.store.database import open_database
-from bot.store.dialogues import Dialogue, save_dialogue
-from bot.store.forgotten import forget, last_forgotten_at
-from bot.store.schema import all_tables
+from bot.store.installation.budget import StoredBudget, spent_since
+from bot.store.people.dialogues import Dialogue, save_dialogue
+from bot.store.people.forgotten import forget, last_forgotten_at
+from bot.store.queues import inbox, jobs
+from bot.store.sql import writer
+from bot.store.sql.database import open_database
+from bot.store.sql.schema import all_tables
 from tests.support.serving import in_process
 from tests.support.telegram import Telegram
 from tests.support.telegram_people import eventually
@@ -28,7 +29,7 @@ def on_disk(settings):
 
 
 def remind(user_id, payload):
-    return change(jobs.schedule, key=payload, kind="k", chat_id=-1, user_id=user_id, due=NOW, payload=payload)
+    return deferred(jobs.schedule, key=payload, kind="k", chat_id=-1, user_id=user_id, due=NOW, payload=payload)
 
 
 async def test_every_row_of_theirs_goes_and_nobody_elses(database):
@@ -36,10 +37,10 @@ async def test_every_row_of_theirs_goes_and_nobody_elses(database):
         await StoredBudget(database, lambda: NOW, {"maps": 10}, 0.5).spend("maps", 1, user=str(user))
         job = Event(Trigger.JOB, user, user)
         await database.write(
-            remind(user, str(user)), change(save_dialogue, user, Dialogue(), NOW), change(inbox.add, job)
+            remind(user, str(user)), deferred(save_dialogue, user, Dialogue(), NOW), deferred(inbox.add, job)
         )
 
-    await database.write(change(forget, ANA, NOW))
+    await database.write(deferred(forget, ANA, NOW))
 
     rows = await database.read(lambda c: {t.name: str(c.execute(select(t)).all()) for t in all_tables()})
     assert [name for name in rows if str(ANA) in rows[name]] == []
@@ -53,7 +54,7 @@ async def test_nothing_of_theirs_lingers_in_the_file_or_its_log():
         await database.write(remind(ANA, "a private matter"), remind(BEN, "somebody else's"))
         assert b"a private matter" in on_disk(settings)
 
-        await database.write(change(forget, ANA, NOW))
+        await database.write(deferred(forget, ANA, NOW))
 
         assert b"a private matter" not in on_disk(settings)
         assert b"somebody else's" in on_disk(settings)
@@ -64,7 +65,7 @@ async def test_the_goodbye_is_sent_a_later_message_is_answered_and_no_text_stays
 
     async def respond(event):
         await asyncio.sleep(0.05)
-        return say("goodbye", change(forget, event.user_id, NOW)) if event.name else say(f"re {event.text}")
+        return say("goodbye", deferred(forget, event.user_id, NOW)) if event.name else say(f"re {event.text}")
 
     async with Telegram() as telegram, in_process(telegram, app_of(respond)) as served:
         ana = telegram.person()

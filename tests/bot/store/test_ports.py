@@ -4,11 +4,13 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.clock import Clock
+from bot.services.spent_share import tell_share_is_spent
 from bot.settings import Settings
-from bot.store import models, outbox
-from bot.store.budget import SHARE_SPENT, StoredBudget, spent_since
-from bot.store.cache import StoredCache
-from bot.store.database import open_database
+from bot.store.installation import models
+from bot.store.installation.budget import SHARE_SPENT, StoredBudget, spent_since
+from bot.store.installation.cache import StoredCache
+from bot.store.queues import outbox
+from bot.store.sql.database import open_database
 from tests.support.databases import count_rows
 
 
@@ -39,12 +41,12 @@ async def test_one_user_cannot_spend_more_than_their_share_and_a_refusal_books_n
 
 
 async def test_a_user_is_told_once_that_their_share_is_spent(database, clock):
-    budget = StoredBudget(database, clock, {"maps": 10}, user_share=0.1)
+    budget = StoredBudget(database, clock, {"maps": 10}, user_share=0.1, on_share_spent=tell_share_is_spent)
     for user in ("7", "7", "0", "@ana"):
         assert not await budget.spend("maps", 2, user=user)
 
     assert await database.read(count_rows, outbox.outbox) == 1
-    assert [(one.chat_id, one.reply.html) for one in await database.read(outbox.next_letters, [], 9)] == [
+    assert [(one.chat_id, one.reply.html) for one in await database.read(outbox.next_replies, [], 9)] == [
         (7, SHARE_SPENT)
     ]
 

@@ -3,16 +3,18 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import text
 
 from bot.clock import Clock
-from bot.runtime.event import Event, Trigger
-from bot.runtime.feature import change
-from bot.runtime.intake import Arrival, take_in
+from bot.messages.event import Event, Trigger
+from bot.messages.outcome import deferred
+from bot.runtime.intake import IncomingUpdate, admit
 from bot.settings import Settings
-from bot.store import chats, inbox, jobs, leases, pruning, tallies
-from bot.store.budget import StoredBudget
-from bot.store.cache import StoredCache
-from bot.store.database import open_database
-from bot.store.dialogues import Dialogue, save_dialogue
-from bot.store.schema import all_tables
+from bot.store import pruning
+from bot.store.installation import incidents
+from bot.store.installation.budget import StoredBudget
+from bot.store.installation.cache import StoredCache
+from bot.store.people.dialogues import Dialogue, save_dialogue
+from bot.store.queues import chats, inbox, jobs, leases
+from bot.store.sql.database import open_database
+from bot.store.sql.schema import all_tables
 from tests.support.databases import count_rows
 
 START = datetime(2027, 1, 8, 19, tzinfo=UTC)
@@ -20,11 +22,16 @@ START = datetime(2027, 1, 8, 19, tzinfo=UTC)
 
 def a_day_of_strangers(connection, settings, day, now):
     for user in range(day * 3 + 1, day * 3 + 4):
-        take_in(connection, [Arrival(f"1:{user}", Event(Trigger.TEXT, user, user, text="hello " * 50))], settings, now)
+        admit(
+            connection,
+            [IncomingUpdate(f"1:{user}", Event(Trigger.TEXT, user, user, text="hello " * 50))],
+            settings,
+            now,
+        )
         for claim in inbox.claim(connection, "me", [], 9):
             inbox.finish(connection, claim.id)
         save_dialogue(connection, user, Dialogue(), now + timedelta(hours=8))
-    tallies.count(connection, "text", now.date())
+    incidents.count(connection, "text", now.date())
     chats.remember_poll(connection, chats.SentPoll(str(day), -day, 1, "", now))
     chats.block(connection, user, now)
     jobs.schedule(connection, key=str(day), kind="k", chat_id=user, user_id=user, due=now)
@@ -59,6 +66,6 @@ async def test_past_its_size_the_cache_drops_what_would_expire_first(database, m
     for days in (3, 1, 2):
         await cache.put(str(days), bytes(100), timedelta(days=days))
 
-    await database.write(change(pruning.prune, START))
+    await database.write(deferred(pruning.prune, START))
 
     assert [await cache.get(key) is not None for key in "123"] == [False, True, True]

@@ -1,23 +1,23 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from bot.runtime.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger
-from bot.runtime.feature import change
+from bot.messages.event import FIRST_LOCAL_ID, LOCAL_USER, Event, Trigger
+from bot.messages.outcome import deferred
+from bot.messages.reply import Button, File, Reply
 from bot.runtime.intake import release_jobs
-from bot.runtime.reply import Button, File, Reply
-from bot.store import chats, inbox, jobs, leases, outbox
+from bot.store.queues import chats, inbox, jobs, leases, outbox
 from engine.domain.place import Point
 
 NOW = datetime(2027, 1, 8, 19, tzinfo=UTC)
 
 
 def said(chat_id, text):
-    return change(inbox.add, Event(Trigger.TEXT, chat_id, chat_id, text=text))
+    return deferred(inbox.add, Event(Trigger.TEXT, chat_id, chat_id, text=text))
 
 
 def job(key, chat_id=1, minutes=0, kind="remind"):
     due = NOW + timedelta(minutes=minutes)
-    return change(jobs.schedule, key=key, kind=kind, chat_id=chat_id, user_id=chat_id, due=due, payload=key)
+    return deferred(jobs.schedule, key=key, kind=kind, chat_id=chat_id, user_id=chat_id, due=due, payload=key)
 
 
 async def claim(database, worker="a", in_hand=()):
@@ -33,10 +33,10 @@ async def test_an_event_and_a_reply_come_back_as_they_went_in(database):
     event = Event(Trigger.POLL, -5, 6, "n", "é🎬", "Ana", True, 9, True, True, Point(1.5, -2.5), votes=(1, 0))
     reply = Reply("<b>x</b>", ((Button("a", "b:c"),),), edits=3, file=File("a.png", b"\0\xff"), poll=("y",), alert=True)
     upload = inbox.Upload("id", "ratings.csv", 12)
-    await database.write(change(inbox.add, event, upload), change(outbox.add, [reply], chat_id=-5))
+    await database.write(deferred(inbox.add, event, upload), deferred(outbox.add, [reply], chat_id=-5))
 
     assert [(one.event, one.upload) for one in await claim(database)] == [(event, upload)]
-    assert [letter.reply for letter in await database.read(outbox.next_letters, [], 9)] == [reply]
+    assert [queued.reply for queued in await database.read(outbox.next_replies, [], 9)] == [reply]
 
 
 async def test_a_chat_waits_for_its_turn_in_hand_while_other_chats_go_on(database):
@@ -89,7 +89,7 @@ async def test_a_due_job_enters_the_inbox_once_and_behind_its_chat(database):
 
 async def test_a_job_is_replaced_by_its_key_and_can_be_cancelled(database):
     await database.write(job("moved"), job("moved", minutes=5), job("a"), job("c"))
-    await database.write(change(jobs.cancel, "c"))
+    await database.write(deferred(jobs.cancel, "c"))
 
     assert [due.key for due in await database.read(jobs.due_jobs, NOW, local=False)] == ["a"]
 
@@ -102,22 +102,22 @@ async def test_the_terminal_and_telegram_each_get_their_own_jobs(database):
 
 
 async def test_the_jobs_of_a_blocked_chat_wait(database):
-    await database.write(job("due"), change(chats.block, 1, NOW))
+    await database.write(job("due"), deferred(chats.block, 1, NOW))
     assert await database.transact(release_jobs, NOW) == 0
-    await database.write(change(chats.unblock, 1))
+    await database.write(deferred(chats.unblock, 1))
     assert await database.transact(release_jobs, NOW) == 1
 
 
 async def test_answers_go_before_alerts_and_one_to_a_chat(database):
     replies = [Reply("alert", chat_id=1, alert=True), Reply("first"), Reply("second"), Reply("busy", chat_id=3)]
-    await database.write(change(outbox.add, replies, chat_id=2))
+    await database.write(deferred(outbox.add, replies, chat_id=2))
 
-    assert [letter.reply.html for letter in await database.read(outbox.next_letters, [3], 9)] == ["first", "alert"]
+    assert [queued.reply.html for queued in await database.read(outbox.next_replies, [3], 9)] == ["first", "alert"]
 
 
 async def test_a_group_takes_its_rows_along_when_it_moves(database):
-    await database.write(said(-1, "hello"), job("due", -1), change(chats.move_chat, -1, -100))
-    await database.write(change(chats.move_chat, -1, -100))  # Telegram says so twice.
+    await database.write(said(-1, "hello"), job("due", -1), deferred(chats.move_chat, -1, -100))
+    await database.write(deferred(chats.move_chat, -1, -100))  # Telegram says so twice.
 
     assert [one.event.chat_id for one in await claim(database)] == [-100]
     assert [due.event.chat_id for due in await database.read(jobs.due_jobs, NOW, local=False)] == [-100]

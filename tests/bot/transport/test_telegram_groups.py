@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.features import router
-from bot.runtime.event import Trigger
-from bot.runtime.feature import Outcome
-from bot.runtime.reply import Button, Reply
+from bot.messages.event import Trigger
+from bot.messages.outcome import Outcome
+from bot.messages.reply import Button, Reply
+from bot.runtime import router
 from tests.support.serving import in_process
 from tests.support.telegram import Telegram
 from tests.support.telegram_people import eventually

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 import pytest
 from aiohttp import web
 
-from bot.runtime.feature import Outcome
-from bot.runtime.reply import Button, File, Reply
-from bot.store import outbox
-from bot.store.tallies import Mishap, counted_since
+from bot.messages.outcome import Outcome
+from bot.messages.reply import Button, File, Reply
+from bot.store.installation.incidents import Incident, counted_since
+from bot.store.queues import outbox
 from tests.support.bot_api import Refusal
 from tests.support.databases import count_rows
 from tests.support.serving import in_process
@@ -118,7 +118,7 @@ async def test_a_reply_that_can_never_be_sent_is_counted_and_does_not_block_its_
 
         assert (await ana.reply()).text == "still here"
         counted = await telegram.served.database.read(counted_since, telegram.served.clock().date())
-        assert counted[Mishap.UNDELIVERABLE] == 1
+        assert counted[Incident.UNDELIVERABLE] == 1
 
 
 async def test_an_outage_delays_replies_and_keeps_their_order():

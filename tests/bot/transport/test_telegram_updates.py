@@ -5,9 +5,9 @@ import json
 import pytest
 from telegram import Update, User
 
-from bot.runtime.event import Trigger
-from bot.runtime.feature import Outcome
-from bot.runtime.reply import Button, Reply
+from bot.messages.event import Trigger
+from bot.messages.outcome import Outcome
+from bot.messages.reply import Button, Reply
 from bot.transport.telegram.updates import read_update
 from engine.domain.place import Point
 from tests.support.bot_api import METHODS

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 
 from bot.clock import Clock
-from bot.runtime.event import LOCAL_USER, Trigger
-from bot.runtime.feature import Outcome, change
-from bot.runtime.reply import Button, File, Reply
+from bot.messages.event import LOCAL_USER, Trigger
+from bot.messages.outcome import Outcome, deferred
+from bot.messages.reply import Button, File, Reply
 from bot.settings import Settings
-from bot.store import jobs
-from bot.store.database import open_database
+from bot.store.queues import jobs
+from bot.store.sql.database import open_database
 from bot.transport.terminal import TerminalSession
 from engine.domain.place import Point
 
@@ -96,7 +96,7 @@ async def test_others_can_be_played_in_a_group_join_in_private_and_vote(terminal
 
 async def test_a_job_is_delivered_once_when_it_falls_due(terminal):
     due = terminal.clock() + timedelta(hours=1)
-    reminder = change(jobs.schedule, key="k", kind="leave", chat_id=LOCAL_USER, user_id=LOCAL_USER, due=due)
+    reminder = deferred(jobs.schedule, key="k", kind="leave", chat_id=LOCAL_USER, user_id=LOCAL_USER, due=due)
     await terminal.type("remind me", Reply("will do"), changes=(reminder,))
 
     assert await terminal.session.deliver_due() == []

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from matplotlib.image import imread
 
-from bot.views.fingerprint_picture import fingerprint_picture
+from bot.views.picks.fingerprint_picture import fingerprint_picture
 from engine.fingerprint.library import Fingerprints
 from tests.support.feel import film, reviews_of
 

@@ -3,8 +3,8 @@ import pytest
 from bot.settings import Settings
 from bot.wiring.listings import area_served, build_film_facts, build_showtimes, source_names
 from engine.errors import MatineeError
-from providers.http import Http
 from providers.memory import MemoryBudget, MemoryCache
+from providers.net.http import Http
 from providers.showtimes.clusterflick import LONDON
 from providers.showtimes.sample import SAMPLE_AREA
 

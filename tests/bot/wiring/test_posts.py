@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from bot.settings import Settings
 from bot.wiring.posts import build_posts
-from providers.http import Http
 from providers.memory import MemoryBudget
+from providers.net.http import Http
 from providers.posts.fake import FakePosts
 from tests.support.posts import X_TOKEN, MockBluesky, MockMastodon, MockX
 

@@ -40,7 +40,7 @@ def chose(user, film_id, mood):
 
 
 def test_appetites_name_only_real_moods_and_themes():
-    table = tomllib.loads(files("engine.associations").joinpath("appetites.toml").read_text())
+    table = tomllib.loads(files("engine.associations").joinpath("mood_weights.toml").read_text())
 
     assert set(table) <= {*EMOTIONS, *NAMES}
     assert {trait for aims in table.values() for weights in aims.values() for trait in weights} <= {*COLUMN, "length"}

@@ -3,10 +3,10 @@ import pytest
 
 from engine.errors import MatineeError
 from engine.evaluation.phases import PLAIN, run_experiment
-from engine.evaluation.phases_feel import measure_agreement, reviewed_only
+from engine.evaluation.phases_fingerprints import measure_agreement, reviewed_only
 from engine.evaluation.phases_measures import Accuracy, hits, slope
-from engine.fingerprint.corpus import Corpus
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.reviews.corpus import Corpus
 from engine.rating.history import tabulate
 from tests.support.feel import shelf
 

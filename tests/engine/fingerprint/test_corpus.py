@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.domain.film import Film
-from engine.fingerprint import sax
-from engine.fingerprint.corpus import Corpus
 from engine.fingerprint.groups import group_films
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.likeness import Comparer
-from engine.fingerprint.reviews import DENIED, NEGATIVE, NEUTRAL, POSITIVE, Review
+from engine.fingerprint.reviews import sax
+from engine.fingerprint.reviews.corpus import Corpus
+from engine.fingerprint.reviews.counts import DENIED, NEGATIVE, NEUTRAL, POSITIVE, Review
 from engine.fingerprint.starter import load_starter
 from engine.fingerprint.starter_fit import fit_starter
 from engine.fingerprint.strengths import from_people, from_vector
@@ -36,7 +36,7 @@ def corpus():
     ],
 )
 def test_a_topic_takes_the_feeling_of_its_sentence(text, tone):
-    mentions = Corpus().tallier.tally([Review("a", text, None)]).mentions[0, :, COLUMN["machines"]]
+    mentions = Corpus().counter.tally([Review("a", text, None)]).mentions[0, :, COLUMN["machines"]]
 
     assert mentions.tolist() == [float(each == tone) for each in range(4)]
 
@@ -44,7 +44,7 @@ def test_a_topic_takes_the_feeling_of_its_sentence(text, tone):
 @given(st.lists(st.text(max_size=30) | st.sampled_from(SAYINGS["sad"]), min_size=2, max_size=6))
 def test_tallies_add_up(texts):
     reviews = [Review("a", text, OPENING.replace(day=1 + 3 * at) if at else None) for at, text in enumerate(texts)]
-    tally = Corpus().tallier.tally
+    tally = Corpus().counter.tally
 
     whole, parts = tally(reviews), tally(reviews[::2]) + tally(reviews[1::2])
 

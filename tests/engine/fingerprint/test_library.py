@@ -13,11 +13,11 @@ from engine.domain.people import Viewer, Viewing
 from engine.fingerprint.fingerprint import Basis
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.likeness import Comparer
-from engine.fingerprint.reviews import Review
+from engine.fingerprint.reviews.counts import Review
 from engine.fingerprint.themes import COLUMN, THEMES
 from engine.fingerprint.words import words_of
+from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.rating.catalogue import load_catalogue
 from tests.support.feel import OPENING, film, reviews_of
 
 COMEDY, HORROR, SPACE = film("Larks", "comedy"), film("Cellar", "horror"), film("Far Out", "sci-fi", "drama")
@@ -172,7 +172,7 @@ def test_an_empty_programme_is_no_fault():
 
 def test_serving_imports_nothing_slow():
     code = (
-        "import sys, bot.wiring.feel, bot.views.fingerprint_picture, engine.associations.scorer;"
+        "import sys, bot.services.operator_files, bot.views.picks.fingerprint_picture, engine.associations.scorer;"
         "print(*{'scipy', 'sklearn', 'pandas', 'matplotlib', 'torch'} & set(sys.modules))"
     )
 

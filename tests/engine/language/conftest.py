@@ -4,8 +4,8 @@ from engine.domain.film import Film
 from engine.domain.listing import Cinema
 from engine.domain.place import Point
 from engine.domain.programme import Programme
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
-from engine.language.vocabulary import Vocabulary
 from tests.engine.language.corpus import NOW
 
 SHOWING = {

@@ -5,8 +5,11 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from engine.language.days import CLOSES, HOUR, OPENS, at, cinema_day
-from engine.language.words import name_words
+from engine.domain.cinema_day import CLOSES, HOUR, OPENS, at, cinema_day
+from engine.language.names.vocabulary import Vocabulary
+from engine.language.parse import parse
+from engine.language.tokens.words import name_words
+from engine.ports import MoodReader
 
 NOW = datetime(2025, 1, 24, 17, tzinfo=ZoneInfo("Europe/London"))
 HELD_BACK = ("held_back.txt", "held_back_rambling.txt", "held_back_voices.txt", "held_back_latest.txt")
@@ -106,3 +109,10 @@ def _bounds(window):
     """With open bounds filled in, as the stages fill them."""
     start = (window and window.earliest_start) or NOW
     return start, (window and window.latest_start) or cinema_day(start)[1], window and window.latest_end
+
+
+def share_right(rows: list[Example], vocabulary: Vocabulary, reader: MoodReader | None = None) -> float:
+    """Mood is judged only where there is a reader."""
+    changes = [parse(row.text, NOW, vocabulary) for row in rows]
+    moods = reader.read([change.mood_text for change in changes]) if reader else [None] * len(rows)
+    return sum(not faults(*judged) for judged in zip(rows, changes, moods, strict=True)) / len(rows)

@@ -1,5 +1,5 @@
-from benchmarks.wording import london_vocabulary, share_right
-from tests.engine.language.corpus import HELD_BACK, examples
+from tests.engine.language.corpus import HELD_BACK, examples, share_right
+from tests.support.london import london_vocabulary
 
 
 def test_the_development_messages_stay_understood(shared):

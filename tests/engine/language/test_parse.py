@@ -2,8 +2,8 @@ import pytest
 
 from engine.domain.mood import Aim
 from engine.language.change import Intent
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
-from engine.language.vocabulary import Vocabulary
 from tests.engine.language.corpus import NOW, Example, faults
 
 

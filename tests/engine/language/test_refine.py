@@ -5,14 +5,14 @@ import pytest
 from engine.domain.listing import Access
 from engine.domain.request import Request, Window
 from engine.language.change import Change, Nudge
-from engine.language.refine import Shown, refine, time_question
+from engine.language.refine import ShownPick, refine, time_question
 from tests.engine.language.corpus import NOW
 from tests.engine.language.test_times import bounds
 
 SHOWN = [
-    Shown("a", NOW + timedelta(hours=1), 12, 95),
-    Shown("b", NOW + timedelta(hours=2), 20, 140),
-    Shown("c", NOW + timedelta(hours=3), 28, 120),
+    ShownPick("a", NOW + timedelta(hours=1), 12, 95),
+    ShownPick("b", NOW + timedelta(hours=2), 20, 140),
+    ShownPick("c", NOW + timedelta(hours=3), 28, 120),
 ]
 
 

@@ -4,11 +4,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from engine.domain.cinema_day import cinema_day
 from engine.domain.request import Window
-from engine.language.days import cinema_day
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse, parse_when
-from engine.language.vocabulary import Vocabulary
-from engine.language.when import PAST
+from engine.language.time.when import PAST
 from tests.engine.language.corpus import NOW
 
 

@@ -116,5 +116,5 @@ def test_the_trained_reader_beats_the_word_count_on_real_comments(trained, share
 
 
 def test_reading_imports_no_training_library():
-    code = "import sys, bot.wiring.mood; sys.exit(bool({'torch', 'sklearn', 'pandas'} & sys.modules.keys()))"
+    code = "import sys, bot.services.models; sys.exit(bool({'torch', 'sklearn', 'pandas'} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -5,16 +5,16 @@ from engine.errors import MatineeError
 from engine.mood.examples import Example, assembled, from_goemotions, written
 from engine.mood.features import features
 from engine.mood.feelings import NAMES
-from engine.mood.network import SHIPPED, Network
+from engine.mood.network import SHIPPED, MoodNetwork
 from engine.mood.reader import TrainedReader
-from engine.mood.training import Recipe, fit
+from engine.mood.training import MoodTrainingSettings, fit
 
 EXAMPLES = [
     Example("rain again", ("sad",)),
     Example("sun again", ("cheerful",)),
     Example("bus again", ("neutral",)),
 ] * 8
-RECIPE = Recipe(units=8, epochs=60, term_rate=0.3)
+RECIPE = MoodTrainingSettings(units=8, epochs=60, term_rate=0.3)
 
 
 class Blank:
@@ -30,7 +30,8 @@ def test_what_was_learnt_survives_saving(tmp_path):
     network = fitted()
     network.save(tmp_path / "weights")
     before, after = (
-        TrainedReader(Blank(), n).read(["rain", "sun", "bus"]) for n in (network, Network.load(tmp_path / "weights"))
+        TrainedReader(Blank(), n).read(["rain", "sun", "bus"])
+        for n in (network, MoodNetwork.load(tmp_path / "weights"))
     )
 
     assert [mood.word for mood in after] == ["sad", "cheerful", ""]

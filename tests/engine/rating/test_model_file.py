@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import archive
 from engine.errors import MatineeError
-from engine.rating import archive, model_file
+from engine.rating import model_file
 from engine.rating.history_file import pack_history, unpack_history
 from engine.rating.model_file import Saved, pack_model, unpack_model
 from tests.support.ratings import split, trained_network

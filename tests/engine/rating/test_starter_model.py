@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.wiring.rating import load_rating_model
+from bot.services.models import load_rating_model
 from engine.domain.film import GENRES, Film
 from engine.domain.people import CRITERIA, Viewer, Viewing
-from engine.rating.catalogue import DATA, as_catalogued, load_catalogue
+from engine.identity.catalogue import DATA, as_catalogued, load_catalogue
 from engine.rating.taste import genre_leanings, next_question
 
 MODEL = load_rating_model()
@@ -153,7 +153,7 @@ def test_tells_a_viewer_what_they_lean_to():
 
 
 def test_serving_imports_no_heavy_library():
-    script = "import sys, bot.wiring.rating as r, engine.rating.taste; r.load_rating_model(); print(*sys.modules)"
+    script = "import sys, bot.services.models as r, engine.rating.taste; r.load_rating_model(); print(*sys.modules)"
 
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from engine.domain.cinema_day import cinema_day
 from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.people import Company, Viewer, Viewing
 from engine.domain.request import Window
-from engine.language.days import cinema_day
 from engine.mood.words import CHOICES
 from tests.support.programmes import NOW, asking, at, cinema, film, recommender, show, titles
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.errors import ProviderError
 from providers.exports.letterboxd_rss import LetterboxdDiary, UnknownMemberError
-from providers.http import Http
+from providers.net.http import Http
 from tests.support.letterboxd import MockLetterboxd, entry
 
 DIARY = [

@@ -12,7 +12,7 @@ from engine.identity.index import new_film
 from providers.facts import credit_for, wikimedia
 from providers.facts.api import Addresses, Api
 from providers.facts.articles import split_article
-from providers.http import Http
+from providers.net.http import Http
 from tests.support.listings import NOW
 from tests.support.serve import FAILURES
 from tests.support.wikimedia import WikimediaMock, moment, statement

@@ -13,8 +13,8 @@ from bot.settings.places import PlaceSettings
 from bot.wiring.places import build_geocoder, place_sources
 from engine.domain.place import Point
 from engine.errors import ProviderError
-from providers.http import Http
 from providers.memory import MemoryBudget, MemoryCache
+from providers.net.http import Http
 from providers.places.chain import GeocoderChain
 from tests.support.atlas import ANGEL, LONDON
 from tests.support.google import KEY, MockGoogle

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from engine.errors import MatineeError
-from providers.http import ServiceError
+from providers.net.http import ServiceError
 from providers.posts.hosts import host_name, public_only
 from providers.posts.mastodon import SERVICE, Mastodon
 

@@ -8,8 +8,8 @@ import pytest
 
 from engine.domain.mood import Post
 from engine.errors import MatineeError, ProviderError
-from providers.http import Http
 from providers.memory import MemoryBudget
+from providers.net.http import Http
 from providers.posts.bluesky import Bluesky
 from providers.posts.fake import FakePosts
 from providers.posts.mastodon import Mastodon

@@ -6,7 +6,7 @@ import pytest
 
 from engine.domain.listing import Access
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.listings.programme import understand
 from tests.support.listings import NOW
 
 ROW = {"cinema": "Rex", "lat": "51.53", "lon": "-0.10", "title": "Alien", "date": "2025-07-05", "time": "19:30"}

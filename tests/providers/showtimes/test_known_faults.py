@@ -6,7 +6,7 @@ import pytest
 
 from engine.domain.film import Film
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.listings.programme import understand
 from tests.support import international, serpapi
 from tests.support.clusterflick import ClusterflickMock, listing, performance
 from tests.support.listings import NOW

@@ -10,8 +10,8 @@ from aiohttp import web
 
 from engine.errors import ProviderError
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
-from providers.showtimes import kept
+from engine.listings.programme import understand
+from providers.showtimes import cached_source
 from providers.showtimes.clusterflick import Clusterflick
 from providers.showtimes.file import ShowingsFile
 from providers.showtimes.international import InternationalShowtimes
@@ -161,7 +161,7 @@ async def test_listings_too_old_to_trust_are_not_offered(rig, provider):
 @pytest.mark.parametrize("failure", ["html", "hang-up", "slow"])
 async def test_with_nothing_held_a_failure_is_one_line_with_no_key_or_address(rig, provider, failure, monkeypatch):
     if failure == "slow":
-        monkeypatch.setattr(kept, "LONGEST_FETCH_SECONDS", 0.05)
+        monkeypatch.setattr(cached_source, "LONGEST_FETCH_SECONDS", 0.05)
         provider.mock.delay = 600
     provider.mock.failure = failure
 

@@ -5,7 +5,7 @@ import pytest
 from engine.domain.listing import Access
 from engine.domain.programme import Audience, Kind
 from engine.identity.index import FilmIndex
-from engine.identity.programme import understand
+from engine.listings.programme import understand
 from providers.showtimes.sample import SAMPLE_AREA, SampleCity
 
 SUMMER_NIGHT = datetime(2027, 7, 3, 23, 2, tzinfo=UTC)

@@ -10,8 +10,8 @@ from bot.settings.places import PlaceSettings
 from bot.wiring.places import build_osrm, build_router, daily_caps, google_matrices
 from engine.domain.place import Mode, Point
 from engine.errors import ProviderError
-from providers.http import Http
 from providers.memory import MemoryBudget
+from providers.net.http import Http
 from providers.travel import osrm
 from providers.travel.chain import APPROXIMATE, RouterChain
 from providers.travel.estimate import ESTIMATED, EstimateRouter, estimates

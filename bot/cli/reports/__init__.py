@@ -1,0 +1,1 @@
+"""What the evaluating commands print and draw."""

@@ -1,0 +1,98 @@
+"""Answers the request that the dialogue holds, or asks for the one thing that it lacks."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+
+from bot.messages.reply import File, Reply
+from bot.services import browsing
+from bot.services.members import member_of, own_viewer, recent_posts
+from bot.services.turn import Turn
+from bot.store.installation.usage import Use, count_use
+from bot.views.picks import answer as view
+from bot.views.picks import questions
+from engine.domain.answer import Recommendation
+from engine.domain.mood import Mood, Post
+from engine.domain.party import Member
+from engine.domain.place import Mode
+from engine.domain.request import Window
+from engine.language.change import Change, Intent, Nudge
+from engine.language.refine import ShownPick, refine
+from engine.mood.blend import read_mood
+from engine.travel import estimate_minutes
+
+FEW_RATINGS = 5
+DIRECT_QUESTIONS = (Intent.WHERE, Intent.WHATS_ON)
+_RESET = Change(nudges=frozenset({Nudge.RESET}))
+
+
+def apply(turn: Turn, change: Change) -> None:
+    """Messages, buttons and command options all change the last request through this."""
+    request = turn.dialogue.request
+    if change.intent in DIRECT_QUESTIONS:  # It stands alone, but for needs and the way of travelling.
+        request = replace(request, window=Window(), wishes=refine(request, _RESET, turn.now).wishes)
+    if change.nudges & {Nudge.CLOSER, Nudge.FURTHER}:
+        request = replace(request, within_minutes=request.within_minutes or turn.preferences.within_minutes)
+    if request.window.latest_start and request.window.latest_start < turn.now:
+        request = replace(request, window=replace(request.window, earliest_start=None, latest_start=None))
+    turn.remember(request=refine(request, change, turn.now, _shown(turn)))
+
+
+async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
+    """The user with the dialogue's request. Their posts give the mood only where their own words gave none."""
+    request = turn.dialogue.request
+    if request.place is None:
+        request = replace(request, place=turn.preferences.places.get("home"))
+    if posts and request.mood == Mood() and not turn.dialogue.mood_chosen:
+        request = replace(request, mood=await asyncio.to_thread(read_mood, turn.services.reader, "", posts, turn.now))
+    return member_of(turn, request, await own_viewer(turn), turn.preferences)
+
+
+async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list[Reply]:
+    """`posts` may already be on their way."""
+    turn.need_listings()
+    if turn.dialogue.intent in DIRECT_QUESTIONS:
+        return browsing.browse(turn, await own_member(turn))
+    if not (turn.dialogue.request.place or "home" in turn.preferences.places):
+        turn.remember(awaiting="place")
+        return [questions.where_are_you(turn.snapshot.programme, await own_member(turn))]
+    member = await own_member(turn, await (posts or recent_posts(turn)))
+    found = await turn.snapshot.recommender.recommend([member], turn.now)
+    return [*await _picture(turn, member, found), _reply(turn, member, found)]
+
+
+def _reply(turn: Turn, member: Member, found: Recommendation) -> Reply:
+    own = turn.dialogue.request
+    serial = turn.offer(offers=tuple(replace(offer.request, mood=own.mood, aim=own.aim) for offer in found.offers))
+    turn.ask_for(wishes=replace(own.wishes, unchecked=()))  # They are the user's own words, and have been answered.
+    newcomer = bool(found.picks) and not turn.preferences.answered
+    if found.picks:
+        turn.remember(shown=tuple(pick.showing.id for pick in found.picks))
+        turn.prefer(answered=True)
+        turn.commit(count_use, Use.OFFERED, turn.now)
+    offer_round = newcomer and len(member.viewer.viewings) < FEW_RATINGS
+    return view.answer(found, member, turn.snapshot.programme, turn.now, serial, offer_round=offer_round)
+
+
+async def _picture(turn: Turn, member: Member, found: Recommendation) -> list[Reply]:
+    if not (turn.dialogue.with_picture and member.like and found.picks):
+        return []
+    from bot.views.picks.fingerprint_picture import fingerprint_picture
+
+    turn.remember(with_picture=False)
+    fingerprints, best = turn.snapshot.recommender.models.fingerprints, found.picks[0].film
+    picture = await asyncio.to_thread(fingerprint_picture, fingerprints, member.like, best)
+    return [Reply(view.picture_caption(member.like, best), file=File("fingerprints.png", picture))]
+
+
+def _shown(turn: Turn) -> list[ShownPick]:
+    """The last picks. Their trips are estimated afresh, as a router's times may not be stored."""
+    table, request = turn.snapshot.recommender.table, turn.dialogue.request
+    place = request.place or turn.preferences.places.get("home")
+    rows = [table.row_of[id] for id in turn.dialogue.shown if id in table.row_of]
+    if not (place and rows):
+        return []
+    mode = request.mode or turn.preferences.mode or Mode.TRANSIT
+    minutes = estimate_minutes(table.km_from(place.point), mode)
+    showings = ((table.showings[row], float(minutes[table.cinema[row]])) for row in rows)
+    return [ShownPick(showing.film_id, showing.starts, trip, showing.runtime_minutes) for showing, trip in showings]

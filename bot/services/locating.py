@@ -1,0 +1,38 @@
+"""From a typed or shared place to a point with a name."""
+
+from bot.messages.reply import LOCATION_BUTTON_LABEL
+from bot.services.turn import Turn
+from engine.domain.place import Place, Point
+from engine.errors import ProviderError
+
+LONGEST_PLACE = 120
+UNSAVED = ("home", "work")  # Words that mean a saved place, and must not be looked up as a name.
+
+
+async def find_places(turn: Turn, text: str) -> list[Place]:
+    """Nothing, the place, or several to choose from. Saved places and cinemas' names cost no call."""
+    words, gazetteer, geocoder = text.strip(" .!?"), turn.snapshot.gazetteer, turn.services.geocoder
+    if place := turn.preferences.places.get(words.casefold()) or gazetteer.exact(words):
+        return [place]
+    if not words or words.casefold() in UNSAVED or words == LOCATION_BUTTON_LABEL or len(words) > LONGEST_PLACE:
+        return []
+    try:
+        found = await geocoder.find(words, user=str(turn.event.user_id)) if geocoder else []
+    except ProviderError:
+        found = []
+    return found or gazetteer.find(words)
+
+
+def shared_place(turn: Turn, point: Point) -> Place:
+    """Named from the cinemas around it, so that the answer waits for no geocoder."""
+    return Place(turn.snapshot.gazetteer.name(point), point)
+
+
+async def place_to_keep(turn: Turn, point: Point) -> Place:
+    """A saved place is shown for a long time, so it is worth a proper name."""
+    geocoder = turn.services.geocoder
+    try:
+        named = await geocoder.name(point, user=str(turn.event.user_id)) if geocoder else None
+    except ProviderError:
+        named = None
+    return Place(named.name, point, named.credit) if named else shared_place(turn, point)

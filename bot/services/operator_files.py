@@ -1,0 +1,121 @@
+"""Builds the fingerprints and the associations from the operator's files. Both block, and both keep a cache."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, TypeVar
+
+import numpy as np
+
+from bot.settings import Settings
+from engine.archive import pack, unpacked
+from engine.associations.posts import associations_from_archive
+from engine.domain.film import Film
+from engine.domain.mood import EMOTIONS, Association
+from engine.errors import MatineeError
+from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.reviews.corpus import Corpus
+from engine.fingerprint.reviews.counts import Review, ReviewCounts
+from engine.fingerprint.themes import THEME_OF_WORD
+from engine.identity.index import FilmIndex, new_film, short_id
+from engine.ports import MoodReader
+from providers.files.post_archive import read_post_archive
+from providers.files.reviews import films_beside, read_reviews
+
+Cached = TypeVar("Cached")
+
+
+def build_fingerprints(settings: Settings, films: FilmIndex, reactions: Iterable[Review]) -> Fingerprints:
+    if settings.reviews_file is None:
+        return Fingerprints(reactions=reactions)
+    corpus, reviewed = load_corpus(settings.home, settings.reviews_file)
+    return Fingerprints(match_corpus(corpus, reviewed, films)[0], reactions)
+
+
+def match_corpus(corpus: Corpus, reviewed: Iterable[Film], films: FilmIndex) -> tuple[Corpus, list[Film]]:
+    """The corpus under our own ids, and its films as we know them. Done at each refresh, as more films become known."""
+    tallies: dict[str, ReviewCounts] = {}
+    found: dict[str, Film] = {}
+    for described in reviewed:
+        film = resolve_described(described, films)
+        tally = corpus.tallies[described.id]
+        tallies[film.id], found[film.id] = tallies[film.id] + tally if film.id in tallies else tally, film
+    return replace(corpus, tallies=tallies, digests={}), list(found.values())
+
+
+def resolve_described(described: Film, films: FilmIndex) -> Film:
+    """The film that a file means. A bare title is enough if only one film has it."""
+    namesakes = films.titled(described.title) if described.year is None and not described.aliases else []
+    known = films.resolve(described.ref) or (namesakes[0] if len(namesakes) == 1 else None)
+    return known or replace(described, id=new_film(described.ref).id)
+
+
+def load_corpus(
+    home: Path, path: Path, films_path: Path | None = None, *, afresh: bool = False
+) -> tuple[Corpus, list[Film]]:
+    """A file's reviews, read, and its films. Only films whose reviews changed since the last call are read again."""
+    # An edit to the taxonomy makes every tally useless, so it gets a new cache.
+    cache = home / "feel" / f"reviews-{short_id(path.resolve(), THEME_OF_WORD)}.npz"
+    listed = films_path or films_beside(path)
+    stamp = _stamp(path) + (_stamp(listed) if listed.exists() else [])
+    known_stamp, corpus, films = (None if afresh else _load(cache, _corpus_of)) or ([], Corpus(), [])
+    if known_stamp != stamp:
+        file = read_reviews(path, films_path)
+        corpus, films = corpus.updated(file.reviews), list(file.films.values())
+        facts = [(film.id, film.title, film.year, film.aliases, film.genres) for film in films]
+        _save(cache, {"stamp": stamp, "films": facts, **corpus.fields()})
+    return corpus, films
+
+
+def operator_associations(settings: Settings, films: FilmIndex, reader: MoodReader) -> list[Association]:
+    """Neither the posts nor their authors' names are kept: a user is a number."""
+    if settings.posts_file is None:
+        return []
+    cache = settings.home / "feel" / "posts.npz"
+    stamp = [*_stamp(settings.posts_file), type(reader).__name__]
+    known_stamp, associations = _load(cache, _associations_of) or ([], [])
+    if known_stamp != stamp:
+        archive = read_post_archive(settings.posts_file)
+        numbered = {f"archive:{number}": posts for number, posts in enumerate(archive.values())}
+        associations = associations_from_archive(numbered, films, reader)
+        emotions = np.array([each.emotions for each in associations]).reshape(-1, len(EMOTIONS))
+        pairs = [(each.user, each.film_id) for each in associations]
+        _save(cache, {"stamp": stamp, "pairs": pairs, "emotions": emotions})
+    return associations
+
+
+def _corpus_of(fields: Mapping[str, Any]) -> tuple[list[str], Corpus, list[Film]]:
+    films = [
+        Film(id, title, year, tuple(aliases), tuple(genres)) for id, title, year, aliases, genres in fields["films"]
+    ]
+    return fields["stamp"], Corpus.from_fields(fields), films
+
+
+def _associations_of(fields: Mapping[str, Any]) -> tuple[list[str], list[Association]]:
+    rows = zip(fields["pairs"], fields["emotions"].tolist(), strict=True)
+    return fields["stamp"], [Association(user, film_id, tuple(emotions)) for (user, film_id), emotions in rows]
+
+
+def _stamp(path: Path) -> list[str]:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise MatineeError(f"{path}: {error.strerror}") from None
+    return [f"{path.resolve()} {status.st_size} {status.st_mtime_ns}"]
+
+
+def _load(cache: Path, read: Callable[[Mapping[str, Any]], Cached]) -> Cached | None:
+    """A cache that is missing or damaged is simply made again."""
+    with suppress(FileNotFoundError, MatineeError), unpacked(cache.read_bytes(), cache.name) as fields:
+        return read(fields)
+    return None
+
+
+def _save(cache: Path, fields: Mapping[str, Any]) -> None:
+    """Another process sees the old cache or the new, never a part."""
+    cache.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=cache.parent, delete=False) as file:
+        file.write(pack(fields))
+    Path(file.name).replace(cache)

@@ -1,0 +1,1 @@
+"""What belongs to the installation, and names nobody."""

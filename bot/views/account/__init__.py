@@ -1,0 +1,1 @@
+"""Settings, linked accounts and privacy."""

@@ -1,0 +1,49 @@
+"""Hello and help."""
+
+from dataclasses import replace
+
+from bot.messages.reply import Reply
+from bot.views.wording import TONIGHT, footnotes, press, say, text
+from engine.domain.place import Place
+from engine.domain.programme import Programme
+
+HELP = say(
+    "Tell me where you are, when you are free and how you feel, all in one message if you like:",
+    "<i>long day, something funny near the station after 8, walking</i>",
+    "",
+    "Then refine it: <i>later</i>, <i>closer</i>, <i>no horror</i>, <i>under two hours</i>, <i>with my 6-year-old</i>.",
+    "Or ask: <i>where is Wicked on tomorrow?</i>",
+    "",
+    "/tonight starts afresh, and in a group plans a night for everyone",
+    "/like TITLE finds films with the same feel",
+    "/rate, /import and /taste teach me your taste, and show it",
+    "/watchlist tells you when a film comes near",
+    "/settings keeps your places, limits and access needs",
+    "/connect lets me read your mood from your posts",
+    "/privacy, /export and /forget",
+    buttons=[[TONIGHT]],
+)
+_ONWARDS = [[TONIGHT, press("Help", "help")]]
+UNKNOWN_COMMAND = say("I don't know that command. You can just tell me where you are and when.", buttons=_ONWARDS)
+WORDS_ONLY = say("I can only read words, locations and exported ratings. Where are you, and when?", buttons=_ONWARDS)
+ALL_RIGHT = say("All right.", buttons=[[TONIGHT]])
+TAP_IT = say("If I asked you something, tap its button. Or just tell me what you are after.")
+ENJOY = say("Enjoy the film! I'm here when you want another.")
+ANY_TIME = say("Any time. I'm here when you want a film.", buttons=[[TONIGHT]])
+
+
+def hello(programme: Programme) -> Reply:
+    greeting = say(
+        "Hello! I find three films that suit your mood and that you can get to in time.",
+        "",
+        "Where are you? Add when you are free, or what you fancy, if you like. /help shows more.",
+        footnotes(programme.notes, ()),
+    )
+    return replace(greeting, asks_location=True)
+
+
+def hello_again(place: Place) -> Reply:
+    return say(
+        f"Hello again! What do you fancy? I'll look near {text(place.name)}, unless you name another place.",
+        buttons=[[TONIGHT]],
+    )

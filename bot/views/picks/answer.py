@@ -1,0 +1,146 @@
+"""The answer: three picks, or why there are none and what would help."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from bot.messages.reply import Button, Reply
+from bot.views.picks import request
+from bot.views.picks.ruled_out import why_not
+from bot.views.wording import counted, dotted, film_line, footnotes, link, press, say, text, titled, trip, when
+from engine.domain.answer import Obstacle, Pick, Recommendation
+from engine.domain.cinema_day import cinema_day
+from engine.domain.film import Film
+from engine.domain.listing import Access
+from engine.domain.mood import Aim
+from engine.domain.party import Member
+from engine.domain.people import Company
+from engine.domain.place import Credit
+from engine.domain.programme import Programme
+from engine.domain.request import bounds
+from engine.language.change import Nudge
+
+REASONS_SHOWN = 2
+PG_SUITS_FROM = 8
+CHANGE_OUTING = press("Change time or place", "menu", "outing")
+
+
+def answer(
+    found: Recommendation, member: Member, programme: Programme, now: datetime, serial: str, *, offer_round: bool
+) -> Reply:
+    offers = [
+        [press(f"{offer.label}: {counted(offer.films, 'film')}", "offer", serial, position)]
+        for position, offer in enumerate(found.offers)
+    ]
+    heading = _heading(found, member, now)
+    footer = footnotes(notes(found, member), credits(found, member, programme))
+    if not found.picks:
+        elsewhere = press("Another place", "menu", "place") if found.obstacle is Obstacle.NO_CINEMA else CHANGE_OUTING
+        restart = press("Start again", "tonight") if found.obstacle is Obstacle.LIMITS else None
+        why = text(why_nothing(found, member, programme, now), 600)
+        children = without_children(member) if restart else None
+        return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children]])
+    numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
+    menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
+    unmet = request.wanted(member.request.wishes) and not any(pick.as_wished for pick in found.picks)
+    fewer_wishes = [press("Any film will do", "change", Nudge.ANYTHING) if unmet else None, without_children(member)]
+    taste = press("Rate a few films for better picks", "round") if offer_round else None
+    return say(
+        heading,
+        *_picks(found, member, now),
+        footer,
+        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), fewer_wishes, [taste]],
+    )
+
+
+def without_children(member: Member) -> Button | None:
+    with_children = member.request.wishes.company is Company.CHILDREN
+    return press("Without the children", "change", Nudge.ANY_AGE) if with_children else None
+
+
+def picture_caption(named: Film, best: Film) -> str:
+    return f"How {text(titled(named))} and {text(best.title)} feel, side by side."
+
+
+def notes(found: Recommendation, member: Member) -> list[str]:
+    wishes, said = member.request.wishes, list(found.notes)
+    if wishes.like and member.like is None:
+        said.insert(0, f"I don't know a film called “{wishes.like}”, so I could not look for its like.")
+    advisory = any(pick.showing.certificate and pick.showing.certificate.label == "PG" for pick in found.picks)
+    if advisory and wishes.youngest_age is not None and wishes.youngest_age < PG_SUITS_FROM:
+        said.insert(0, "A PG film may have scenes that unsettle a child under eight.")
+    if found.picks and any(Access.NO_FLASHING in limits.access for limits in (wishes, *member.limits)):
+        said.insert(0, "No listing warns of flashing lights in these, but not every cinema says, so do check.")
+    return said
+
+
+def credits(found: Recommendation, member: Member, programme: Programme) -> list[Credit]:
+    place = member.request.place
+    return list(
+        dict.fromkeys([*programme.credits, *found.credits, *([place.credit] if place and place.credit else [])])
+    )
+
+
+def why_nothing(found: Recommendation, member: Member, programme: Programme, now: datetime) -> str:
+    """Plain text."""
+    match found.obstacle:
+        case Obstacle.NO_CINEMA if programme.cinemas:
+            nearest = min(programme.cinemas.values(), key=lambda cinema: cinema.point.km_to(member.origin))
+            away = nearest.point.km_to(member.origin)
+            return f"I know no cinema near there. My nearest is {nearest.name}, {away:,.0f} km away."
+        case Obstacle.ALL_OFFERED:
+            return "That is everything that you can get to then."
+        case Obstacle.LIMITS:
+            known = member.viewer.viewings or member.viewer.declined
+            return f"Films are on within reach, but none {'that is new to you ' if known else ''}fits all of that."
+        case Obstacle.TIME:
+            open_ended = bounds(member.request.window, now) == (now, cinema_day(now)[1])
+            return (
+                "Tonight is over." if open_ended and not member.request.window.latest_end else "Nothing is listed then."
+            )
+        case Obstacle.TRAVEL:
+            return "Films are on then, but none is near enough for you to get there in time."
+    return "I have no listings for the cinemas there just now."
+
+
+def itinerary(pick: Pick) -> str:
+    ends = f"out about {_to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
+    return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
+
+
+def _heading(found: Recommendation, member: Member, now: datetime) -> str:
+    feeling = request.feeling(member, with_aim=bool(found.picks))
+    first = text(f"{feeling} {request.outing(member, now)}.".strip(), 400)
+    left_out = text(why_not(found.ruled_out), 400)
+    return "\n".join(filter(None, [first, request.looking_for(member), left_out]))
+
+
+def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str]:
+    wished = sum(pick.as_wished for pick in found.picks)
+    for number, pick in enumerate(found.picks, 1):
+        yield ""
+        if number == wished + 1:
+            yield _also_on(wished, more=bool(member.request.passed))
+        booking = pick.showing.booking_url and link("book", pick.showing.booking_url)
+        yield f"{number}. {film_line(pick.film, pick.showing)}"
+        yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick), booking)
+        helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
+        yield " ".join(f"{text(reason.text, 200)}." for reason in helping[:REASONS_SHOWN])
+
+
+def _also_on(wished: int, *, more: bool) -> str:
+    if wished:
+        return f"{'That is the only match' if wished == 1 else 'Those are the only matches'} within reach. Also on:"
+    return f"Nothing {'else ' * more}within reach is a full match. Also on:"
+
+
+def _mood_buttons(member: Member) -> list[Button | None]:
+    mood = member.request.mood
+    if not request.feeling(member):
+        return []
+    matching = member.request.aim is Aim.MATCH
+    other_aim = press("Lift my mood", "aim", Aim.LIFT) if matching else press("Match my mood", "aim", Aim.MATCH)
+    return [press(f"Not {mood.word}", "mood", "none"), other_aim if mood.valence < 0 else None]
+
+
+def _to_five_minutes(moment: datetime) -> datetime:
+    return datetime.fromtimestamp(round(moment.timestamp() / 300) * 300, moment.tzinfo)

@@ -1,0 +1,1 @@
+"""Plans, alone or in a group."""

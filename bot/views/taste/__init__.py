@@ -1,0 +1,1 @@
+"""Ratings, imports and lists."""

@@ -1,0 +1,1 @@
+"""What an operator's reviews add to a fingerprint."""

@@ -1,0 +1,1 @@
+"""Who is coming, and what they need."""

@@ -1,0 +1,1 @@
+"""Days, clock times and lengths of time."""

@@ -1,0 +1,87 @@
+"""Move the last request's window as a follow-up says."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from engine.domain.cinema_day import CLOSES, HOUR, OPENS, at, cinema_date, cinema_day, elapse, time_of_day
+from engine.domain.request import Window
+from engine.language.change import Change
+from engine.language.time.when import UnclearTimeError, When
+
+
+def next_window(last: Window, change: Change, now: datetime) -> Window:
+    if change.when is None:
+        return change.window or last
+    said, before = change.when, _as_said(last, now)
+    if said.in_minutes:
+        return said.window(now)
+    said = _in_the_morning(said) if said.assumes_pm and (before.latest or CLOSES) <= 12 * HOUR else said
+    dated = replace(said, days=said.days or before.days)
+    if said.any_time:
+        return dated.window(now)
+    # A bound on one side keeps a bound on the other, but never half of a range such as "around 8".
+    keeps = (said.earliest is None and said.latest is None) or before.earliest is None or before.latest is None
+    merged = replace(
+        dated,
+        earliest=said.earliest or (before.earliest if keeps else None),
+        latest=said.latest or (before.latest if keeps else None),
+        end=said.end or before.end,
+    )
+    for attempt in (merged, replace(dated, end=merged.end)):
+        if attempt.end is None or attempt.end - (attempt.earliest or 0) > 1.5 * HOUR:
+            try:
+                return attempt.window(now)
+            except UnclearTimeError:
+                continue
+    return dated.window(now)
+
+
+def _in_the_morning(said: When) -> When:
+    """After "tomorrow morning", "at 11" is 11:00."""
+    starts = [minutes for minutes in (said.earliest, said.latest) if minutes]
+    if not starts or min(starts) < 20.5 * HOUR:
+        return said
+    earliest, latest = (minutes and minutes - 12 * HOUR for minutes in (said.earliest, said.latest))
+    return replace(said, earliest=earliest, latest=latest)
+
+
+def _as_said(window: Window, now: datetime) -> When:
+    """The parts of a window that someone chose, without the day's edges or a start that only meant "from now"."""
+    start, latest, end = window.earliest_start, window.latest_start, window.latest_end
+    dates = [cinema_date(bound.astimezone(now.tzinfo)) for bound in (start, latest, end) if bound]
+    if not dates or max(dates) < cinema_date(now):
+        return When()
+    if start and start <= now:
+        start = latest = None
+    first, last, finish = (
+        time_of_day(bound.astimezone(now.tzinfo)) if bound else None for bound in (start, latest, end)
+    )
+    return When(
+        days=(min(dates), max(dates)) if max(dates) > cinema_date(now) else None,
+        earliest=None if first == OPENS else first,
+        latest=None if last == CLOSES else last,
+        end=finish,
+    )
+
+
+def later(window: Window, now: datetime, offered: Sequence[datetime]) -> Window:
+    start = max(window.earliest_start or now, now)
+    past_shown = [elapse(starts, 1) for starts in offered if starts >= start]
+    start = max(past_shown, default=elapse(start, HOUR))
+    latest = window.latest_start
+    if latest and latest < elapse(start, HOUR):
+        latest = cinema_day(start)[1]
+    return Window(start, latest, window.latest_end)
+
+
+def earlier(window: Window, now: datetime, offered: Sequence[datetime]) -> Window:
+    """The three hours before the first showing offered or, with none offered, before the time asked for."""
+    chosen = window.earliest_start and now < window.earliest_start and time_of_day(window.earliest_start) != OPENS
+    anchor = min(offered, default=window.earliest_start if chosen else None)
+    if anchor is None or anchor <= now:
+        start = max(window.earliest_start or now, now)
+        noon = at(cinema_date(start), 12 * HOUR, start.tzinfo)
+        return Window(start, elapse(max(start, noon), 2 * HOUR), window.latest_end)
+    start = max(elapse(anchor, -3 * HOUR), cinema_day(anchor)[0], now)
+    return Window(start, max(elapse(anchor, -1), start), window.latest_end)

@@ -1,0 +1,152 @@
+"""A listed title, with the trimmings that are never part of a film's name taken off."""
+
+import html
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.identity.titles import title_key
+from engine.listings.admission import has_entry_condition, plain_line
+from engine.text.languages import ANY_LANGUAGE
+
+LONGEST_LISTED_TITLE = 300
+MOST_PARTS = 8
+
+_FORMAT = r"(?:[23]d|4k|4dx|imax|screenx|d-?box|dolby(?: cinema| atmos)?|(?:16|35|70) ?mm|dcp|hfr)"
+_ANNIVERSARY = r"(\d{1,3})(?:st|nd|rd|th)? ann(?:iv(?:ersary)?)?\b\.?"
+_REISSUE = r"(?:restoration|restored|remaster(?:ed)?|re ?-?(?:issue|release))"
+_SING_ALONG = r"sing[- ]?a[- ]?long(?:[- ]a)?"
+# A fragment is a trimming if it has one of these and, besides, only filler: "The Final Cut", "Japanese version".
+_TRIMMING = re.compile(
+    rf"\b(?:{_FORMAT}|{_ANNIVERSARY}|{_REISSUE}|{_SING_ALONG}|{ANY_LANGUAGE}|anniversary|digital|extended|uncut|redux"
+    r"|(?:directors|final|theatrical|ultimate|assembly) cut|editions?|version|encore|sub(?:bed|s|titled|titles)?"
+    r"|dub(?:bed)?|ov|omu|omeu|vo|vf|vost(?:fr)?|hoh|sdh|oc|ad|cc|caption(?:s|ed)|hard of hearing|audio descri\w+"
+    r"|relaxed|(?:autism|sensory|dementia|baby|dog) friendly|q and a|intro(?:duction)?|live (?:score|music|organ)"
+    r"|sold out|cancell?ed|postponed|over \d\ds|black and white|b and w)\b"
+)
+_FILLER = re.compile(
+    r"\b(?:the|a|an|and|in|on|with|of|new|special|original|open|closed|print|presentation|experience|release|language"
+    r"|audio|eng|film|laser|only|definitive|collectors|celebration|screening|showing|(?:19|20)\d\d)\b"
+)
+_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_STARRED = re.compile(r"(?<!\S)\*+([^*]+)\*+(?!\S)")
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_GUEST = re.compile(r"(?:\w+ )?(?:q and a|intro|introduction) (?:with|by|from) .*")
+_CERTIFICATE = re.compile(r"(?:cert\.? )?(U|G|PG|PG-13|R|12A?|15A?|16|18|TBC)\*?", re.I)
+_YEAR = re.compile(r"\b(?:189\d|19\d\d|20[0-3]\d)\b")
+_EXTRA = re.compile(
+    r"q ?(?:&|and|\+) ?a\b|\b(?:intro\w*|discussion|panel|screen ?talk|talk|conversation|performance|live|shorts?|quiz"
+    r"|tasting|workshop|party|guests?|dj|music|drinks?|dinner|brunch|reception|director|lecture|signing|bonus|extras?"
+    r"|masterclass|activit\w+|crafts?|karaoke|social|featurette|interview|poetry|reading|commentary)\b",
+    re.I,
+)
+_TAIL = re.compile(
+    r"\s+(?:(?:presented|introduced|hosted|followed) by .*|(?:[-–] )?(?:with|w/|plus|featuring|and|&) (?:(?!with ).)*"
+    r"(?:q ?& ?a|on stage|in person|introduction|\bintro\b|live (?:score|music|organ|orchestra|\w+ accompaniment)).*"
+    rf"|x .*\b(?:workshop|tasting|club)|(?:(?:in|on) )?{_FORMAT}(?: experience)?|{_REISSUE}|{_SING_ALONG}(?: version)?"
+    rf"|{_ANNIVERSARY}(?: edition| screening)?|(?:live )?uk tour|(?:(?:uk|world|london|european|special) )?"
+    r"(?:premiere|preview)|(?:unlimited|members['’]?|special|relaxed|preview|subtitled|gala) screening|encore"
+    r"|(?:the )?director['’]?s cut|extended (?:cut|edition|version)|subtitled|dubbed|ov|omu|q ?& ?a"
+    r"|double[- ](?:bill|feature))$",
+    re.I,
+)
+_HEAD = re.compile(
+    rf"^(?:.+? presents\b[:.…]*\s+|{_SING_ALONG}:?\s+"
+    r"|(?:[23]d|imax|4dx|subtitled|(?:relaxed|autism friendly|subtitled) screening(?: of)?)\s+(?=\w))",
+    re.I,
+)
+_SEPARATOR = re.compile(r"(\s*:\s+|(?<!\d)\s*:|\s*[-–—]\s+|\s+[•|]\s+|\s+[–—])")
+
+
+@dataclass(frozen=True, slots=True)
+class ListedTitle:
+    parts: tuple[str, ...]  # Between colons and dashes. Some may still be the name of a strand.
+    separators: tuple[str, ...]
+    trimmings: tuple[str, ...] = ()
+    other_title: str = ""
+    year: int | None = None
+    reissue: bool = False
+    anniversary: int | None = None
+    certificate: str = ""
+
+    def text(self, start: int = 0, stop: int | None = None) -> str:
+        parts = self.parts[start:stop]
+        return parts[0] + "".join(map(str.__add__, self.separators[start:], parts[1:]))
+
+
+def tidy(listed: str) -> str:
+    return " ".join(html.unescape(listed[:LONGEST_LISTED_TITLE]).split())
+
+
+def is_decoration(fragment: str) -> bool:
+    if has_entry_condition(plain_line(fragment)):
+        return True
+    rest, found = _TRIMMING.subn("", title_key(fragment))
+    return bool(found) and (not _FILLER.sub("", rest).strip() or bool(_GUEST.fullmatch(title_key(fragment))))
+
+
+def read_listed_title(listed: str) -> ListedTitle:
+    text, trimmings = _without_extras(_STARRED.sub(r"(\1)", tidy(listed)))
+    other_title, certificate, year = "", "", None
+    for found in reversed(list(_BRACKETS.finditer(text))):
+        inside, rest = found[1].strip(), f"{text[: found.start()]} {text[found.end() :]}".strip()
+        if not rest:
+            break
+        if dated := _YEAR.search(inside):
+            year = int(dated[0])
+        elif graded := _CERTIFICATE.fullmatch(inside):
+            certificate = graded[1]
+        elif not is_decoration(inside) and not _is_remark(inside):
+            if text[found.end() :].strip() or other_title or not found[0][0].isspace() or rest.endswith(" or"):
+                continue  # "(500) Days of Summer", "Some Girl(s)"
+            other_title = inside
+        if inside != other_title:
+            trimmings.append(inside)
+        text = tidy(rest)
+
+    if (head := _HEAD.match(text)) and text[head.end() :]:
+        trimmings.append(head[0])
+        text = text[head.end() :]
+    pieces = _SEPARATOR.split(text, maxsplit=MOST_PARTS - 1)
+    kept = [(gap, part.strip()) for gap, part in zip(["", *pieces[1::2]], pieces[::2], strict=True) if part.strip()]
+    while len(kept) > 1 and (is_decoration(kept[-1][1]) or (":" not in kept[-1][0] and _YEAR.fullmatch(kept[-1][1]))):
+        trimmings.append(kept.pop()[1])
+        if dated := _YEAR.search(trimmings[-1]):
+            year = int(dated[0])
+    while len(kept) > 1 and is_decoration(kept[0][1]):
+        trimmings.append(kept.pop(0)[1])
+    anniversary = re.search(_ANNIVERSARY, listed[:LONGEST_LISTED_TITLE], re.I)
+    return ListedTitle(
+        parts=tuple(quoted[1] if (quoted := _QUOTED.fullmatch(part)) else part for _, part in kept) or (text,),
+        separators=tuple(": " if ":" in gap else " - " for gap, _ in kept[1:]),
+        trimmings=tuple(trimmings),
+        other_title=other_title,
+        year=year,
+        reissue=bool(re.search(rf"{_REISSUE}|\(re:", listed[:LONGEST_LISTED_TITLE], re.I)),
+        anniversary=int(anniversary[1]) if anniversary else None,
+        certificate=certificate,
+    )
+
+
+@lru_cache(maxsize=8192)
+def without_tail(title: str) -> tuple[str, tuple[str, ...]]:
+    """Take off what follows a title with no mark between them: "Jaws 4K Re-Issue"."""
+    taken = []
+    while (tail := _TAIL.search(title)) and title_key(title[: tail.start()]) not in {"", "the", "a"}:
+        taken.append(tail[0].strip())
+        title = title[: tail.start()].rstrip(" ,-–")
+    return title, tuple(taken)
+
+
+def _without_extras(text: str) -> tuple[str, list[str]]:
+    """Cut at the first "+" that adds a talk or the like. "Romeo + Juliet" and a double bill keep theirs."""
+    first, *added = re.split(r"(?:\s+\+\s*|\+\s+)(?![^(]*\))", text)
+    for at, part in enumerate(added):
+        if _EXTRA.search(part) or is_decoration(part):
+            return " + ".join([first, *added[:at]]), added[at:]
+    return text, []
+
+
+def _is_remark(inside: str) -> bool:
+    remark = r"\b(?:screening|showing|premiere|preview|festival|season|ages?|members|bab(?:y|ies)|club|film|animated)\b"
+    return bool(_EXTRA.search(inside) or re.search(rf"{remark}|^\W*$|^\d\d\+$|\d(?:st|nd|rd|th) ", inside, re.I))

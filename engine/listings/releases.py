@@ -1,0 +1,121 @@
+"""Telling a new release from a revival, and so a remake from the film that is already known."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.domain.film import Film, FilmRef
+from engine.identity.evidence import same_director, same_runtime, share_most_stars, support
+from engine.identity.index import FilmIndex, new_film, short_id
+from engine.identity.years import with_guessed_year
+from engine.listings.claims import Claim
+from engine.listings.facts import merged
+from engine.text.languages import LANGUAGES
+
+NEW_FOR_YEARS = 2  # From a festival to the end of a general release.
+FULL_RUN_SHOWINGS = 7  # At one cinema: daily for a week.
+WIDE_RELEASE_SOURCES = 4
+FEATURE_MINUTES = 55
+REMAKE_MINUTES = 10  # A reissue is as long as the original.
+
+_REVIVAL = re.compile(
+    r"\b(?:ann(?:iversary)?|restor\w+|remaster\w*|re-?(?:issue|release|discover|wind)|classics?|throwback|flashback"
+    r"|retrospective|cult|(?:director['’]?s|final) cut|sing-a-long-a)\b",
+    re.I,
+)
+_AHEAD_OF_RELEASE = re.compile(r"\bpreviews?\b", re.I)
+
+
+def is_old(film: Film, this_year: int) -> bool:
+    return film.year is not None and film.year < this_year - NEW_FOR_YEARS
+
+
+def plays_a_full_run(claims: Sequence[Claim]) -> bool:
+    return any(len(listing.performances) >= FULL_RUN_SHOWINGS for claim in claims for listing in claim.listings)
+
+
+def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int) -> Film:
+    """The listed film with its permanent id, and with whatever else is known of it."""
+    revival = 2 * sum(map(_is_revival, claims)) >= len(claims)
+    may_be_old = _may_be_old(listed, known, this_year)
+    looks_new = listed.year is None and not revival and _is_on_release(listed, claims, may_be_old=may_be_old)
+    guess = _opening_year(claims, this_year) if looks_new else None
+    film = _identified(listed, claims, known, this_year, guess, revival)
+    return with_guessed_year(film, guess) if guess and not film.year else film
+
+
+def _identified(
+    listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int, guess: int | None, revival: bool
+) -> Film:
+    dated, looks_new = replace(listed, year=listed.year or guess), guess is not None
+    found = (known.identify(described) for described in dict.fromkeys((listed, dated)))
+    film = next((one for one in found if one and not (looks_new and _is_remade(listed, one, this_year))), None)
+    billed = all(claim.billed_with_others for claim in claims)
+    well_known = billed or (plays_a_full_run(claims) and not looks_new and _may_be_old(listed, known, this_year))
+    if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, well_known):
+        return merged(listed, film)
+
+    minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
+    if namesake := known.get(minted):
+        if support(dated, namesake) is not None:  # Stored under these very words, and dated since.
+            return merged(listed, namesake)
+        return replace(listed, id=f"f{short_id(minted, dated.cast, dated.runtime_minutes)}")
+    return replace(listed, id=minted)
+
+
+def _is_revival(claim: Claim) -> bool:
+    headings = [line.partition(":")[0] for line in claim.notes.splitlines()]
+    return any(map(_REVIVAL.search, (*claim.trimmings, *headings)))
+
+
+def _may_be_old(listed: Film, known: FilmIndex, this_year: int) -> bool:
+    """Some old film has its title, and nothing in the listing rules that film out."""
+    older = (film for film in known.namesakes(listed) if is_old(film, this_year))
+    possible = (film for film in older if support(listed, film) is not None and not _other_length(listed, film))
+    return any(not (listed.cast and film.cast and _is_remade(listed, film, this_year)) for film in possible)
+
+
+def _other_length(listed: Film, known: Film) -> bool:
+    if not listed.runtime_minutes or not known.runtime_minutes:
+        return False
+    return abs(listed.runtime_minutes - known.runtime_minutes) > REMAKE_MINUTES
+
+
+def _is_on_release(listed: Film, claims: Sequence[Claim], *, may_be_old: bool) -> bool:
+    """A new feature is previewed, is on at many chains, is sold by its language, or runs all week, as may a revival."""
+    claims = [claim for claim in claims if not claim.billed_with_others]
+    if not claims or (listed.runtime_minutes or FEATURE_MINUTES) < FEATURE_MINUTES:
+        return False
+    trimmings = {trimming for claim in claims for trimming in claim.trimmings}
+    return (
+        (plays_a_full_run(claims) and not may_be_old)
+        or len({claim.source for claim in claims}) >= WIDE_RELEASE_SOURCES
+        or any(_AHEAD_OF_RELEASE.search(trimming) or trimming in LANGUAGES for trimming in trimmings)
+    )
+
+
+def _opening_year(claims: Sequence[Claim], this_year: int) -> int:
+    starts = (show.starts for claim in claims for listing in claim.listings for show in listing.performances)
+    return min((start.year for start in starts), default=this_year)
+
+
+def _is_remade(listed: Film, known: Film, this_year: int) -> bool:
+    """A remake may keep the director and a star, but seldom the length and the rest of the cast."""
+    if not is_old(known, this_year) or not set(listed.aliases).isdisjoint(known.aliases):
+        return False
+    if listed.runtime_minutes and known.runtime_minutes:
+        return _other_length(listed, known)
+    return not (share_most_stars(listed, known) if listed.cast and known.cast else same_director(listed, known))
+
+
+def _by_title_alone(
+    listed: Film, known: FilmIndex, this_year: int, looks_new: bool, revival: bool, well_known: bool
+) -> Film | None:
+    """A namesake that no fact vouches for is taken only where it is the one film that could be meant."""
+    possible = [film for film in known.namesakes(listed) if support(listed, film) is not None]
+    current = [film for film in possible if film.year is None or (film.year >= this_year - 1 and not revival)]
+    if len(current) == 1:
+        return current[0]
+    if not well_known:  # As are the films of a bill, and an old one that is brought back for a week.
+        possible = [film for film in possible if same_runtime(listed, film) and not looks_new]
+    return possible[0] if len(possible) == 1 else None
