@@ -20,6 +20,9 @@ class Window:
     earliest_start: datetime | None = None
     latest_start: datetime | None = None
     latest_end: datetime | None = None
+    # If there are any, a showing must be inside one of these as well. There is one for each day, in order:
+    # "Wednesday or Friday", "weekday evenings".
+    days: tuple["Window", ...] = ()
 
 
 def bounds(window: Window, now: datetime) -> tuple[datetime, datetime]:

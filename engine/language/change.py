@@ -23,15 +23,104 @@ class Nudge(StrEnum):
     ANY_AGE = "any-age"  # The children are not coming after all.
     ALSO = "also"  # The wishes add to the last ones, which they would otherwise replace.
     RESET = "reset"
+    SAME = "same"  # "Same on Sunday": the film in view, or else the last search, on another day or at another place.
+    ALLOW_SENSITIVE = "allow-sensitive"  # Films on what was disclosed are fine after all.
 
 
 class Intent(StrEnum):
+    """The kind of message."""
+
     RECOMMEND = "recommend"
-    WHERE = "where"  # Where or when a named film is on.
-    WHATS_ON = "whats-on"  # At a named cinema.
+    WHERE = "where"  # Where or when a film is on, which is named or pointed at.
+    WHATS_ON = "whats-on"  # At a cinema, which is named or pointed at.
+    CHOOSE = "choose"  # "Book the second", "let's do the 7:15", "Conclave it is".
+
+    ASK = "ask"  # About a film.
+    COMPARE = "compare"
+    CINEMA = "cinema"  # About a cinema.
+
+    # Lists. The wishes, time and place are their filters.
+    EVERYTHING = "everything"
+    NEW = "new"
+    OPENING_SOON = "opening-soon"
+    CLOSING = "closing"
+    BEST_REVIEWED = "best-reviewed"
+    WATCHLIST = "watchlist"
+    DOUBLE_BILLS = "double-bills"
+    MARATHONS = "marathons"
+    LIVE_EVENTS = "live-events"
+    NEAREST_CINEMAS = "nearest-cinemas"
+
+    PLANS = "plans"
+    CHANGE_PLAN = "change-plan"  # The time, if there is one, is the new one.
+    CANCEL_PLAN = "cancel-plan"  # The time, if there is one, is the plan's.
+    TWO_FILMS = "two-films"  # In one day.
+
+    TASTE = "taste"  # What the writer cares about in a film: "acting matters more to me than effects".
+    FOREIGN = "foreign"  # Not in English, so nothing else was read.
     GREETING = "greeting"
     THANKS = "thanks"
     HELP = "help"
+
+
+# With these, a change's titles, people and cinemas say what is talked about, and `refine` leaves the request as it was.
+ASIDES = frozenset({Intent.ASK, Intent.COMPARE, Intent.CINEMA, Intent.PLANS, Intent.CANCEL_PLAN, Intent.TASTE})
+
+
+class Topic(StrEnum):
+    """What is asked of a film or a cinema, or what films are compared by."""
+
+    ABOUT = "about"
+    QUALITY = "good"  # "Is it any good?", "which is better?"
+    FOR_ME = "forme"  # "Would I like it?"
+    DIRECTOR = "director"
+    CAST = "cast"
+    LENGTH = "length"
+    LANGUAGE = "language"
+    CERTIFICATE = "certificate"  # And why.
+    CONTENT = "content"  # See `Question.phrases`.
+    AGE = "age"  # Whether it is fine for a child.
+    ENDS = "ends"
+    TRAILER = "trailer"
+    YEAR = "year"
+    DISTANCE = "distance"
+    START = "start"
+    YOUR_PICK = "yourpick"
+    ADDRESS = "address"
+    ACCESS = "access"
+    LINK = "link"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    topics: tuple[Topic, ...] = ()  # The surest first. Empty if it is unclear what is asked.
+    phrases: tuple[str, ...] = ()  # Of CONTENT, as typed: "scary", "the dog die", "funnier".
+    age: int | None = None  # Of AGE. None for "is it fine for children?"
+    titles: tuple[str, ...] = ()  # One for each film that is named, in order, spelt as in `Wishes.titles`.
+    wants_most: bool = False  # Of LENGTH, DISTANCE or START: the longest, furthest or latest, and not the least.
+
+
+class Stance(StrEnum):
+    """What is said of the thing that is pointed at."""
+
+    WANTED = "wanted"  # Or chosen.
+    REFUSED = "refused"  # "Not that"
+    ASKED = "asked"
+    LIKE = "like"  # "More like the first"
+    SEEN = "seen"  # In a plain statement of the writer's own, so it may be stored.
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Words that point at something shown. With no position, start or words, it is the one in view: "it", "that"."""
+
+    stance: Stance = Stance.WANTED
+    positions: tuple[int, ...] = ()  # Among the picks, as indexes: "the first" is 0 and "the last" is -1.
+    start: int | None = None  # "The 7:15", in minutes on a 12-hour clock: compare with a start's minutes % 720.
+    words: str = ""  # What sets it apart: "Dylan", "funny", "Rio", "other", "earlier".
+    is_plural: bool = False  # "Those", "both", "them".
+    is_cinema: bool = False  # "There", "that cinema".
+    stars: float | None = None  # With SEEN, if a verdict was given: "loved the first one".
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +142,10 @@ class Change:
     ratings: tuple[tuple[str, float], ...] = ()  # Titles, with 0.5 to 5 stars.
     seen: tuple[str, ...] = ()
     intent: Intent = Intent.RECOMMEND
+    question: Question | None = None  # With ASK, COMPARE and CINEMA.
+    references: tuple[Reference, ...] = ()
+    other_place: str | None = None  # Where a second person comes from, as typed.
+    language: str | None = None  # With FOREIGN: its English name, if it is one that can be told.
 
     @property
     def concerns_needs(self) -> bool:

@@ -8,11 +8,12 @@ from typing import Any
 from engine.domain.cinema_day import HOUR
 from engine.domain.people import Company
 from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Wishes
-from engine.language.change import Change, Nudge
+from engine.language.change import ASIDES, Change, Nudge
 from engine.language.time.follow_up_times import earlier, later, next_window
 from engine.language.time.when import UnclearTimeError
 
-SUBJECTS = ("genres", "titles", "people", "cinemas", "formats", "languages")  # Each has a `no_` twin in Wishes.
+# Each has a `no_` twin in Wishes.
+SUBJECTS = ("genres", "described", "titles", "people", "cinemas", "formats", "languages")
 CHILD_OF_UNKNOWN_AGE = 8
 NEAREST_MINUTES, FURTHEST_MINUTES = 5, 180
 SHORT_FILM_MINUTES = 100
@@ -30,6 +31,8 @@ class ShownPick:
 
 def refine(request: Request, change: Change, now: datetime, shown: Sequence[ShownPick] = ()) -> Request:
     """Apply everything but the place, the mood and ratings, which need ports."""
+    if change.intent in ASIDES:
+        return request
     nudges = change.nudges
     if Nudge.RESET in nudges:
         request, shown = Request(place=request.place, wishes=needs(request.wishes)), ()
@@ -132,6 +135,7 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         subjects["languages"] = frozenset()
     aged = _age_in_force(last, change)
     return Wishes(
+        sensitive=frozenset() if Nudge.ALLOW_SENSITIVE in nudges else last.sensitive | new.sensitive,
         like=new.like or last.like,
         classic=new.classic or (last.classic and not new.no_classics),
         no_classics=new.no_classics or (last.no_classics and not new.classic and not withdrawn.no_classics),
@@ -161,8 +165,9 @@ def _age_in_force(last: Wishes, change: Change) -> Wishes:
 
 def _superseded(last: Wishes, new: Wishes) -> Wishes:
     """A new wish replaces the last of its kind, and a new idea of what to see replaces the last idea."""
-    if new.genres or new.titles or new.people or new.like:
-        last = replace(last, genres=frozenset(), titles=frozenset(), people=frozenset(), like=None)
+    if new.genres or new.described or new.titles or new.people or new.like:
+        nothing = frozenset[str]()
+        last = replace(last, genres=nothing, described=nothing, titles=nothing, people=nothing, like=None)
     if new.titles:
         last = replace(last, classic=False, languages=frozenset())
     replaced: dict[str, Any] = {wish: frozenset() for wish in SUBJECTS if getattr(new, wish)}

@@ -155,4 +155,6 @@ def unseen(table: ShowingTable, member: Member) -> Mask:
 def inside(table: ShowingTable, window: Window, now: datetime) -> Mask:
     earliest, latest = bounds(window, now)
     kept = (table.starts >= earliest.timestamp()) & (table.starts <= latest.timestamp())
+    if window.days:
+        kept &= np.logical_or.reduce([inside(table, day, now) for day in window.days])
     return kept & (table.ends <= window.latest_end.timestamp()) if window.latest_end else kept
