@@ -101,7 +101,7 @@ async def test_a_parent_with_a_six_year_old_gets_family_films(london):
 
 async def test_a_viewer_who_needs_captions_gets_words_on_the_screen(london):
     heard = await london.person().say("near Soho tomorrow, I'm deaf and need captions")
-    assert len(re.findall(r"^\d\. .+ · (?:captions|subtitled)", heard.text, re.MULTILINE)) == 3
+    assert len(re.findall(r"^\d\. .+ · (?:captions|subtitled|hard of hearing)", heard.text, re.MULTILINE)) == 3
 
 
 async def test_a_suburb_late_at_night_is_offered_tomorrow(london):

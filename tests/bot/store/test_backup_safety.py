@@ -137,7 +137,7 @@ async def test_a_copy_of_the_database_file_can_be_restored():
 KILLED = """
 import os, signal, sys
 from bot.cli.main import main
-from bot.store import backup
+from bot.store.backups import copying as backup
 {victim} = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 main()
 """

@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.clock import Clock
-from bot.services.spent_share import tell_share_is_spent
+from bot.services.spent_share import SHARE_SPENT, tell_share_is_spent
 from bot.settings import Settings
 from bot.store.installation import models
-from bot.store.installation.budget import SHARE_SPENT, StoredBudget, spent_since
+from bot.store.installation.budget import StoredBudget, spent_since
 from bot.store.installation.cache import StoredCache
 from bot.store.queues import outbox
 from bot.store.sql.database import open_database
