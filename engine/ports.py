@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from engine.domain.film import Film, Floats
 from engine.domain.listing import Feed
@@ -74,6 +74,14 @@ class Budget(Protocol):
 class Encoder(Protocol):
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector per text, (texts, 384)."""
+
+
+@runtime_checkable
+class WordEncoder(Protocol):
+    """An encoder that also has this method helps to read messages."""
+
+    def encode_words(self, words: Sequence[str]) -> Floats:
+        """Each word's state in its context, between those of the text's start and end: (words + 2, 384)."""
 
 
 class MoodReader(Protocol):

@@ -20,6 +20,7 @@ VOCABULARY = "tokenizer.json"
 WIDTH = 384
 MAX_TOKENS = 256  # The model's own limit.
 MAX_CHARACTERS = 16 * MAX_TOKENS  # More than those tokens can hold, so a huge text is not tokenised for nothing.
+MOST_TOKENS_OF_A_WORD = 4
 MAX_THREADS = 4
 
 log = logging.getLogger(__name__)
@@ -51,12 +52,25 @@ class OnnxEncoder:
                 vectors = list(pool.map(self._vector, texts))
         return np.array(vectors, dtype=np.float32).reshape(len(texts), WIDTH)
 
+    def encode_words(self, words: Sequence[str]) -> Floats:
+        start, end = self._ids("")
+        pieces = [[start], *(self._ids(word)[1:-1][:MOST_TOKENS_OF_A_WORD] for word in words), [end]]
+        firsts = np.cumsum([0, *map(len, pieces[:-1])])
+        return self._states([token for piece in pieces for token in piece])[firsts]
+
     def _vector(self, text: str) -> Floats:
-        valid = text[:MAX_CHARACTERS].encode(errors="ignore").decode()  # The tokenizer refuses half an emoji.
-        ids = np.array([self._tokenizer.encode(valid).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
+        mean: Floats = self._states(self._ids(text)).mean(axis=0)
         return mean / float(np.linalg.norm(mean))
+
+    def _ids(self, text: str) -> list[int]:
+        valid = text[:MAX_CHARACTERS].encode(errors="ignore").decode()  # The tokenizer refuses half an emoji.
+        return list(self._tokenizer.encode(valid).ids)
+
+    def _states(self, tokens: list[int]) -> Floats:
+        ids = np.array([tokens], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Floats = self._session.run(None, inputs)[0][0]
+        return states
 
 
 def load_encoder(folder: Path | None = None, *, threads: int | None = None) -> Encoder | None:

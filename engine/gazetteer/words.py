@@ -1,9 +1,10 @@
 """The words of place names, in one spelling."""
 
 import re
-import unicodedata
 
 from rapidfuzz.distance import OSA
+
+from engine.text.accents import fold
 
 MAX_PLACE_CHARACTERS = 300
 
@@ -32,8 +33,7 @@ _TRAILING = _set("station tube underground overground metro subway area please t
 
 
 def words(text: str) -> tuple[str, ...]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    found = re.findall(r"[^\W_]+", re.sub("['’`]", "", plain))
+    found = re.findall(r"[^\W_]+", fold(text))
     return tuple(_SPELLINGS.get(word, word) for word in found)
 
 

@@ -1,17 +1,14 @@
 """Spellings of a title or a name, reduced to what tells one from another."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from engine.domain.film import Film
+from engine.text.accents import fold
 
 KEYS_REMEMBERED = 32768
 OTHER_TITLE = "title:"  # Starts an alias that is another name for the film, which a namesake may share.
 
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
-_APOSTROPHES = re.compile("['’‘`´ʼ]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Indic vowel signs and kana voicing marks belong to their words, although `\w` leaves them out.
 _WORDS = re.compile(r"(?:[^\W_]|[\u0900-\u0eff\u3099\u309a])+")
 _ASCII_WORDS = re.compile("[a-z0-9]+")
@@ -33,12 +30,8 @@ _STAYS_UPPER = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|(?:\w\.)+\w|(?!(?:MRS?|DR|S
 @lru_cache(maxsize=KEYS_REMEMBERED)
 def title_key(title: str) -> str:
     """The title's words, without case, accents or punctuation: "Amélie & Co." gives "amelie and co"."""
-    text = title.lower().replace("&", " and ").replace("+", " and ")
-    if text.isascii():
-        words = _ASCII_WORDS.findall(text.replace("'", "").replace("`", ""))
-    else:
-        text = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold().translate(_UNACCENTED)
-        words = _WORDS.findall(_ACCENTS.sub("", text))
+    text = fold(title).replace("&", " and ").replace("+", " and ")
+    words = (_ASCII_WORDS if text.isascii() else _WORDS).findall(text)
     return " ".join(words) or title.strip()
 
 

@@ -1,6 +1,5 @@
 """Our list of emotional words, and the paper's count of them (section 3.1.1), which here also heeds negation."""
 
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,11 +11,9 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.mood.feelings import COLUMN, FEELINGS
 from engine.mood.text import tokens
+from engine.text.negations import NEGATION_REACH, NEGATIONS
 
-NEGATORS = frozenset(re.findall(r"\w+", """not no never hardly barely without isnt arent wasnt werent aint dont doesnt
-    didnt wont wouldnt cant cannot havent hasnt nothing nor neither"""))  # fmt: skip
 CLAUSE_ENDS = frozenset((".", ",", ";", "!", "?", "but", "and", "just", "because", "so", "how", "believe", "stop"))
-NEGATION_REACH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +41,7 @@ def negated(words: Sequence[str]) -> list[bool]:
         if word in CLAUSE_ENDS or not word[0].isalnum():
             reach = 0
         flags.append(reach > 0)
-        reach = NEGATION_REACH if word in NEGATORS else max(reach - 1, 0)
+        reach = NEGATION_REACH if word in NEGATIONS else max(reach - 1, 0)
     return flags
 
 

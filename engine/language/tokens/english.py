@@ -2,6 +2,8 @@
 
 from importlib.resources import files
 
+from engine.text.negations import NEGATIONS
+
 _COMMON, _EVERYDAY = 1500, 4000
 _RANKS = {word: rank for rank, word in enumerate(files(__package__).joinpath("english.txt").read_text().split())}
 # Chat, and British English, which the counted texts are short of.
@@ -31,7 +33,7 @@ FUNCTION_WORDS = word_set(
     had what whats where when which who how why any some something anything nothing somewhere please pls plz just maybe
     want wants need needs fancy like see watch too also instead though tho now again because cos"""
 )
-NEGATIVE = "(?:no|not|nothing|none|never|without|avoid|cant|dont|doesnt|wont|isnt|arent|mustnt|shouldnt|wouldnt)"
+NEGATIVE = f"(?:{'|'.join(sorted(NEGATIONS))}|avoid)"
 
 
 def is_english(word: str) -> bool:
@@ -44,3 +46,7 @@ def is_everyday(word: str) -> bool:
 
 def is_common(word: str) -> bool:
     return _RANKS.get(word, _COMMON) < _COMMON or word in FUNCTION_WORDS or word.isdigit()
+
+
+def commonest() -> list[str]:
+    return sorted(_RANKS, key=_RANKS.__getitem__)

@@ -1,7 +1,8 @@
 """How text is cut into words, the same way for messages and for the names that they may hold."""
 
 import re
-import unicodedata
+
+from engine.text.accents import fold
 
 _SHORTHAND = {
     "tomorrow": "tmrw tmr tmw tmoz tmro tmrow tomoz tomo tomoro tomorow tommorow tommorrow 2moro 2morrow 2mrw 2moz "
@@ -90,7 +91,6 @@ WORD = re.compile(
       | ([^\w\s'’`´‘"“”*-]|\n)\1*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DROPPED = re.compile(r"['’`´\u0300-\u036f]")
 
 
 def plain(word: str) -> str:
@@ -108,7 +108,7 @@ def plain(word: str) -> str:
         elif len(parts := word.replace("-", " ").split()) == 2:  # "Forty-five"
             return _CANONICAL.get(parts[0], parts[0])[:1] + NUMBERS.get(parts[1], "1")
     if not (word.isascii() and word.isalnum()) and word[0].isalnum():
-        word = _DROPPED.sub("", unicodedata.normalize("NFD", word))
+        word = fold(word) or word
     return _CANONICAL.get(word, word)
 
 
