@@ -14,12 +14,13 @@ import numpy as np
 from benchmarks.figure import SHARED, Figure
 from engine.domain.film import GENRES
 from engine.rating.model_file import Model
-from engine.rating.paper.training import Recipe, fit_paper
-from engine.rating.training.fit import fit_network
+from engine.rating.paper.training import Hyperparameters, fit_paper
+from engine.rating.training.fit import fit_hybrid
+from engine.rating.training.tables import fold_numbers
 from providers.ratings.files import read_ratings
 
 TRIPADVISOR = SHARED / "scoreboard/tasks/tripadvisor/ratings.csv.gz"
-RACE = "Reach the paper recipe's best error on TripAdvisor"
+RACE = "Reach the paper hyperparameters's best error on TripAdvisor"
 MILLION = 1_000_000
 
 
@@ -31,29 +32,31 @@ def race() -> Figure:
     if not TRIPADVISOR.exists():
         return Figure(RACE, "the reference data is not at ../shared")
     history = read_ratings(TRIPADVISOR)
-    held_out = history.folds(5, 0) == 0
+    held_out = fold_numbers(history, 5, 0) == 0
     known, asked = history.rows(~held_out), history.rows(held_out)
 
     def error(model: Model) -> float:
         return float(np.sqrt(np.mean((model.predict(known, asked).rating - asked.rating) ** 2)))
 
     events: list[tuple[str, float]] = []
-    recipe, started = Recipe(), time.perf_counter()
+    hyperparameters, started = Hyperparameters(), time.perf_counter()
     paper = fit_paper(known, progress=lambda step, _: events.append((step, time.perf_counter())))
     epochs = defaultdict(list)
     for (step, begun), (_, ended) in pairwise(events):
         epochs[step.partition(",")[0]].append(ended - begun)
     # The epochs after a network's best one only find out that it was the best, so they are not held against it.
-    wasted = sum(sum(spans[-recipe.patience :]) for spans in epochs.values() if len(spans) < recipe.epochs)
+    wasted = sum(
+        sum(spans[-hyperparameters.patience :]) for spans in epochs.values() if len(spans) < hyperparameters.epochs
+    )
     theirs = events[-1][1] - started - wasted
 
     started = time.perf_counter()
-    network = fit_network(known)
+    network = fit_hybrid(known)
     ours = time.perf_counter() - started
     return Figure(
         RACE,
         f"RMSE {error(network):.3f} in {ours:.1f} s",
-        f"the recipe: {error(paper):.3f} in {theirs:.0f} s, {theirs / ours:.0f} times as long",
+        f"the hyperparameters: {error(paper):.3f} in {theirs:.0f} s, {theirs / ours:.0f} times as long",
         "10 times sooner",
         error(network) <= error(paper) and 10 * ours <= theirs,
     )

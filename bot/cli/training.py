@@ -10,7 +10,8 @@ from pathlib import Path
 from bot.settings import load_settings
 from engine.domain.film import Film
 from engine.errors import MatineeError
-from engine.rating.history import History, from_viewings, with_vectors
+from engine.rating.table import RatingTable
+from engine.rating.training.tables import from_viewings, with_vectors
 from providers.ratings.files import read_films, read_ratings
 
 
@@ -40,7 +41,7 @@ def shown_progress() -> Iterator[Callable[[str, float], None]]:
     yield line
 
 
-def read_history(ratings: Path, films: Path | None, *, encode: bool) -> History:
+def read_training_ratings(ratings: Path, films: Path | None, *, encode: bool) -> RatingTable:
     described = read_films(films) if films else {}
     history = read_ratings(ratings, described)
     rated = [history.films[at].id for at in set(history.film.tolist())]
@@ -50,7 +51,7 @@ def read_history(ratings: Path, films: Path | None, *, encode: bool) -> History:
     return replace(history, films=encoded(history.films)) if encode else history
 
 
-def stored_history() -> History:
+def stored_rating_table() -> RatingTable:
     from bot.jobs.retrain import stored_ratings
     from bot.store.sql.database import open_database
 

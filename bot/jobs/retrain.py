@@ -22,8 +22,7 @@ from engine.errors import MatineeError
 from engine.evaluation.ratings_trial import HeldOutRatings, Rated
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from engine.rating.history import from_viewings
-from engine.rating.model_file import Saved, load_starter, pack_model, served, unpack_model
+from engine.rating.model_file import SavedModel, load_starter, pack_model, served, unpack_model
 
 log = logging.getLogger(__name__)
 
@@ -67,20 +66,21 @@ def learn_from_store(
         trial = HeldOutRatings.of(stored_ratings(connection))
         content, forgotten = models.current_content(connection), str(last_forgotten_at(connection))
     starter = load_starter()
-    in_use, must_go = Saved(starter), content is not None
+    in_use, must_go = SavedModel(starter), content is not None
     if content:
         with suppress(MatineeError):  # A damaged model is replaced, as is one that remembers a forgotten person.
             stored = unpack_model(content, "the stored model")
             must_go = stored.forgotten not in (None, forgotten)
             in_use = stored
-    back_to_starter = pack_model(Saved(starter))
+    back_to_starter = pack_model(SavedModel(starter))
     if not trial.training:
         return RetrainResult(back_to_starter, must_go, "the store has too few ratings to learn from")
 
     from engine.rating.training.models import name_of, train  # Imports torch.
+    from engine.rating.training.tables import from_viewings
 
     model = train(name or name_of(in_use.model), from_viewings(trial.training), seed, progress, start=starter)
-    trained = pack_model(Saved(model, forgotten))
+    trained = pack_model(SavedModel(model, forgotten))
     if name:
         return RetrainResult(trained, True, f"the {name} model was chosen")
     if not trial.held_out:

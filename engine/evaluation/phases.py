@@ -27,7 +27,8 @@ from engine.evaluation.phases_measures import (
 from engine.fingerprint.index import carried_over, closeness
 from engine.fingerprint.library import Fingerprints
 from engine.mood.feelings import FEELINGS, moods_from
-from engine.rating.history import History, Ints
+from engine.rating.indexing import Ints
+from engine.rating.table import RatingTable
 
 ALL = "all"
 PLAIN = "collaborative filtering"
@@ -44,7 +45,7 @@ class Experiment:
     stars: dict[str, Estimate]  # By stage: the held-out rating that a unit of its unweighted score is worth.
 
 
-def run_experiment(history: History, fingerprints: Fingerprints) -> Experiment:
+def run_experiment(history: RatingTable, fingerprints: Fingerprints) -> Experiment:
     """Each list is one user's in one mood, and should hold the held-out films that they saw in it and liked."""
     if len(history.films) > MOST_FILMS:
         raise MatineeError(f"the experiment compares every pair of films, so takes at most {MOST_FILMS:,}")
@@ -75,7 +76,7 @@ def mood_named(label: str) -> Mood:
 
 
 class _Trial:
-    def __init__(self, history: History, fingerprints: Fingerprints) -> None:
+    def __init__(self, history: RatingTable, fingerprints: Fingerprints) -> None:
         self._history = history
         self._feel = fingerprints.prepare(history.films)
         self._alike = np.array([self._feel.like(film) for film in history.films])
@@ -132,13 +133,13 @@ class _Trial:
                 self.hits[method].append(hits(scores, train.film[own], wanted, self._luck))
 
 
-def _labels(history: History) -> list[str]:
+def _labels(history: RatingTable) -> list[str]:
     """Each row's mood, or "" if it has none."""
     moods = {at: value for at, (name, value) in enumerate(history.conditions) if name == "mood"}
     return [next((moods[at] for at in row if at in moods), "") for row in history.context.tolist()]
 
 
-def _outings(history: History) -> Iterator[tuple[int, str, Ints]]:
+def _outings(history: RatingTable) -> Iterator[tuple[int, str, Ints]]:
     rows_of = defaultdict(list)
     for row, key in enumerate(zip(history.user.tolist(), _labels(history), strict=True)):
         rows_of[key].append(row)

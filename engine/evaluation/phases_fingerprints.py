@@ -14,7 +14,7 @@ from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.likeness import Comparer
 from engine.fingerprint.reviews.corpus import Corpus
 from engine.fingerprint.reviews.counts import UNDATED, ReviewCounts
-from engine.rating.history import History
+from engine.rating.table import RatingTable
 
 NEAREST = 10
 QUESTIONS = {
@@ -33,7 +33,7 @@ class Agreement:
     differences: dict[str, Estimate]  # By question.
 
 
-def reviewed_only(history: History, films: Mapping[str, Film]) -> History:
+def reviewed_only(history: RatingTable, films: Mapping[str, Film]) -> RatingTable:
     """The ratings of these films, which are keyed by the history's ids."""
     kept = [at for at, film in enumerate(history.films) if film.id in films]
     rows = history.rows(np.isin(history.film, kept))
@@ -45,7 +45,7 @@ def reviewed_only(history: History, films: Mapping[str, Film]) -> History:
     return replace(rows, films=described, film=np.searchsorted(kept, rows.film))
 
 
-def measure_agreement(history: History, corpus: Corpus) -> Agreement:
+def measure_agreement(history: RatingTable, corpus: Corpus) -> Agreement:
     ratings = stars(history, history)
     by_user, by_film = biases(history, ratings)
     cells, shape = (history.user, history.film), (len(history.users), len(history.films))

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.domain.film import Floats
-from engine.rating.history import History, Ints
+from engine.rating.indexing import Ints
+from engine.rating.table import RatingTable
+from engine.rating.training.tables import fold_numbers
 
 FOLDS = 10
 TOP = 20
@@ -46,8 +48,8 @@ class Accuracy:
 
 @dataclass(frozen=True, slots=True)
 class Fold:
-    train: History
-    test: History
+    train: RatingTable
+    test: RatingTable
     rows_of: dict[int, Ints]  # Each user's rows of `train`.
     surprises: Floats  # Of each test row, in stars: its rating less what the user's and the film's means predict.
 
@@ -55,14 +57,14 @@ class Fold:
         return self.rows_of.get(user, np.zeros(0, dtype=np.intp))
 
 
-def stars(history: History, scale: History) -> Floats:
+def stars(history: RatingTable, scale: RatingTable) -> Floats:
     """Ratings on a scale that ends at five."""
     scaled: Floats = 5 * history.rating / scale.rating.max()
     return scaled
 
 
-def folds(history: History) -> Iterator[Fold]:
-    fold_of = history.folds(FOLDS, SEED)
+def folds(history: RatingTable) -> Iterator[Fold]:
+    fold_of = fold_numbers(history, FOLDS, SEED)
     for fold in range(FOLDS):
         train, test = history.rows(fold_of != fold), history.rows(fold_of == fold)
         if len(train) and len(test):
@@ -71,7 +73,7 @@ def folds(history: History) -> Iterator[Fold]:
             yield Fold(train, test, rows_of, stars(test, history) - by_user[test.user] - by_film[test.film])
 
 
-def biases(history: History, ratings: Floats) -> tuple[Floats, Floats]:
+def biases(history: RatingTable, ratings: Floats) -> tuple[Floats, Floats]:
     """Each user's mean, and how far each film is above it; both shrunk where ratings are few."""
 
     def means(codes: Ints, values: Floats, count: int) -> Floats:

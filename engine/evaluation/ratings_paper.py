@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.evaluation.ratings import Errors, Result
-from engine.rating.history import History
 from engine.rating.paper.splitting import split_items
+from engine.rating.table import RatingTable
 
 # On their TripAdvisor data.
 PUBLISHED = {
@@ -58,7 +58,7 @@ def check_claims(results: Mapping[str, Result]) -> list[PaperClaim]:
     return claims
 
 
-def splits_of(history: History) -> list[SplitItem]:
+def splits_of(history: RatingTable) -> list[SplitItem]:
     """The paper's Table 2: the items that are split for each criterion, strongest first."""
     return [
         SplitItem(name, history.films[s.film].id, "=".join(history.conditions[s.condition]), s.statistic, s.p_value)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.rating.sheet import Sheet
+from engine.rating.film_parameters import FilmRecords
 
-USUAL_VIEWER_WORTH = 3  # In liked films.
+VIEWER_PRIOR_COUNT = 3  # In liked films.
 WARM_AT = 5  # The number of ratings at which a film is half new.
 UNRATED_SHARE = 0.5  # Of the viewings that an ordinary film gets.
 
@@ -19,50 +19,50 @@ def liking(standard: Floats) -> Floats:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ChoiceModel:
     genres: int  # The first columns of a film's description.
     usual_description: Floats  # Of the film in an average viewing.
     usual_audience: Floats  # The average viewer's vector. Its product with an ordinary film's audience is 1.
-    cold: Floats  # Weights of the likenesses for a film with no ratings, then of the usual viewer's interest in it.
+    cold: Floats  # Weights of the similarities for a film with no ratings, then of the usual viewer's interest in it.
     warm: Floats  # The same for a film with many.
 
-    def fields(self, traits: Mapping[str, Floats], described: Floats, ratings: Floats) -> dict[str, Floats]:
-        """The fields of a sheet that the other methods read."""
-        interest = _gentle_log(traits["audience"] @ self.usual_audience)
+    def fields(self, embeddings: Mapping[str, Floats], film_features: Floats, ratings: Floats) -> dict[str, Floats]:
+        """The fields of the films' records that the other methods read."""
+        interest = _soft_log(embeddings["audience"] @ self.usual_audience)
         warmth = (ratings / (ratings + WARM_AT))[:, None]
-        prior = UNRATED_SHARE * np.exp(self.cold[-1] * (1 - warmth[:, 0]) * (interest - _gentle_log(np.ones(1))))
+        prior = UNRATED_SHARE * np.exp(self.cold[-1] * (1 - warmth[:, 0]) * (interest - _soft_log(np.ones(1))))
         return {
-            "audience": traits["audience"],
-            "reach": traits["reach"],
-            "freshness": traits["freshness"],
-            "unusual": described - self.usual_description,
+            "audience": embeddings["audience"],
+            "viewing_weights": embeddings["viewing_weights"],
+            "freshness": embeddings["freshness"],
+            "centred_features": film_features - self.usual_description,
             "interest": interest,
-            "heed": warmth * self.warm[:-1] + (1 - warmth) * self.cold[:-1],
-            "popularity": np.log(traits["trend"][:, 0] + prior),
+            "similarity_weights": warmth * self.warm[:-1] + (1 - warmth) * self.cold[:-1],
+            "popularity": np.log(embeddings["trend"][:, 0] + prior),
         }
 
-    def likenesses(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
-        """(films, 4): how this viewer is unusually drawn to each film's audience, genres, themes and newness."""
+    def similarities(self, seen: FilmRecords, likings: Floats, films: FilmRecords) -> Floats:
+        """(films, 4): how much more than usual this viewer favours each film's audience, genres, text and newness."""
         likings = likings.astype(np.float32)
-        reach, recency = seen["reach"].T
-        own = (likings * reach) @ seen["audience"] + USUAL_VIEWER_WORTH * self.usual_audience
-        own /= np.abs(likings) @ recency + USUAL_VIEWER_WORTH
-        profile = likings @ seen["unusual"] / (np.abs(likings).sum() + USUAL_VIEWER_WORTH)
-        eagerness = seen["freshness"][:, 0].sum() / (len(seen) + USUAL_VIEWER_WORTH)
-        genres, themes = slice(self.genres), slice(self.genres + 1, None)
+        viewing_weights, recency = seen["viewing_weights"].T
+        own = (likings * viewing_weights) @ seen["audience"] + VIEWER_PRIOR_COUNT * self.usual_audience
+        own /= np.abs(likings) @ recency + VIEWER_PRIOR_COUNT
+        profile = likings @ seen["centred_features"] / (np.abs(likings).sum() + VIEWER_PRIOR_COUNT)
+        earliness = seen["freshness"][:, 0].sum() / (len(seen) + VIEWER_PRIOR_COUNT)
+        genres, components = slice(self.genres), slice(self.genres + 1, None)
         return np.array(
             [
-                _gentle_log(films["audience"] @ own) - films["interest"],
-                films["unusual"][:, genres] @ profile[genres],
-                films["unusual"][:, themes] @ profile[themes],
-                films["freshness"][:, 1] * eagerness,
+                _soft_log(films["audience"] @ own) - films["interest"],
+                films["centred_features"][:, genres] @ profile[genres],
+                films["centred_features"][:, components] @ profile[components],
+                films["freshness"][:, 1] * earliness,
             ]
         ).T
 
-    def lift(self, seen: Sheet, likings: Floats, films: Sheet) -> Floats:
-        return np.asarray(np.einsum("fk,fk->f", self.likenesses(seen, likings, films), films["heed"]))
+    def lift(self, seen: FilmRecords, likings: Floats, films: FilmRecords) -> Floats:
+        return np.asarray(np.einsum("fk,fk->f", self.similarities(seen, likings, films), films["similarity_weights"]))
 
 
-def _gentle_log(rate: Floats) -> Floats:
+def _soft_log(rate: Floats) -> Floats:
     """Like a logarithm for large rates, but defined for the negative ones that a linear model can give."""
     return np.arcsinh(rate / 2)

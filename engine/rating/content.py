@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from engine.domain.film import Film, Floats
-from engine.rating.history import Ints, numbered
+from engine.rating.indexing import Ints, find, numbered
 
 TOKEN_KINDS = ("genre", "cast", "maker", "word")
 MAX_CAST = 6
@@ -63,14 +63,6 @@ def people(films: Sequence[Film]) -> Ints:
     return np.fromiter(chain.from_iterable(rows), np.uint32).reshape(len(films), MAX_MAKERS + MAX_CAST)
 
 
-def find(keys: Ints, wanted: Ints) -> Ints:
-    """The position of each wanted value among sorted keys, or -1."""
-    if not len(keys):
-        return np.full(wanted.shape, -1)
-    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[at] == wanted, at, -1)
-
-
 def centred_vectors(films: Sequence[Film], centre: Floats) -> Floats:
     stacked = np.zeros((len(films), len(centre)), dtype=np.float32)
     for row, film in enumerate(films):
@@ -80,7 +72,7 @@ def centred_vectors(films: Sequence[Film], centre: Floats) -> Floats:
 
 
 @dataclass(frozen=True, slots=True)
-class Vocabulary:
+class TokenFeaturizer:
     """The wide description, from which what everyone makes of a film is predicted."""
 
     keys: Ints  # Sorted hashes.
@@ -90,7 +82,7 @@ class Vocabulary:
     year_centre: float
     length_centre: float
 
-    def bag(self, films: Sequence[Film]) -> tuple[Ints, Ints]:
+    def occurrences(self, films: Sequence[Film]) -> tuple[Ints, Ints]:
         """The (film, token) pairs, in order of film."""
         kinds = [kind for at, kind in enumerate(TOKEN_KINDS) if at in self.kinds]
         found = [sorted(chain.from_iterable(tokens(film, kind) for kind in kinds)) for film in films]
@@ -98,7 +90,7 @@ class Vocabulary:
         columns = find(self.keys, np.fromiter(chain.from_iterable(found), np.uint32))
         return rows[columns >= 0], columns[columns >= 0]
 
-    def measures(self, films: Sequence[Film]) -> Floats:
+    def dense(self, films: Sequence[Film]) -> Floats:
         """(films, 2 + vector): age, the length of the overview (more is written of big films), and the vector."""
         lengths = [2 * (log_length(film) - self.length_centre) if film.overview else 0 for film in films]
         years = recency(films, self.year_centre)
@@ -107,30 +99,32 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, slots=True)
-class Palette:
-    """The narrow description, in which one viewer's taste is expressed: genres, age and themes."""
+class FilmFeaturizer:
+    """The narrow description, in which one viewer's taste is expressed: genres, age and components."""
 
     genres: tuple[str, ...]
     genre_centre: Floats
     year_centre: float
     vector_centre: Floats
-    genre_themes: Floats  # (genres, themes): what the genres already say of the themes, which is not counted twice.
-    themes: Floats  # (vector, themes): the main directions of the vectors.
+    genre_components: (
+        Floats  # (genres, components): what the genres already say of the components, which is not counted twice.
+    )
+    components: Floats  # (vector, components): the main directions of the vectors.
 
     def genre_shares(self, films: Sequence[Film]) -> Floats:
-        place = numbered(self.genres)
-        shares = np.zeros((len(films), len(place)), dtype=np.float32)
+        position = numbered(self.genres)
+        shares = np.zeros((len(films), len(position)), dtype=np.float32)
         for row, film in enumerate(films):
             for genre in film.genres:
-                if genre in place:
-                    shares[row, place[genre]] = len(film.genres) ** -0.5
+                if genre in position:
+                    shares[row, position[genre]] = len(film.genres) ** -0.5
         return shares - self.genre_centre * shares.any(axis=1, keepdims=True)
 
-    def describe(self, films: Sequence[Film]) -> Floats:
-        """(films, genres + 1 + themes)"""
+    def featurize(self, films: Sequence[Film]) -> Floats:
+        """(films, genres + 1 + components)"""
         genres, vectors = self.genre_shares(films), centred_vectors(films, self.vector_centre)
-        themes = (vectors @ self.themes - genres @ self.genre_themes) * vectors.any(axis=1, keepdims=True)
-        return np.column_stack([genres, recency(films, self.year_centre), themes]).astype(np.float32)
+        components = (vectors @ self.components - genres @ self.genre_components) * vectors.any(axis=1, keepdims=True)
+        return np.column_stack([genres, recency(films, self.year_centre), components]).astype(np.float32)
 
 
 def recency(films: Sequence[Film], centre: float) -> Floats:

@@ -7,15 +7,15 @@ import numpy as np
 
 from engine.domain.film import Floats
 from engine.domain.people import Context
-from engine.rating.content import find
-from engine.rating.history import Condition, History, Ints, coded, numbered, positions
+from engine.rating.indexing import Ints, find, numbered, positions
+from engine.rating.table import Condition, RatingTable
 
 
 @dataclass(frozen=True, slots=True)
-class Contexts:
+class ContextEffects:
     conditions: tuple[Condition, ...]
     effects: Floats  # (conditions, 1 + genres, channels): on any film, then on a film of each genre.
-    pairs: Ints  # Sorted: a film's place times the number of conditions, plus a condition.
+    pairs: Ints  # Sorted: a film's position times the number of conditions, plus a condition.
     pair_effects: Floats  # (pairs, channels): on that one film.
 
     def flags(self, codes: Ints) -> Floats:
@@ -40,7 +40,7 @@ class Contexts:
 
 def context_names(conditions: Sequence[Condition]) -> Ints:
     """For each condition, the number of its context: sunny and rainy share one."""
-    return coded(name for name, _ in conditions)[1]
+    return np.unique([name for name, _ in conditions], return_inverse=True)[1]
 
 
 def codes_in(contexts: Sequence[Context], conditions: tuple[Condition, ...]) -> Ints:
@@ -50,6 +50,6 @@ def codes_in(contexts: Sequence[Context], conditions: tuple[Condition, ...]) -> 
     return codes.reshape(len(names), len(contexts)).T
 
 
-def codes_of(history: History, conditions: tuple[Condition, ...]) -> Ints:
-    """A history's contexts as positions in `conditions`, with -1 for a blank or an unknown one."""
-    return np.append(positions(history.conditions, numbered(conditions)), -1)[history.context]
+def codes_of(table: RatingTable, conditions: tuple[Condition, ...]) -> Ints:
+    """A table's contexts as positions in `conditions`, with -1 for a blank or an unknown one."""
+    return np.append(positions(table.conditions, numbered(conditions)), -1)[table.context]

@@ -13,7 +13,7 @@ PER_RATINGS = 0.03
 REVIVAL_AFTER_YEARS = 2
 ORDINARY_REVIEW = 0.68
 REVIEW_RANGE = 1.6  # In standard deviations of a rating, from the worst reviews to the best.
-REVIEWS_WORTH = 15  # In ratings.
+REVIEWS_PRIOR_COUNT = 15  # In ratings.
 
 
 def demand_stars(films: Sequence[Film], showings: Floats, ratings: Floats) -> Floats:
@@ -38,4 +38,4 @@ def demand_stars(films: Sequence[Film], showings: Floats, ratings: Floats) -> Fl
 def review_effect(films: Sequence[Film], ratings: Floats) -> Floats:
     """What critics add to a film's standardised rating. They give way as viewers' own ratings come in."""
     scores = np.array([ORDINARY_REVIEW if film.review_score is None else film.review_score for film in films])
-    return np.asarray(REVIEW_RANGE * (scores - ORDINARY_REVIEW) * REVIEWS_WORTH / (REVIEWS_WORTH + ratings))
+    return np.asarray(REVIEW_RANGE * (scores - ORDINARY_REVIEW) * REVIEWS_PRIOR_COUNT / (REVIEWS_PRIOR_COUNT + ratings))

@@ -1,7 +1,7 @@
-"""A model as bytes. Only the records listed here can be rebuilt, so a file cannot run code."""
+"""A model and its ratings as bytes. Only the records listed here can be rebuilt, so a file cannot run code."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,73 +10,76 @@ import numpy as np
 from engine.archive import pack, unpacked
 from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
+from engine.identity.catalogue import pack_films, unpack_films
 from engine.ports import RatingModel
-from engine.rating.choice import Choice
-from engine.rating.content import Palette, Vocabulary
-from engine.rating.contexts import Contexts
+from engine.rating.choice import ChoiceModel
+from engine.rating.content import FilmFeaturizer, TokenFeaturizer
+from engine.rating.contexts import ContextEffects
+from engine.rating.film_parameters import FilmEmbedding, FilmParameters
 from engine.rating.head import Head
-from engine.rating.layer import Layer, Trait
-from engine.rating.model import Network
-from engine.rating.opinion import Opinions
+from engine.rating.model import HybridModel
 from engine.rating.paper.model import PaperModel, Tower
-from engine.rating.rater import ServedNetwork
-from engine.rating.scale import Scale, Stars
+from engine.rating.rater import ServedHybrid
+from engine.rating.scale import Scale, StarScale
+from engine.rating.table import RatingTable
+from engine.rating.viewer import ViewerModel
 
 DATA = Path(__file__).parent / "data"
 MODEL_FILE = "model.npz"
+RATINGS_FILE = "ratings.npz"  # The ratings from which `predict` folds users in, and the films that they name.
 
-Model = Network | PaperModel
+Model = HybridModel | PaperModel
 
 # The file format. Its names are fixed, whatever the code calls things: each record's name in a file, its class,
 # and the stored names of that class's fields, in the order in which the class declares them.
 _RECORDS: dict[str, tuple[type, str]] = {
-    "Network": (Network, "palette layers opinions head choice personal_variances"),
-    "Palette": (Palette, "genres genre_centre year_centre vector_centre genre_themes themes"),
-    "Layer": (Layer, "ids counts vocabulary traits"),
-    "Vocabulary": (Vocabulary, "keys kinds values vector_centre year_centre length_centre"),
-    "Trait": (Trait, "known weights centre"),
-    "Opinions": (Opinions, "scale contexts spread"),
+    "Network": (HybridModel, "palette layers opinions head choice personal_variances"),
+    "Palette": (FilmFeaturizer, "genres genre_centre year_centre vector_centre genre_themes themes"),
+    "Layer": (FilmParameters, "ids counts vocabulary traits"),
+    "Vocabulary": (TokenFeaturizer, "keys kinds values vector_centre year_centre length_centre"),
+    "Trait": (FilmEmbedding, "known weights centre"),
+    "Opinions": (ViewerModel, "scale contexts spread"),
     "Scale": (Scale, "levels shares criteria means deviations echoes importance lowest highest"),
-    "Contexts": (Contexts, "conditions effects pairs pair_effects"),
+    "Contexts": (ContextEffects, "conditions effects pairs pair_effects"),
     "Head": (Head, "hidden hidden_bias output direct bias"),
-    "Choice": (Choice, "genres usual_description usual_audience cold warm"),
+    "Choice": (ChoiceModel, "genres usual_description usual_audience cold warm"),
     "PaperModel": (
         PaperModel,
         "variant users items conditions criteria towers means deviations aggregator floor stars error",
     ),
     "Tower": (Tower, "split_on users items layers"),
-    "Stars": (Stars, "at_zero per_point"),
+    "Stars": (StarScale, "at_zero per_point"),
 }
-# A model's only mappings are its layers' traits: each one's name in a file, and its key in the code.
-_TRAITS = {
-    "appeal": "appeal",
+# A model's only mappings are its films' embeddings: each one's name in a file, and its key in the code.
+_EMBEDDINGS = {
+    "appeal": "implicit_slopes",
     "audience": "audience",
-    "circles": "circles",
-    "company": "company",
+    "circles": "implicit_factors",
+    "company": "rater_statistics",
     "effects": "effects",
     "factors": "factors",
     "freshness": "freshness",
-    "reach": "reach",
+    "reach": "viewing_weights",
     "trend": "trend",
 }
 _STORED_RECORDS = {kind: (name, stored.split()) for name, (kind, stored) in _RECORDS.items()}
-_STORED_TRAITS = {key: stored for stored, key in _TRAITS.items()}
+_STORED_EMBEDDINGS = {key: stored for stored, key in _EMBEDDINGS.items()}
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class SavedModel:
     model: Model
     # For a model that learnt from the bot's users: a mark of who had been forgotten by then.
     forgotten: str | None = None
 
 
 def served(model: Model) -> RatingModel:
-    return ServedNetwork(model) if isinstance(model, Network) else model
+    return ServedHybrid(model) if isinstance(model, HybridModel) else model
 
 
-def load_starter() -> Network:
+def load_starter() -> HybridModel:
     model = unpack_model((DATA / MODEL_FILE).read_bytes(), "the starter model").model
-    assert isinstance(model, Network)
+    assert isinstance(model, HybridModel)
     return model
 
 
@@ -85,12 +88,12 @@ def starter_model() -> RatingModel:
     return served(load_starter())
 
 
-def pack_model(saved: Saved) -> bytes:
+def pack_model(saved: SavedModel) -> bytes:
     arrays: dict[str, Any] = {}
     return pack({"model": _flattened(saved.model, arrays), "forgotten": saved.forgotten, **arrays})
 
 
-def unpack_model(content: bytes, name: str) -> Saved:
+def unpack_model(content: bytes, name: str) -> SavedModel:
     with unpacked(content, name) as stored:
         model = _rebuilt(stored["model"], stored)
         # One trial rating shows now, and not in somebody's chat, that the parts fit together.
@@ -98,7 +101,36 @@ def unpack_model(content: bytes, name: str) -> Saved:
         trial = served(model).prepare([film]).rate(Viewer(viewings=(Viewing(film, 4),)), {})
         if not np.isfinite([trial.stars, *trial.terms.values()]).all():
             raise ValueError("the weights are not finite")
-        return Saved(model, stored["forgotten"])
+        return SavedModel(model, stored["forgotten"])
+
+
+def pack_ratings(table: RatingTable) -> bytes:
+    return pack(
+        {
+            "films": np.frombuffer(pack_films(table.films), dtype=np.uint8),
+            "overviews": [film.overview for film in table.films],
+            "users": table.users,
+            "criteria": table.criteria,
+            "conditions": table.conditions,
+            "user": table.user,
+            "film": table.film,
+            "marks": table.marks,
+            "context": table.context,
+            "at": table.at,
+        }
+    )
+
+
+def unpack_ratings(content: bytes, name: str) -> RatingTable:
+    with unpacked(content, name) as stored:
+        described = zip(unpack_films(stored["films"].tobytes(), name), stored["overviews"], strict=True)
+        return RatingTable(
+            tuple(stored["users"]),
+            tuple(replace(film, overview=overview) if overview else film for film, overview in described),
+            tuple(stored["criteria"]),
+            tuple((context, value) for context, value in stored["conditions"]),
+            *(stored[column] for column in ("user", "film", "marks", "context", "at")),
+        )
 
 
 def _flattened(value: Any, arrays: dict[str, Any]) -> Any:
@@ -111,7 +143,7 @@ def _flattened(value: Any, arrays: dict[str, Any]) -> Any:
         parts = [_flattened(getattr(value, field.name), arrays) for field in fields(value)]
         return {"class": name, "parts": dict(zip(stored, parts, strict=True))}
     if isinstance(value, Mapping):
-        return {"parts": {_STORED_TRAITS[key]: _flattened(part, arrays) for key, part in value.items()}}
+        return {"parts": {_STORED_EMBEDDINGS[key]: _flattened(part, arrays) for key, part in value.items()}}
     return [_flattened(part, arrays) for part in value] if isinstance(value, tuple) else value
 
 
@@ -124,6 +156,6 @@ def _rebuilt(tree: Any, arrays: Mapping[str, Any]) -> Any:
         return arrays[tree["array"]]
     parts = {key: _rebuilt(part, arrays) for key, part in tree["parts"].items()}
     if "class" not in tree:
-        return {_TRAITS[name]: part for name, part in parts.items()}
+        return {_EMBEDDINGS[name]: part for name, part in parts.items()}
     kind, stored = _RECORDS[tree["class"]]
     return kind(*(parts[name] for name in stored.split()))

@@ -1,4 +1,4 @@
-"""The network behind the engine's rating port: stars, and the named terms of the ranking."""
+"""The hybrid model behind the engine's rating port: stars, and the named terms of the ranking."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,10 +13,10 @@ from engine.ports import Ratings
 from engine.rating.content import recency
 from engine.rating.contexts import codes_in
 from engine.rating.demand import demand_stars
-from engine.rating.history import numbered
-from engine.rating.model import Network, Taste
-from engine.rating.scale import USUAL_IMPORTANCE_WORTH, Stars, criteria_weights
-from engine.rating.sheet import Sheet
+from engine.rating.film_parameters import FilmRecords
+from engine.rating.indexing import numbered
+from engine.rating.model import FoldedViewer, HybridModel
+from engine.rating.scale import IMPORTANCE_PRIOR_COUNT, StarScale, criteria_weights
 
 # The weight of the model's score in an evening's choice, where mood and travel have their say too. At this weight,
 # five loved films of a genre lift it by rather under a star.
@@ -27,71 +27,71 @@ FEWEST_DETAILED_VIEWINGS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class ServedNetwork:
+class ServedHybrid:
     """Safe to share between threads."""
 
-    network: Network
-    _records: LRUCache[Hashable, np.void] = field(default_factory=lambda: LRUCache(REMEMBERED_FILMS), repr=False)
+    hybrid: HybridModel
+    _cache: LRUCache[Hashable, np.void] = field(default_factory=lambda: LRUCache(REMEMBERED_FILMS), repr=False)
     _lock: Lock = field(default_factory=Lock, repr=False)
 
     @property
-    def stars(self) -> Stars:
-        return Stars.for_ratings(self.network.opinions.scale.levels)
+    def stars(self) -> StarScale:
+        return StarScale.for_ratings(self.hybrid.viewer_model.scale.levels)
 
-    def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "NetworkRater":
-        network, sheet = self.network, self.network.sheet(films)
+    def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "HybridRater":
+        hybrid, records = self.hybrid, self.hybrid.records(films)
         if demand is None:
-            wanted = SAY * network.stars_per_odds * self.stars.per_point * sheet["popularity"]
+            wanted = SAY * hybrid.stars_per_odds * self.stars.per_point * records["popularity"]
         else:
-            wanted = demand_stars(films, demand, sheet["ratings"])
-        chances = network.estimate(self.fold_in([]), sheet, np.zeros((len(sheet), 0), dtype=int))[0]
-        anyone = self.stars.of(network.opinions.scale.levels) @ chances
+            wanted = demand_stars(films, demand, records["ratings"])
+        chances = hybrid.estimate(self.fold_in([]), records, np.zeros((len(records), 0), dtype=int))[0]
+        anyone = self.stars.of(hybrid.viewer_model.scale.levels) @ chances
         # Only the good ones of the old films are still watched, so a film is measured against those of its time.
-        age = _centred(recency(films, network.palette.year_centre))
+        age = _centred(recency(films, hybrid.featurizer.year_centre))
         quality = SAY * (anyone - age * (age @ anyone) / (age @ age + 1))
         places = numbered(film.id for film in films)
-        return NetworkRater(self, sheet, places, anyone, _centred(quality), _centred(wanted))
+        return HybridRater(self, records, places, anyone, _centred(quality), _centred(wanted))
 
-    def sheet(self, films: Sequence[Film]) -> Sheet:
-        """The network's sheet, remembered by film, since a viewer's films are the same at every request."""
+    def records(self, films: Sequence[Film]) -> FilmRecords:
+        """The model's records, remembered by film, since a viewer's films are the same at every request."""
         keys = list(map(_what_is_known, films))
         with self._lock:
-            records = list(map(self._records.get, keys))
-        if missing := [at for at, record in enumerate(records) if record is None]:
-            computed = self.network.sheet([films[at] for at in missing])
+            cached = list(map(self._cache.get, keys))
+        if missing := [at for at, record in enumerate(cached) if record is None]:
+            computed = self.hybrid.records([films[at] for at in missing])
             with self._lock:
                 for at, record in zip(missing, computed, strict=True):
-                    records[at] = self._records[keys[at]] = record.copy()  # A view would keep its whole sheet.
-        return np.array(records, self.network.record)
+                    cached[at] = self._cache[keys[at]] = record.copy()  # A view would keep its whole array.
+        return np.array(cached, self.hybrid.record)
 
-    def fold_in(self, viewings: Sequence[Viewing]) -> Taste:
-        opinions = self.network.opinions
-        codes = codes_in([viewing.context for viewing in viewings], opinions.contexts.conditions)
-        marks = self.stars.to_points(_stars_given(viewings, opinions.scale.criteria))
-        return self.network.fold_in(self.sheet([viewing.film for viewing in viewings]), marks, codes)
+    def fold_in(self, viewings: Sequence[Viewing]) -> FoldedViewer:
+        viewer_model = self.hybrid.viewer_model
+        codes = codes_in([viewing.context for viewing in viewings], viewer_model.contexts.conditions)
+        marks = self.stars.to_points(_stars_given(viewings, viewer_model.scale.criteria))
+        return self.hybrid.fold_in(self.records([viewing.film for viewing in viewings]), marks, codes)
 
 
 @dataclass(frozen=True, slots=True)
-class NetworkRater:
-    model: ServedNetwork
-    sheet: Sheet
+class HybridRater:
+    model: ServedHybrid
+    records: FilmRecords
     places: Mapping[str, int]
     anyone: Floats  # The stars that a newcomer is expected to give.
     quality: Floats
     demand: Floats
 
     def rate(self, viewer: Viewer, context: Context) -> Ratings:
-        network, stars, films = self.model.network, self.model.stars, self.sheet
-        scale = network.opinions.scale
-        levels, taste = stars.of(scale.levels).astype(np.float32), self.model.fold_in(viewer.viewings)
-        codes = np.repeat(codes_in([context], network.opinions.contexts.conditions), len(films), axis=0)
-        chances, criteria = network.estimate(taste, films, codes)
+        hybrid, stars, films = self.model.hybrid, self.model.stars, self.records
+        scale = hybrid.viewer_model.scale
+        levels, folded = stars.of(scale.levels).astype(np.float32), self.model.fold_in(viewer.viewings)
+        codes = np.repeat(codes_in([context], hybrid.viewer_model.contexts.conditions), len(films), axis=0)
+        chances, criteria = hybrid.estimate(folded, films, codes)
         usually = tonight = levels @ chances
         if (codes >= 0).any():
-            usually = levels @ network.estimate(taste, films, codes[:, :0])[0]
+            usually = levels @ hybrid.estimate(folded, films, codes[:, :0])[0]
 
-        declined = self.sheet[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
-        drawn = stars.per_point * network.draw(taste.passing_over(declined, DECLINED_LIKING), films)
+        declined = self.records[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
+        drawn = stars.per_point * hybrid.choice_lift(folded.declining(declined, DECLINED_LIKING), films)
         terms = {
             "taste": _centred(SAY * (drawn + (usually - self.anyone if viewer.viewings else 0))),
             "context": _centred(SAY * (tonight - usually)),
@@ -117,7 +117,7 @@ def _cares_about(viewer: Viewer, usual: Mapping[str, float]) -> dict[str, float]
     marks = _stars_given(detailed, CRITERIA)
     marks -= np.nanmean(marks)
     start = np.array([usual.get(name, 1 / len(CRITERIA)) for name in CRITERIA])
-    weights = np.maximum(criteria_weights(marks[:, 0], marks[:, 1:], start, USUAL_IMPORTANCE_WORTH), 0.01)
+    weights = np.maximum(criteria_weights(marks[:, 0], marks[:, 1:], start, IMPORTANCE_PRIOR_COUNT), 0.01)
     return dict(zip(CRITERIA, (weights / weights.sum()).tolist(), strict=True))
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.rating.history import History, Ints
+from engine.rating.indexing import Ints
+from engine.rating.table import RatingTable
 
 MAX_LEVELS = 21
 FEWEST_CRITERION_RATINGS = 30  # With fewer, a prediction of the criterion would be an invention.
-USUAL_IMPORTANCE_WORTH = 6.0  # In viewings: after this many, a viewer's own weights count as much as everyone's.
+IMPORTANCE_PRIOR_COUNT = 6.0  # In viewings: after this many, a viewer's own weights count as much as everyone's.
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,42 +22,44 @@ class Scale:
     criteria: tuple[str, ...]
     means: Floats  # Of the overall rating, then of each criterion.
     deviations: Floats
-    echoes: Floats  # How far each criterion simply follows the overall rating.
+    overall_slopes: Floats  # How far each criterion simply follows the overall rating.
     importance: Floats  # The usual viewer's weights on the standardised criteria.
     lowest: Floats  # Of each criterion.
     highest: Floats
 
     def channels(self, marks: Floats) -> Floats:
         standard = (marks - self.means) / self.deviations
-        standard[:, 1:] -= self.echoes * standard[:, :1]
+        standard[:, 1:] -= self.overall_slopes * standard[:, :1]
         return standard
 
     def standard_criteria(self, channels: Floats) -> Floats:
-        return channels[:, 1:] + self.echoes * channels[:, :1]
+        return channels[:, 1:] + self.overall_slopes * channels[:, :1]
 
     def level_of(self, ratings: Floats) -> Ints:
         return np.searchsorted((self.levels[1:] + self.levels[:-1]) / 2, ratings)
 
-    def marks_of(self, history: History) -> Floats:
-        """A history's marks, with this scale's criteria in this scale's order."""
-        blank = np.full(len(history), np.nan)
-        given = dict(zip(history.criteria, history.marks.T[1:], strict=True))
-        return np.column_stack([history.rating, *(given.get(name, blank) for name in self.criteria)])
+    def marks_of(self, table: RatingTable) -> Floats:
+        """A table's marks, with this scale's criteria in this scale's order."""
+        blank = np.full(len(table), np.nan)
+        given = dict(zip(table.criteria, table.marks.T[1:], strict=True))
+        return np.column_stack([table.rating, *(given.get(name, blank) for name in self.criteria)])
 
-    def lift(self, counts: Floats | Ints, worth: float) -> Floats:
-        """The log of how much more often than usual each level was given. The usual shares are worth some ratings."""
-        return np.asarray(np.log((counts / self.shares + worth) / (counts.sum(axis=-1, keepdims=True) + worth)))
+    def lift(self, counts: Floats | Ints, prior_count: float) -> Floats:
+        """The log of how much more often than usual each level was given. The usual shares are the prior."""
+        return np.asarray(
+            np.log((counts / self.shares + prior_count) / (counts.sum(axis=-1, keepdims=True) + prior_count))
+        )
 
 
 @dataclass(frozen=True, slots=True)
-class Stars:
+class StarScale:
     """Converts between the points of a model's own scale and the bot's five stars."""
 
     at_zero: float
     per_point: float
 
     @classmethod
-    def for_ratings(cls, ratings: Floats) -> "Stars":
+    def for_ratings(cls, ratings: Floats) -> "StarScale":
         lowest, highest = float(ratings.min()), float(ratings.max())
         if lowest >= 0 and highest <= 10:
             return cls(0.0, 1.0 if highest <= 5 else 0.5)
@@ -70,7 +73,7 @@ class Stars:
         return (stars - self.at_zero) / self.per_point
 
 
-def criteria_weights(overall: Floats, criteria: Floats, usual: Floats, worth: float) -> Floats:
+def criteria_weights(overall: Floats, criteria: Floats, usual: Floats, prior_count: float) -> Floats:
     """Regress standardised overall ratings on their criteria, starting from the usual weights."""
     given = ~np.isnan(criteria)
     rows = given.any(axis=1)
@@ -80,27 +83,27 @@ def criteria_weights(overall: Floats, criteria: Floats, usual: Floats, worth: fl
     filled = np.where(given, criteria, (criteria.sum(axis=1) / given.sum(axis=1))[:, None])
     # The last column takes up this viewer's generosity, which says nothing of what they care about.
     design = np.column_stack([filled, np.ones(len(filled))])
-    precision = design.T @ design + worth * np.eye(len(usual) + 1)
+    precision = design.T @ design + prior_count * np.eye(len(usual) + 1)
     return usual + np.linalg.solve(precision, design.T @ (overall - filled @ usual))[:-1]
 
 
-def learn_scale(history: History, start: Scale | None = None) -> Scale:
-    """A scale that continues `start` keeps its levels and units, and takes on the history's criteria."""
-    enough = np.sum(~np.isnan(history.marks), axis=0) >= FEWEST_CRITERION_RATINGS
-    criteria = tuple(name for name, kept in zip(history.criteria, enough[1:], strict=True) if kept)
-    marks = history.marks[:, [True, *enough[1:]]]
+def learn_scale(table: RatingTable, start: Scale | None = None) -> Scale:
+    """A scale that continues `start` keeps its levels and units, and takes on the table's criteria."""
+    enough = np.sum(~np.isnan(table.marks), axis=0) >= FEWEST_CRITERION_RATINGS
+    criteria = tuple(name for name, kept in zip(table.criteria, enough[1:], strict=True) if kept)
+    marks = table.marks[:, [True, *enough[1:]]]
     means, deviations = np.nanmean(marks, axis=0), np.nanstd(marks, axis=0)
     deviations[deviations < 1e-9] = 1
-    levels, shares = (start.levels, start.shares) if start else _levels(history.rating)
+    levels, shares = (start.levels, start.shares) if start else _levels(table.rating)
     if start:
         means[0], deviations[0] = start.means[0], start.deviations[0]
     standard = (marks - means) / deviations
     overall = np.where(np.isnan(standard[:, 1:]), np.nan, standard[:, :1])
-    echoes = np.nansum(standard[:, 1:] * overall, axis=0) / (np.nansum(overall**2, axis=0) + 1)
+    overall_slopes = np.nansum(standard[:, 1:] * overall, axis=0) / (np.nansum(overall**2, axis=0) + 1)
     even = np.ones(len(criteria)) / max(1, len(criteria))
-    importance = criteria_weights(standard[:, 0], standard[:, 1:], even, USUAL_IMPORTANCE_WORTH)
+    importance = criteria_weights(standard[:, 0], standard[:, 1:], even, IMPORTANCE_PRIOR_COUNT)
     lowest, highest = np.nanmin(marks, axis=0)[1:], np.nanmax(marks, axis=0)[1:]
-    return Scale(levels, shares, criteria, means, deviations, echoes, importance, lowest, highest)
+    return Scale(levels, shares, criteria, means, deviations, overall_slopes, importance, lowest, highest)
 
 
 def _levels(ratings: Floats) -> tuple[Floats, Floats]:

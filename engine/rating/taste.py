@@ -8,7 +8,7 @@ import numpy as np
 from engine.domain.film import GENRES, Film
 from engine.domain.people import Viewer
 from engine.ports import RatingModel
-from engine.rating.rater import ServedNetwork
+from engine.rating.rater import ServedHybrid
 
 SHORTLIST = 300
 RANK_OF_EVEN_ODDS = 120  # About half of moviegoers have seen the film that stands here in the catalogue.
@@ -23,24 +23,24 @@ def next_question(
     seen = {viewing.film.id for viewing in viewer.viewings}
     passed = seen | viewer.declined | set(asked)
     shortlist = list(islice((film for film in candidates if film.id not in passed), SHORTLIST))
-    if not shortlist or not isinstance(model, ServedNetwork):  # The paper's model learns nothing from an answer.
+    if not shortlist or not isinstance(model, ServedHybrid):  # The paper's model learns nothing from an answer.
         return next(iter(shortlist), None)
-    network, taste, sheet = model.network, model.fold_in(viewer.viewings), model.sheet(shortlist)
-    covariance = network.opinions.doubt(taste.opinion, sheet)
+    hybrid, folded, records = model.hybrid, model.fold_in(viewer.viewings), model.records(shortlist)
+    covariance = hybrid.viewer_model.covariance(folded.posterior, records)
     # What moves every film alike, as a viewer's generosity does, changes no order.
     gain = covariance.var(axis=1) / (1 + np.diag(covariance))
 
-    unseen = model.sheet([film for film in candidates[: SHORTLIST + len(passed)] if film.id in passed - seen])
-    habits = np.concatenate([np.full(len(taste.seen), SEEN_LIKING), np.full(len(unseen), NOT_SEEN_LIKING)])
-    lift = network.choice.lift(np.concatenate([taste.seen, unseen]), habits, sheet)
-    odds = RANK_OF_EVEN_ODDS / np.arange(1, len(sheet) + 1) * np.exp(lift)
+    unseen = model.records([film for film in candidates[: SHORTLIST + len(passed)] if film.id in passed - seen])
+    habits = np.concatenate([np.full(len(folded.seen), SEEN_LIKING), np.full(len(unseen), NOT_SEEN_LIKING)])
+    lift = hybrid.choice.lift(np.concatenate([folded.seen, unseen]), habits, records)
+    odds = RANK_OF_EVEN_ODDS / np.arange(1, len(records) + 1) * np.exp(lift)
     return shortlist[int(np.argmax(gain * odds / (1 + odds)))]
 
 
 def genre_leanings(model: RatingModel, viewer: Viewer) -> Mapping[str, float]:
     """In stars: how far the viewer's taste lifts a film of each genre that they have rated."""
-    taste = (
+    folded = (
         model.prepare([Film(f"genre:{genre}", "", genres=(genre,)) for genre in GENRES]).rate(viewer, {}).terms["taste"]
     )
     rated = {genre for viewing in viewer.viewings if viewing.rating is not None for genre in viewing.film.genres}
-    return {genre: float(stars) for genre, stars in zip(GENRES, taste, strict=True) if genre in rated}
+    return {genre: float(stars) for genre, stars in zip(GENRES, folded, strict=True) if genre in rated}

@@ -8,10 +8,13 @@ from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
 
+import pandas as pd
+
 from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.identity.genres import normalise_genres
-from engine.rating.history import History, tabulate
+from engine.rating.table import RatingTable
+from engine.rating.training.tables import CONTEXT, CRITERION, tabulate
 from providers.files.cells import GROUPED, dates, is_blank, numbers, whole_number
 from providers.files.tables import HEADER_WITHIN_LINES, Columns, Table, decode, read_bytes, read_table
 
@@ -38,7 +41,7 @@ SHORTENED_ID = re.compile(r"\d[.,](\d+)E\+(\d\d)", re.IGNORECASE)
 NUMBERED_ID = re.compile(r"(?:tt)?0{0,20}(\d+)(?:[.,]0+)?")
 
 
-def read_ratings(path: Path, films: Mapping[str, Film] | None = None) -> History:
+def read_ratings(path: Path, films: Mapping[str, Film] | None = None) -> RatingTable:
     return parse_ratings(read_bytes(path, MAX_BYTES), path.name, films or {})
 
 
@@ -47,16 +50,15 @@ def read_films(path: Path) -> dict[str, Film]:
     return parse_films(read_bytes(path), path.name)
 
 
-def read_questions(path: Path, films: Mapping[str, Film]) -> History:
+def read_questions(path: Path, films: Mapping[str, Film]) -> RatingTable:
     """The users, films and contexts whose ratings are to be predicted."""
     table = read_table(read_bytes(path), path.name, USER | ITEM, keep_others=True)
-    unknown = [math.nan] * len(table)
     items = _ids(table, "item")
     named = {item: films[item] for item in dict.fromkeys(items) if item in films}
-    return tabulate(_ids(table, "user"), items, named, unknown, {}, _contexts(table), unknown)
+    return tabulate(pd.DataFrame({"user": _ids(table, "user"), "item": items, **_contexts(table)}), named)
 
 
-def parse_ratings(data: bytes, name: str, films: Mapping[str, Film]) -> History:
+def parse_ratings(data: bytes, name: str, films: Mapping[str, Film]) -> RatingTable:
     required, optional = USER | ITEM | {"rating": ("overall",)}, {"timestamp": ("rating timestamp",)}
     table = _table(data, name, required, optional, BARE_RATING, ("user", "item", "rating", "timestamp"))
     if not len(table):
@@ -65,8 +67,11 @@ def parse_ratings(data: bytes, name: str, films: Mapping[str, Film]) -> History:
     if (blank := next((row for row, rating in enumerate(ratings) if math.isnan(rating)), None)) is not None:
         raise table.fault(blank, "the rating is blank")
     criteria = {key: _marks(table, heading) for key, heading in _prefixed(table, "criterion", MAX_CRITERIA).items()}
-    given = {key: marks for key, marks in criteria.items() if not all(map(math.isnan, marks))}
-    return tabulate(_ids(table, "user"), _ids(table, "item"), films, ratings, given, _contexts(table), _times(table))
+    given = {CRITERION + key: marks for key, marks in criteria.items() if not all(map(math.isnan, marks))}
+    ids = {"user": _ids(table, "user"), "item": _ids(table, "item")}
+    return tabulate(
+        pd.DataFrame({**ids, "rating": ratings, **given, **_contexts(table), "timestamp": _times(table)}), films
+    )
 
 
 def parse_films(data: bytes, name: str) -> dict[str, Film]:
@@ -158,7 +163,8 @@ def _contexts(table: Table) -> dict[str, list[str]]:
     def value(cell: str) -> str:
         return "" if is_blank(cell) else re.sub(r"^(\d+)[.,]0+$", r"\1", cell.casefold())
 
-    return {name: _each(table[heading], value) for name, heading in _prefixed(table, "context", MAX_CONTEXTS).items()}
+    headings = _prefixed(table, "context", MAX_CONTEXTS)
+    return {CONTEXT + name: _each(table[heading], value) for name, heading in headings.items()}
 
 
 def _times(table: Table) -> list[float]:

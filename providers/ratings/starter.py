@@ -9,7 +9,8 @@ import numpy as np
 
 from engine.domain.film import Film
 from engine.errors import MatineeError
-from engine.rating.history import History, numbered, positions
+from engine.rating.indexing import numbered, positions
+from engine.rating.table import RatingTable
 from providers.net.http import Service
 from providers.ratings.files import parse_films, parse_ratings
 from providers.ratings.well_known import parse_articles, well_known_films
@@ -46,7 +47,7 @@ ARTICLES = StarterSource(
 FIRST_YEAR = 1930
 
 
-def starter_history(ratings: bytes, films: bytes, articles: bytes, *, verify: bool) -> History:
+def starter_ratings(ratings: bytes, films: bytes, articles: bytes, *, verify: bool) -> RatingTable:
     """MovieTweetings' ratings in stars. Its films are the catalogue, best known first, still with their overviews."""
     tweets = parse_ratings(ratings, RATINGS.name, parse_films(films, FILMS.name))
     leads = [
@@ -67,5 +68,5 @@ def starter_history(ratings: bytes, films: bytes, articles: bytes, *, verify: bo
     return replace(tweets, films=tuple(catalogue), film=film, marks=stars, at=np.nan * tweets.at).rows(film >= 0)
 
 
-def _rated(history: History) -> Sequence[Film]:
+def _rated(history: RatingTable) -> Sequence[Film]:
     return [history.films[at] for at in np.unique(history.film)]

@@ -15,7 +15,7 @@ from engine.identity.genres import normalise_genres
 from engine.identity.index import new_film
 from engine.identity.titles import OTHER_TITLE, loose_key
 from engine.rating.content import directors_of
-from engine.rating.history import History
+from engine.rating.table import RatingTable
 from providers.files.tables import read_bytes, read_table
 from providers.ratings.files import FILM_FACTS, film_of
 
@@ -34,7 +34,7 @@ Key = tuple[str, int | None]  # A title's key, and the year.
 OPENING = re.compile(r" is an? ([^.]{0,100}?)\bfilm\b")
 
 
-def well_known_films(tweets: History, articles: Sequence[Film]) -> tuple[list[Film], dict[str, str]]:
+def well_known_films(tweets: RatingTable, articles: Sequence[Film]) -> tuple[list[Film], dict[str, str]]:
     """The catalogue, best known first, and the id that it gives to each MovieTweetings item."""
     described = {_key(film): film for film in articles}
     ours, ours_by_original, our_fame = _our_list()
@@ -136,7 +136,7 @@ def _read_lead(film: Film) -> Film:
     return replace(film, genres=genres, directors=directors_of(film))
 
 
-def _by_ratings(tweets: History) -> list[tuple[Film, int, float]]:
+def _by_ratings(tweets: RatingTable) -> list[tuple[Film, int, float]]:
     """Films, their ratings and their fame. Those in cinemas during the survey are rated far beyond their fame."""
     counts = np.bincount(tweets.film, minlength=len(tweets.films))
     years = np.array([film.year or 0 for film in tweets.films])

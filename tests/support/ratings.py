@@ -3,12 +3,18 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from engine.domain.film import Film
 from engine.domain.people import Viewing
-from engine.rating.history import from_viewings
+from engine.rating.training.tables import fold_numbers, from_viewings, tabulate
 
 KINDS = ("horror", "comedy", "drama", "animation")
+
+
+def table_of(users, items, ratings, films=(), columns=()):
+    frame = pd.DataFrame({"user": list(users), "item": list(items), "rating": ratings, **dict(columns)})
+    return tabulate(frame, {film.id: film for film in films})
 
 
 def films(count=80):
@@ -45,15 +51,15 @@ def viewings(users=120, each=20, among=None, seed=0):
 def split():
     """Training rows, and held-out rows."""
     history = from_viewings(viewings())
-    held_out = history.folds(5, 0) == 0
+    held_out = fold_numbers(history, 5, 0) == 0
     return history.rows(~held_out), history.rows(held_out)
 
 
 @cache
-def trained_network():
-    from engine.rating.training.fit import fit_network
+def trained_model():
+    from engine.rating.training.fit import fit_hybrid
 
-    return fit_network(split()[0])
+    return fit_hybrid(split()[0])
 
 
 def rmse(predicted, truth):

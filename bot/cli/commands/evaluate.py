@@ -39,18 +39,18 @@ def command(
         return
 
     from bot.cli.reports.ratings import evaluate, print_report
-    from bot.cli.training import make_folder, note, read_history, shown_progress, stored_history
-    from engine.rating.paper.training import Recipe
+    from bot.cli.training import make_folder, note, read_training_ratings, shown_progress, stored_rating_table
+    from engine.rating.paper.training import Hyperparameters
     from engine.rating.training.models import NAMES, OWN, model_name
 
     typed = [word for option in model or [OWN] for word in option.lower().split(",")]
     chosen = NAMES if "all" in typed else [model_name(word) for word in typed]
     if report:
         make_folder(report)
-    history = read_history(ratings, films, encode=OWN in chosen) if ratings else stored_history()
+    history = read_training_ratings(ratings, films, encode=OWN in chosen) if ratings else stored_rating_table()
     with shown_progress() as progress:
         names = [name for name in NAMES if name in chosen]
-        found = evaluate(history, names, folds, seed, Recipe(batch_size, learning_rate), progress)
+        found = evaluate(history, names, folds, seed, Hyperparameters(batch_size, learning_rate), progress)
     if as_json:
         typer.echo(found.as_json())
     else:

@@ -21,22 +21,21 @@ def command(
 
     from bot.cli.training import encoded
     from engine.errors import MatineeError
-    from engine.rating.history_file import RATINGS_FILE, unpack_history
-    from engine.rating.model import Network
-    from engine.rating.model_file import MODEL_FILE, unpack_model
+    from engine.rating.model import HybridModel
+    from engine.rating.model_file import MODEL_FILE, RATINGS_FILE, unpack_model, unpack_ratings
     from providers.ratings.files import read_films, read_questions
 
     if not (model / MODEL_FILE).is_file():
         raise MatineeError(f"{model} holds no model; make one with `matinee train --out`")
     trained = unpack_model((model / MODEL_FILE).read_bytes(), str(model / MODEL_FILE)).model
-    known = unpack_history((model / RATINGS_FILE).read_bytes(), str(model / RATINGS_FILE))
+    known = unpack_ratings((model / RATINGS_FILE).read_bytes(), str(model / RATINGS_FILE))
     described = {film.id: film for film in known.films}
     for id_, film in (read_films(films) if films else {}).items():
         before = described.get(id_)
         described[id_] = replace(film, vector=before.vector) if before and before.overview == film.overview else film
 
     asked = read_questions(test, described)
-    if isinstance(trained, Network) and len(trained.palette.vector_centre):
+    if isinstance(trained, HybridModel) and len(trained.featurizer.vector_centre):
         asked = replace(asked, films=encoded(asked.films))
     answers = trained.predict(known, asked)
     columns = {"rating": answers.rating, "score": answers.score, "median": answers.median}

@@ -23,7 +23,7 @@ def command(
     from engine.errors import MatineeError
     from providers.files.tables import read_bytes
     from providers.net.http import Http
-    from providers.ratings.starter import ARTICLES, DOWNLOADS, FILMS, OFFICIAL, RATINGS, StarterSource, starter_history
+    from providers.ratings.starter import ARTICLES, DOWNLOADS, FILMS, OFFICIAL, RATINGS, StarterSource, starter_ratings
 
     if load_settings().offline and not mirror and not (ratings and films and articles):
         raise MatineeError("MATINEE_OFFLINE is set: give --ratings, --films and --articles, or a --mirror")
@@ -36,15 +36,15 @@ def command(
 
     sources = {RATINGS: ratings, FILMS: films, ARTICLES: articles}
     contents = [read_bytes(copy) if copy else asyncio.run(fetch(source)) for source, copy in sources.items()]
-    history = starter_history(*contents, verify=not any_snapshot)
+    history = starter_ratings(*contents, verify=not any_snapshot)
 
     from engine.identity.catalogue import CATALOGUE_FILE, pack_films, unpack_films
-    from engine.rating.model_file import MODEL_FILE, Saved, pack_model
-    from engine.rating.training.fit import fit_network
+    from engine.rating.model_file import MODEL_FILE, SavedModel, pack_model
+    from engine.rating.training.fit import fit_hybrid
 
     catalogue = pack_films(encoded(history.films))
     with shown_progress() as progress:
         # From the films as they ship, with no text, since that is how the bot will meet them.
-        network = fit_network(replace(history, films=unpack_films(catalogue, CATALOGUE_FILE)), progress=progress)
-    write_files(out, {CATALOGUE_FILE: catalogue, MODEL_FILE: pack_model(Saved(network))})
+        network = fit_hybrid(replace(history, films=unpack_films(catalogue, CATALOGUE_FILE)), progress=progress)
+    write_files(out, {CATALOGUE_FILE: catalogue, MODEL_FILE: pack_model(SavedModel(network))})
     note(f"Wrote {len(history.films):,} films and a model of {len(history):,} ratings to {out}.")

@@ -17,12 +17,11 @@ def command(
     import asyncio
     from dataclasses import replace
 
-    from bot.cli.training import make_folder, note, read_history, shown_progress, write_files
+    from bot.cli.training import make_folder, note, read_training_ratings, shown_progress, write_files
     from bot.settings import load_settings
     from engine.errors import MatineeError
     from engine.identity.catalogue import as_catalogued
-    from engine.rating.history_file import RATINGS_FILE, pack_history
-    from engine.rating.model_file import MODEL_FILE, Saved, pack_model
+    from engine.rating.model_file import MODEL_FILE, RATINGS_FILE, SavedModel, pack_model, pack_ratings
     from engine.rating.training.models import OWN, model_name, train
 
     settings, name = load_settings(), model_name(model) if model is not None else None
@@ -31,21 +30,21 @@ def command(
     if out:
         make_folder(out)
     if ratings:
-        history = read_history(ratings, films, encode=name in (None, OWN))
+        history = read_training_ratings(ratings, films, encode=name in (None, OWN))
         if not out:
             history = replace(history, films=as_catalogued(history.films))
         with shown_progress() as progress:
-            content = pack_model(Saved(train(name or OWN, history, seed, progress)))
-        wanted, known = True, pack_history(history) if out else b""
+            content = pack_model(SavedModel(train(name or OWN, history, seed, progress)))
+        wanted, known = True, pack_ratings(history) if out else b""
     else:
         from bot.jobs.retrain import learn_from_store
-        from engine.rating.history import from_viewings
+        from engine.rating.training.tables import from_viewings
 
         with shown_progress() as progress:
             verdict = learn_from_store(settings, name, seed, progress)
         note(verdict.reason[0].upper() + verdict.reason[1:] + ".")
         # The users' ratings stay in the store, where /forget can reach them.
-        content, wanted, known = verdict.content, verdict.publish, pack_history(from_viewings([]))
+        content, wanted, known = verdict.content, verdict.publish, pack_ratings(from_viewings([]))
 
     if out:
         write_files(out, {MODEL_FILE: content, RATINGS_FILE: known})

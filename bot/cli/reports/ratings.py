@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
-from statistics import fmean
+from operator import attrgetter
 
+import pandas as pd
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -20,9 +21,9 @@ from engine.evaluation.ratings_paper import (
     check_claims,
     splits_of,
 )
-from engine.rating.history import History
 from engine.rating.paper.model import VARIANTS
-from engine.rating.paper.training import Recipe
+from engine.rating.paper.training import Hyperparameters
+from engine.rating.table import RatingTable
 from engine.rating.training.models import train
 
 LABELS = {"ncf": "NCF", "ca-ncf": "CA-NCF", "dmccf": "DMCCF", "paper": "CA-MCRS (paper)", "matinee": "Matinee"}
@@ -43,19 +44,23 @@ class RatingsReport:
 
 
 def evaluate(
-    history: History,
+    history: RatingTable,
     names: Sequence[str],
     folds: int,
     seed: int,
-    recipe: Recipe,
+    hyperparameters: Hyperparameters,
     progress: Callable[[str, float], None],
 ) -> RatingsReport:
-    def trained(name: str, known: History, fold: int) -> Predictor:
+    def trained(name: str, known: RatingTable, fold: int) -> Predictor:
         if name in BASELINES:
             return BASELINES[name]
         step, before = f"{label(name)}, fold {fold + 1} of {folds}", names.index(name) * folds + fold
         return train(
-            name, known, seed, lambda _, done: progress(step, (before + done) / folds / len(names)), recipe=recipe
+            name,
+            known,
+            seed,
+            lambda _, done: progress(step, (before + done) / folds / len(names)),
+            hyperparameters=hyperparameters,
         )
 
     results = {name: cross_validate(history, partial(trained, name), folds, seed) for name in (*BASELINES, *names)}
@@ -87,18 +92,12 @@ def print_report(report: RatingsReport) -> None:
         ((label(name), *_cells(r.overall), *_cells(PUBLISHED.get(name))) for name, r in results.items()),
     )
     detailed = {name: result.criteria for name, result in results.items() if result.criteria}
-    criteria = list(dict.fromkeys(criterion for errors in detailed.values() for criterion in errors))
-    means = {
-        name: Errors(fmean(e.mae for e in errors.values()), fmean(e.rmse for e in errors.values()))
-        for name, errors in detailed.items()
-    }
-    rows = {criterion: {name: errors.get(criterion) for name, errors in detailed.items()} for criterion in criteria}
-    lines: list[tuple[str, Mapping[str, Errors | None]]] = (
-        [*rows.items(), ("Their mean", means), ("Published mean", PUBLISHED_CRITERIA)] if criteria else []
-    )
-    for at, measure in enumerate(("MAE", "RMSE")):
-        cells = ((title, *(_cells(errors.get(name))[at] for name in detailed)) for title, errors in lines)
-        show(f"Criteria: {measure}", ("Criterion", *map(label, detailed)), cells)
+    for measure in ("mae", "rmse") if detailed else ():
+        errors = pd.DataFrame(detailed).map(attrgetter(measure), na_action="ignore")
+        published = pd.Series(PUBLISHED_CRITERIA).map(attrgetter(measure))
+        errors.loc["Their mean"], errors.loc["Published mean"] = errors.mean(), published
+        rows = errors.map("{:.4f}".format, na_action="ignore").fillna("").itertuples()
+        show(f"Criteria: {measure.upper()}", ("Criterion", *map(label, detailed)), rows)
     show(
         "The paper's claims, on these ratings",
         ("Claim", "Compared", "RMSE gained", "Verdict"),

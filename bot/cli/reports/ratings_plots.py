@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bot.cli.reports.ratings import RatingsReport, label
-from engine.evaluation.ratings import Errors
-from engine.evaluation.ratings_calibration import Calibration
+from engine.evaluation.ratings import Calibration, Errors
 from engine.evaluation.ratings_paper import PUBLISHED
 
 

@@ -10,11 +10,10 @@ import numpy as np
 from engine.domain.film import Film, Floats
 from engine.domain.people import CRITERIA, Context, Viewer
 from engine.ports import Ratings
-from engine.rating.content import find
 from engine.rating.contexts import codes_in, codes_of
-from engine.rating.history import Condition, History, Ints, numbered, positions
-from engine.rating.prediction import Predictions
-from engine.rating.scale import Stars
+from engine.rating.indexing import Ints, find, numbered, positions
+from engine.rating.scale import StarScale
+from engine.rating.table import Condition, Predictions, RatingTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ VARIANTS = {
 Dense = tuple[tuple[Floats, Floats], ...]  # Each layer's weights (inputs, outputs) and bias.
 
 
-def through(layers: Dense, inputs: Floats) -> Floats:
+def forward(layers: Dense, inputs: Floats) -> Floats:
     """Equations 4 and 5: every layer has a ReLU, the last included."""
     for weights, bias in layers:
         inputs = np.maximum(inputs @ weights + bias, 0)
@@ -62,7 +61,7 @@ class Tower:
     layers: Dense
 
     def predict(self, user: Ints, item: Ints, codes: Ints) -> Floats:
-        return through(
+        return forward(
             self.layers, np.hstack([self.users[user], self.items[virtual_items(self.split_on, item, codes)]])
         )
 
@@ -79,7 +78,7 @@ class PaperModel:
     deviations: Floats
     aggregator: Dense
     floor: float  # Taken from every mark, since a ReLU cannot give a negative one.
-    stars: Stars
+    stars: StarScale
     error: float  # The RMSE on held-out rows.
 
     @cached_property
@@ -91,11 +90,11 @@ class PaperModel:
 
     def estimate(self, user: Ints, item: Ints, codes: Ints) -> Predictions:
         marks = np.column_stack([tower.predict(user, item, codes) for tower in self.towers])
-        overall = through(self.aggregator, (marks - self.means) / self.deviations) if self.criteria else marks[:, 0]
+        overall = forward(self.aggregator, (marks - self.means) / self.deviations) if self.criteria else marks[:, 0]
         criteria = dict(zip(self.criteria, marks.T + self.floor, strict=False))
         return Predictions(overall + self.floor, overall + self.floor, criteria)
 
-    def predict(self, known: History, asked: History) -> Predictions:
+    def predict(self, known: RatingTable, asked: RatingTable) -> Predictions:
         """`known` is not needed: this model can only remember users, and not fold them in."""
         user = find(self.users, digests(asked.users))[asked.user]
         return self.estimate(user, self.places(asked.films)[asked.film], codes_of(asked, self.conditions))

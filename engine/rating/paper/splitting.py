@@ -8,32 +8,30 @@ from numpy.typing import NDArray
 from scipy.stats import ttest_ind_from_stats
 
 from engine.domain.film import Floats
-from engine.rating.history import History
+from engine.rating.table import RatingTable
 
 SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    film: int  # Positions in the history's films and conditions.
+    film: int  # Positions in the table's films and conditions.
     condition: int
     statistic: float
     p_value: float
 
 
-def split_items(history: History, marks: Floats) -> list[Split]:
+def split_items(table: RatingTable, marks: Floats) -> list[Split]:
     """Test each item's marks in each condition against its others, and split it on the most telling one."""
     given = ~np.isnan(marks)
-    row, column = np.nonzero((history.context >= 0) & given[:, None])
+    row, column = np.nonzero((table.context >= 0) & given[:, None])
     if not len(row):
         return []
-    width = len(history.conditions)
-    pairs, pair = np.unique(
-        history.film[row].astype(np.int64) * width + history.context[row, column], return_inverse=True
-    )
+    width = len(table.conditions)
+    pairs, pair = np.unique(table.film[row].astype(np.int64) * width + table.context[row, column], return_inverse=True)
     film, condition = np.divmod(pairs, width)
     inside: NDArray[Any] = np.array([np.bincount(pair, marks[row] ** power) for power in range(3)], dtype=float)
-    outside = np.array([np.bincount(history.film[given], marks[given] ** power)[film] for power in range(3)]) - inside
+    outside = np.array([np.bincount(table.film[given], marks[given] ** power)[film] for power in range(3)]) - inside
 
     with np.errstate(divide="ignore", invalid="ignore"):
         test: Any = ttest_ind_from_stats(*_summary(inside), *_summary(outside), equal_var=False)

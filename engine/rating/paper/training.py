@@ -11,12 +11,14 @@ from torch import Tensor, nn
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
-from engine.rating.history import History, Ints
+from engine.rating.indexing import Ints
 from engine.rating.paper.model import VARIANTS, Dense, PaperModel, Tower, digests, virtual_items
 from engine.rating.paper.splitting import split_items
-from engine.rating.scale import Stars
+from engine.rating.scale import StarScale
+from engine.rating.table import RatingTable
 from engine.rating.training.fit import Progress
 from engine.rating.training.loop import best_device
+from engine.rating.training.tables import fold_numbers
 
 EMBEDDING = 64
 CRITERION_LAYERS = (128, 64, 32, 16, 8)
@@ -27,7 +29,7 @@ HELD_OUT_ONE_IN = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class Hyperparameters:
     batch_size: int = 32
     learning_rate: float = 0.001  # The paper tries 0.01 to 0.0001.
     epochs: int = 20
@@ -56,36 +58,42 @@ class PaperNetwork(nn.Module):
 
 
 def fit_paper(
-    history: History,
+    table: RatingTable,
     variant: str = "paper",
     seed: int = 0,
     progress: Progress = lambda *_: None,
-    recipe: Recipe | None = None,
+    hyperparameters: Hyperparameters | None = None,
 ) -> PaperModel:
-    switches, recipe, random = VARIANTS[variant], recipe or Recipe(), torch.Generator().manual_seed(seed)
-    users, user = np.unique(digests(history.users)[history.user], return_inverse=True)
-    films, item = np.unique(history.film, return_inverse=True)
-    floor = min(0.0, float(np.nanmin(history.marks)))
-    marks, held_out = history.marks - floor, history.folds(HELD_OUT_ONE_IN, seed) == HELD_OUT_ONE_IN - 1
+    switches, hyperparameters, random = (
+        VARIANTS[variant],
+        hyperparameters or Hyperparameters(),
+        torch.Generator().manual_seed(seed),
+    )
+    users, user = np.unique(digests(table.users)[table.user], return_inverse=True)
+    films, item = np.unique(table.film, return_inverse=True)
+    floor = min(0.0, float(np.nanmin(table.marks)))
+    marks, held_out = table.marks - floor, fold_numbers(table, HELD_OUT_ONE_IN, seed) == HELD_OUT_ONE_IN - 1
     given = [at for at in range(1, marks.shape[1]) if switches.criteria and (~np.isnan(marks[~held_out, at])).any()]
-    criteria = tuple(history.criteria[at - 1] for at in given)
+    criteria = tuple(table.criteria[at - 1] for at in given)
 
     def trained(network: PaperNetwork, inputs: Floats | Ints, targets: Floats, step: int) -> tuple[list[Floats], float]:
         name = criteria[step] if step < len(criteria) else "the overall rating"
         rows = ~np.isnan(targets)
 
         def on_epoch(epoch: int) -> None:
-            progress(f"Training {name}, epoch {epoch + 1}", (step + epoch / recipe.epochs) / (len(criteria) + 1))
+            progress(
+                f"Training {name}, epoch {epoch + 1}", (step + epoch / hyperparameters.epochs) / (len(criteria) + 1)
+            )
 
-        error = _train(network, inputs[rows], targets[rows], held_out[rows], recipe, random, on_epoch)
+        error = _train(network, inputs[rows], targets[rows], held_out[rows], hyperparameters, random, on_epoch)
         return [parameter.detach().cpu().numpy() for parameter in network.parameters()], error
 
     towers = []
     for step, column in enumerate(given or [0]):
         split_on = np.full(len(films), -1)
-        for split in split_items(history, np.where(held_out, np.nan, marks[:, column])) if switches.context else ():
+        for split in split_items(table, np.where(held_out, np.nan, marks[:, column])) if switches.context else ():
             split_on[np.searchsorted(films, split.film)] = split.condition
-        pairs = np.column_stack([user, virtual_items(split_on, item, history.context)])
+        pairs = np.column_stack([user, virtual_items(split_on, item, table.context)])
         network = PaperNetwork(2 * EMBEDDING, CRITERION_LAYERS, (len(users), len(films) + int(np.sum(split_on >= 0))))
         weights, error = trained(network, pairs, marks[:, column], step)
         user_vectors, item_vectors = (np.pad(embedding, ((0, 1), (0, 0))) for embedding in weights[:2])
@@ -98,12 +106,12 @@ def fit_paper(
         overall = np.where(np.isnan(marks[:, given]).all(axis=1), np.nan, marks[:, 0])
         aggregator = _dense(trained(PaperNetwork(len(given), AGGREGATION_LAYERS), normalised, overall, len(given))[0])
     progress("Trained", 1.0)
-    ids, stars = tuple(history.films[at].id for at in films), Stars.for_ratings(history.rating)
+    ids, stars = tuple(table.films[at].id for at in films), StarScale.for_ratings(table.rating)
     return PaperModel(
         variant,
         users,
         ids,
-        history.conditions,
+        table.conditions,
         criteria,
         tuple(towers),
         means,
@@ -120,7 +128,7 @@ def _train(
     inputs: Floats | Ints,
     targets: Floats,
     held_out: Floats,
-    recipe: Recipe,
+    hyperparameters: Hyperparameters,
     random: torch.Generator,
     on_epoch: Callable[[int], None],
 ) -> float:
@@ -135,21 +143,21 @@ def _train(
         network.draw(random)
         if (network(x[:256]) > 0).float().mean() > 0.9:
             break
-    optimiser = torch.optim.Adam(network.parameters(), recipe.learning_rate, eps=1e-7, fused=True)
+    optimiser = torch.optim.Adam(network.parameters(), hyperparameters.learning_rate, eps=1e-7, fused=True)
     lowest, best, waited = np.inf, network.state_dict(), 0
-    for epoch in range(recipe.epochs):
+    for epoch in range(hyperparameters.epochs):
         on_epoch(epoch)
-        for batch in torch.split(training[torch.randperm(len(training), generator=random)], recipe.batch_size):
+        for batch in torch.split(training[torch.randperm(len(training), generator=random)], hyperparameters.batch_size):
             optimiser.zero_grad()
             torch.autograd.backward(nn.functional.mse_loss(network(x[batch]), y[batch]))
             optimiser.step()
         with torch.no_grad():
             error = float(nn.functional.mse_loss(network(x[checked]), y[checked])) ** 0.5
         if not np.isfinite(error):
-            raise MatineeError("training diverged; try a lower learning rate")
+            raise MatineeError("training diverged; try a base learning rate")
         if error < lowest:
             lowest, best, waited = error, deepcopy(network.state_dict()), 0
-        elif (waited := waited + 1) >= recipe.patience:
+        elif (waited := waited + 1) >= hyperparameters.patience:
             break
     network.load_state_dict(best)
     return lowest

@@ -9,16 +9,16 @@ import numpy as np
 import scipy.sparse as sp
 
 from engine.domain.film import Film, Floats
-from engine.rating.content import TOKEN_KINDS, Palette, Vocabulary, centred_vectors, log_length, tokens
-from engine.rating.history import Ints
-from engine.rating.layer import Trait
+from engine.rating.content import TOKEN_KINDS, FilmFeaturizer, TokenFeaturizer, centred_vectors, log_length, tokens
+from engine.rating.film_parameters import FilmEmbedding
+from engine.rating.indexing import Ints
 
 Matrix: TypeAlias = "sp.csr_array[np.float32]"
 
 KINDS = (*TOKEN_KINDS, "year", "length", "vector")
 MAX_TOKENS_OF_A_KIND = 60_000
 MAX_GENRES = 32
-THEMES = 24
+COMPONENTS = 24
 # How much each kind of fact says about who will see a film, beside what no fact says.
 AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.0, 0.04, 0.25])
 AUDIENCE_NOISE = 2.0
@@ -27,15 +27,15 @@ RIDGE_TOLERANCE = 1e-3
 
 
 @dataclass(frozen=True, slots=True)
-class Design:
+class DesignMatrix:
     """Films by features. The features of one kind have a squared length of about 1 in an ordinary film."""
 
     sparse: Matrix
     dense: Floats
     kinds: Ints  # Of each column, sparse then dense: a position in KINDS.
 
-    def rows(self, which: Ints) -> "Design":
-        return Design(self.sparse[which], self.dense[which], self.kinds)
+    def rows(self, which: Ints) -> "DesignMatrix":
+        return DesignMatrix(self.sparse[which], self.dense[which], self.kinds)
 
     def times(self, weights: Floats) -> Floats:
         split = self.sparse.shape[1]
@@ -43,21 +43,23 @@ class Design:
 
     def grams(self) -> Floats:
         """(kinds, films, films): how alike the films are in each kind of fact."""
-        tokens_, measures = np.split(self.kinds, [self.sparse.shape[1]])
-        parts = ((self.sparse[:, tokens_ == kind], self.dense[:, measures == kind]) for kind in range(len(KINDS)))
+        token_kinds, dense_kinds = np.split(self.kinds, [self.sparse.shape[1]])
+        parts = (
+            (self.sparse[:, token_kinds == kind], self.dense[:, dense_kinds == kind]) for kind in range(len(KINDS))
+        )
         return np.stack([(sparse @ sparse.T).toarray() + dense @ dense.T for sparse, dense in parts])
 
-    def completed(self, measured: Floats, heed: Floats, trust: Floats) -> Trait:
-        """Learn to predict who sees a film from its facts, heeding each film so far (0 to 1).
+    def completed(self, measured: Floats, weight: Floats, trust: Floats) -> FilmEmbedding:
+        """Learn to predict who sees a film from its facts, with a weight of 0 to 1 on each film.
 
         What is known of a film is then its measured values as far as they are trusted, and else the prediction.
         """
-        heeded = np.flatnonzero(heed)
-        centre = heed @ measured / (heed.sum() + 1e-9)
-        weights = self.rows(heeded).ridge(
-            measured[heeded] - centre, AUDIENCE_NOISE / heed[heeded, None], AUDIENCE_FACTS
+        used = np.flatnonzero(weight)
+        centre = weight @ measured / (weight.sum() + 1e-9)
+        weights = self.rows(used).ridge(measured[used] - centre, AUDIENCE_NOISE / weight[used, None], AUDIENCE_FACTS)
+        return FilmEmbedding(
+            trust[:, None] * measured + (1 - trust[:, None]) * (centre + self.times(weights)), weights, centre
         )
-        return Trait(trust[:, None] * measured + (1 - trust[:, None]) * (centre + self.times(weights)), weights, centre)
 
     def ridge(self, targets: Floats, noise: Floats, variances: Floats) -> Floats:
         """The weights (features, outputs) for targets with this noise, given each kind's prior variance.
@@ -91,16 +93,16 @@ def sparse_matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, i
     return sp.csr_array((values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
 
 
-def design_of(films: Sequence[Film], vocabulary: Vocabulary) -> Design:
-    rows, columns = vocabulary.bag(films)
-    shape = (len(films), len(vocabulary.keys))
-    dense = vocabulary.measures(films).astype(np.float32)
-    measures = [KINDS.index("year"), KINDS.index("length"), *[KINDS.index("vector")] * (dense.shape[1] - 2)]
-    sparse = sparse_matrix(vocabulary.values[columns], rows, columns, shape)
-    return Design(sparse, dense, np.concatenate([vocabulary.kinds, measures]))
+def design_matrix(films: Sequence[Film], token_featurizer: TokenFeaturizer) -> DesignMatrix:
+    rows, columns = token_featurizer.occurrences(films)
+    shape = (len(films), len(token_featurizer.keys))
+    dense = token_featurizer.dense(films).astype(np.float32)
+    dense_kinds = [KINDS.index("year"), KINDS.index("length"), *[KINDS.index("vector")] * (dense.shape[1] - 2)]
+    sparse = sparse_matrix(token_featurizer.values[columns], rows, columns, shape)
+    return DesignMatrix(sparse, dense, np.concatenate([token_featurizer.kinds, dense_kinds]))
 
 
-def learn_vocabulary(films: Sequence[Film]) -> Vocabulary:
+def learn_token_featurizer(films: Sequence[Film]) -> TokenFeaturizer:
     """Keep the tokens that two films or more share: any other says nothing of another film."""
     found: dict[int, tuple[int, float]] = {}
     for at, kind in enumerate(TOKEN_KINDS):
@@ -112,7 +114,7 @@ def learn_vocabulary(films: Sequence[Film]) -> Vocabulary:
         found |= {key: (at, value) for (key, _), value in zip(common, rarity / usual_length, strict=False)}
     keys = sorted(found)
     lengths = [log_length(film) for film in films if film.overview]
-    return Vocabulary(
+    return TokenFeaturizer(
         np.array(keys, dtype=np.uint32),
         np.array([found[key][0] for key in keys], dtype=np.int8),
         np.array([found[key][1] for key in keys], dtype=np.float32),
@@ -122,10 +124,12 @@ def learn_vocabulary(films: Sequence[Film]) -> Vocabulary:
     )
 
 
-def learn_palette(films: Sequence[Film]) -> Palette:
+def learn_featurizer(films: Sequence[Film]) -> FilmFeaturizer:
     genres = tuple(genre for genre, _ in Counter(g for film in films for g in film.genres).most_common(MAX_GENRES))
     nothing = np.zeros((0, 0), dtype=np.float32)
-    uncentred = Palette(genres, np.zeros(len(genres), np.float32), 0, nothing, nothing, nothing).genre_shares(films)
+    uncentred = FilmFeaturizer(genres, np.zeros(len(genres), np.float32), 0, nothing, nothing, nothing).genre_shares(
+        films
+    )
     tagged = uncentred.any(axis=1, keepdims=True)
     genre_centre = (uncentred.sum(axis=0) / max(1, tagged.sum())).astype(np.float32)
     centre = _vector_centre(films)
@@ -135,8 +139,10 @@ def learn_palette(films: Sequence[Film]) -> Palette:
     explained = np.linalg.solve(shares.T @ shares + np.eye(len(genres)), shares.T @ vectors)
     rest = vectors - shares @ explained
     spread, directions = np.linalg.eigh(rest.T @ rest / max(1, len(rest)))
-    themes = (directions[:, -THEMES:] / np.sqrt(spread[-THEMES:].sum() + 1e-6)).astype(np.float32)
-    return Palette(genres, genre_centre, _year_centre(films), centre, (explained @ themes).astype(np.float32), themes)
+    components = (directions[:, -COMPONENTS:] / np.sqrt(spread[-COMPONENTS:].sum() + 1e-6)).astype(np.float32)
+    return FilmFeaturizer(
+        genres, genre_centre, _year_centre(films), centre, (explained @ components).astype(np.float32), components
+    )
 
 
 def _vector_centre(films: Sequence[Film]) -> Floats:

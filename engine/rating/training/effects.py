@@ -6,20 +6,21 @@ import numpy as np
 import scipy.sparse as sp
 
 from engine.domain.film import Floats
-from engine.rating.contexts import Contexts, context_names
-from engine.rating.history import Condition, Ints
-from engine.rating.layer import Trait
-from engine.rating.training.design import Design
+from engine.rating.contexts import ContextEffects, context_names
+from engine.rating.film_parameters import FilmEmbedding
+from engine.rating.indexing import Ints
+from engine.rating.table import Condition
+from engine.rating.training.design import DesignMatrix
 from engine.rating.training.variances import grouped_ridge, learn_variances, shrunk_means, totals
 
 SWEEPS = 3
 SAMPLED_FILMS = 1200
-# First guesses at variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
-FILM_GUESS = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
-USER_GUESS = 0.15
-CONDITION_GUESS = 0.005
-GENRE_GUESS = 0.002
-PAIR_GUESS = 0.005
+# Prior variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
+FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
+USER_PRIOR = 0.15
+CONDITION_PRIOR = 0.005
+GENRE_PRIOR = 0.002
+PAIR_PRIOR = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +38,8 @@ class Rows:
 
 @dataclass(frozen=True, slots=True)
 class Effects:
-    films: Trait  # A column per channel.
-    contexts: Contexts
+    films: FilmEmbedding  # A column per channel.
+    contexts: ContextEffects
     variances: Floats
     residuals: Floats  # (rows, channels): what is left for viewers' own terms to explain.
 
@@ -46,15 +47,15 @@ class Effects:
 def learn_effects(
     rows: Rows,
     targets: Floats,
-    design: Design,
+    design: DesignMatrix,
     genres: Floats,
     conditions: tuple[Condition, ...],
     variances: Floats | None,
-    settled: Floats,
+    base_counts: Floats,
 ) -> Effects:
     """Fit users, films and contexts in turn, each to what the others leave. A missing target (NaN) has no weight.
 
-    `variances` are learnt if they are not given. `settled` counts each film's ratings in a lower layer.
+    `variances` are learnt if they are not given. `base_counts` counts each film's ratings in the base model.
     """
     given = ~np.isnan(targets)
     users, films = rows.user.max() + 1, len(genres)
@@ -65,14 +66,14 @@ def learn_effects(
 
     left = np.nan_to_num(targets)
     noise = np.maximum((left**2).sum(0) / np.maximum(given.sum(0), 1), 0.05)
-    centre = left.sum(0) / (given.sum(0) + 1 + np.sqrt(settled.sum()))
+    centre = left.sum(0) / (given.sum(0) + 1 + np.sqrt(base_counts.sum()))
     left = given * (left - centre)
-    by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_GUESS.sum())
+    by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_PRIOR.sum())
     by_context: Floats = np.zeros(left.shape)
     for sweep in range(SWEEPS):
         rest = given * (left - by_film[rows.film] - by_context)
         sums = totals(rows.user, rest, users)
-        by_user = shrunk_means(sums, user_counts, noise, USER_GUESS)
+        by_user = shrunk_means(sums, user_counts, noise, USER_PRIOR)
         # The noise is measured against the residuals, since fitted means take up some of it.
         noise = np.maximum((rest * (rest - by_user[rows.user])).sum(0) / np.maximum(given.sum(0), 1), 0.02)
 
@@ -83,7 +84,7 @@ def learn_effects(
             variances = _film_variances(rated_design, means[:, 0], noise[0] / counts[:, 0])
         # A criterion's effects are taken to stand to its noise as the overall rating's do.
         own = np.full(means.shape, variances[-1])
-        own[:, 0] = 1 / (1 / variances[-1] + settled[rated] / noise[0])
+        own[:, 0] = 1 / (1 / variances[-1] + base_counts[rated] / noise[0])
         error = noise[0] / counts
         if sweep in (0, SWEEPS - 1):
             weights = rated_design.ridge(means, own + error, variances[:-1])
@@ -94,17 +95,17 @@ def learn_effects(
         contexts, by_context = context.fit(given * (left - by_user[rows.user] - by_film[rows.film]), noise)
     assert variances is not None
     residuals = targets - centre - by_film[rows.film] - by_context
-    return Effects(Trait(centre + by_film, weights, centre), contexts, variances, residuals)
+    return Effects(FilmEmbedding(centre + by_film, weights, centre), contexts, variances, residuals)
 
 
-def _film_variances(design: Design, means: Floats, error: Floats) -> Floats:
+def _film_variances(design: DesignMatrix, means: Floats, error: Floats) -> Floats:
     best = np.argsort(error, kind="stable")[: 3 * SAMPLED_FILMS]
     # With no facts the films are unrelated, and a few suffice to measure their spread.
     size = SAMPLED_FILMS if design.sparse.nnz or design.dense.any() else SAMPLED_FILMS // 3
     sample = np.sort(np.random.default_rng(0).permutation(best)[:size])
     grams = np.concatenate([design.rows(sample).grams(), np.eye(len(sample), dtype=np.float32)[None]])
-    centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_GUESS.sum()))
-    return learn_variances(grams[:, None], centred[None], error[None, sample], FILM_GUESS)
+    centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_PRIOR.sum()))
+    return learn_variances(grams[:, None], centred[None], error[None, sample], FILM_PRIOR)
 
 
 class _ContextTerms:
@@ -124,15 +125,17 @@ class _ContextTerms:
         # Contexts overlap (a weekday evening at home), so their terms share the credit for what they all explain.
         self.overlap = max(1.0, len(row) / len(given)) ** 0.5
 
-    def fit(self, rest: Floats, noise: Floats) -> tuple[Contexts, Floats]:
+    def fit(self, rest: Floats, noise: Floats) -> tuple[ContextEffects, Floats]:
         channels, size = rest.shape[1], len(self.conditions)
         effects = np.zeros((size, 1 + self.genres.shape[1], channels), dtype=np.float32)
         if not size:
-            return Contexts((), effects, self.pairs, np.zeros((0, channels), dtype=np.float32)), np.zeros(rest.shape)
+            return ContextEffects((), effects, self.pairs, np.zeros((0, channels), dtype=np.float32)), np.zeros(
+                rest.shape
+            )
         for channel, gram in enumerate(self.grams):
             sums = self.flags.T @ rest[:, channel]
             effects[:, 0, channel] = grouped_ridge(
-                gram / noise[channel], sums / noise[channel], self.names, CONDITION_GUESS
+                gram / noise[channel], sums / noise[channel], self.names, CONDITION_PRIOR
             )
         fitted = self.flags @ effects[:, 0]
 
@@ -142,12 +145,14 @@ class _ContextTerms:
             by_condition = [self.pair_condition == condition for condition in range(size)]
             genre_sums = np.concatenate([shares[mine].T @ sums[mine] for mine in by_condition])
             genre_counts = np.concatenate([shares[mine].T ** 2 @ self.pair_counts[mine] for mine in by_condition])
-            effects[:, 1:] = shrunk_means(genre_sums, genre_counts, noise, GENRE_GUESS).reshape(size, -1, channels)
+            effects[:, 1:] = shrunk_means(genre_sums, genre_counts, noise, GENRE_PRIOR).reshape(size, -1, channels)
             by_pair = np.zeros(sums.shape)
             for condition, mine in enumerate(by_condition):
                 by_pair[mine] = shares[mine] @ effects[condition, 1:]
             fitted = fitted + self.pair_flags @ by_pair
 
         sums = self.pair_flags.T @ (rest - self.given * fitted)
-        pair_effects = shrunk_means(sums, self.pair_counts, noise, PAIR_GUESS).astype(np.float32)
-        return Contexts(self.conditions, effects, self.pairs, pair_effects), fitted + self.pair_flags @ pair_effects
+        pair_effects = shrunk_means(sums, self.pair_counts, noise, PAIR_PRIOR).astype(np.float32)
+        return ContextEffects(
+            self.conditions, effects, self.pairs, pair_effects
+        ), fitted + self.pair_flags @ pair_effects

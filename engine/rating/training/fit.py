@@ -9,16 +9,18 @@ from threadpoolctl import threadpool_limits
 from engine.domain.film import Floats
 from engine.rating.content import people
 from engine.rating.contexts import codes_of
-from engine.rating.history import Condition, History, Ints
-from engine.rating.layer import Layer, Trait, look_up
-from engine.rating.model import Network
+from engine.rating.film_parameters import FilmEmbedding, FilmParameters, look_up
+from engine.rating.indexing import Ints
+from engine.rating.model import HybridModel
 from engine.rating.scale import Scale, learn_scale
-from engine.rating.training import spread
+from engine.rating.table import Condition, RatingTable
 from engine.rating.training.choices import learn_choice
-from engine.rating.training.design import design_of, learn_palette, learn_vocabulary
+from engine.rating.training.design import design_matrix, learn_featurizer, learn_token_featurizer
 from engine.rating.training.effects import Rows
+from engine.rating.training.linear_terms import LinearTerms, TrainingInputs, fit_linear_terms, held_out_signals
 from engine.rating.training.loop import fit_head
-from engine.rating.training.opinions import Fitted, Ground, fit_opinions, held_out_signals
+from engine.rating.training.tables import fold_numbers
+from engine.rating.training.variances import PERSONAL_PRIOR
 
 Progress = Callable[[str, float], None]
 """Is told what is being done, and the share of the work that is finished."""
@@ -28,63 +30,70 @@ ENOUGH_HELD_OUT = 40_000  # More rows teach the small network nothing, so the co
 MAX_CONDITIONS = 128
 
 
-def fit_network(
-    history: History, seed: int = 0, progress: Progress = lambda *_: None, start: Network | None = None
-) -> Network:
-    """With `start`, the history is learnt on top of that model.
+def fit_hybrid(
+    table: RatingTable, seed: int = 0, progress: Progress = lambda *_: None, start: HybridModel | None = None
+) -> HybridModel:
+    """With `start`, the table is learnt on top of that model.
 
-    Who sees and likes what is then learnt again only if the history has more ratings than `start` was trained on.
+    Who sees and likes what is then learnt again only if the table has more ratings than `start` was trained on.
     """
     with threadpool_limits(1, "blas"):  # The matrices are many and small, so a second thread costs more than it saves.
-        return _fit(history, seed, progress, start)
+        return _fit(table, seed, progress, start)
 
 
-def _fit(history: History, seed: int, progress: Progress, start: Network | None) -> Network:
+def _fit(table: RatingTable, seed: int, progress: Progress, start: HybridModel | None) -> HybridModel:
     progress("Describing the films", 0.0)
-    scale = learn_scale(history, start.opinions.scale if start else None)
-    palette = start.palette if start else learn_palette(history.films)
-    vocabulary = learn_vocabulary(history.films)
-    lower, lower_counts = _lower(history, scale, start)
-    ground = Ground(
+    scale = learn_scale(table, start.viewer_model.scale if start else None)
+    featurizer = start.featurizer if start else learn_featurizer(table.films)
+    token_featurizer = learn_token_featurizer(table.films)
+    base, base_counts = _base(table, scale, start)
+    inputs = TrainingInputs(
         scale,
-        _conditions(history),
-        design_of(history.films, vocabulary),
-        palette.describe(history.films),
-        len(palette.genres),
-        people(history.films),
-        lower,
-        lower_counts,
-        start.personal_variances if start else spread.GUESS,
+        _conditions(table),
+        design_matrix(table.films, token_featurizer),
+        featurizer.featurize(table.films),
+        len(featurizer.genres),
+        people(table.films),
+        base,
+        base_counts,
+        start.personal_variances if start else PERSONAL_PRIOR,
     )
-    rows = Rows(history.user, history.film, scale.marks_of(history), codes_of(history, ground.conditions))
+    rows = Rows(table.user, table.film, scale.marks_of(table), codes_of(table, inputs.conditions))
     progress("Learning films, contexts and viewers", 0.1)
-    fitted = fit_opinions(rows, ground, seed)
-    signals, ratings = _cross_fit(rows, history.folds(FOLDS, seed), ground, fitted, seed, progress)
+    fitted = fit_linear_terms(rows, inputs, seed)
+    signals, ratings = _cross_fit(rows, fold_numbers(table, FOLDS, seed), inputs, fitted, seed, progress)
     progress("Training the network", 0.7)
     head = fit_head(signals, scale.level_of(ratings), scale, seed, start.head if start else None)
     progress("Learning who chooses what", 0.85)
-    if start and "audience" in lower:
-        choice, traits = start.choice, dict(fitted.traits)
+    if start and "audience" in base:
+        choice, embeddings = start.choice, dict(fitted.embeddings)
     else:
         standard = scale.channels(rows.marks)[:, 0]
-        choice, traits = learn_choice(history, standard, ground.design, ground.described, ground.genres, seed)
-        traits |= fitted.traits
+        choice, embeddings = learn_choice(table, standard, inputs.design, inputs.film_features, inputs.genres, seed)
+        embeddings |= fitted.embeddings
 
     rated = np.flatnonzero(fitted.counts.any(axis=1))
     counts = fitted.counts[rated].astype(np.min_scalar_type(-fitted.counts.max() - 1))
-    layer = Layer(tuple(history.films[at].id for at in rated), counts, vocabulary, _compact(traits, rated))
-    contexts = fitted.opinions.contexts
-    film, condition = np.divmod(contexts.pairs, max(1, len(ground.conditions)))
-    contexts = replace(contexts, pairs=np.searchsorted(rated, film) * len(ground.conditions) + condition)
-    layers = (*start.layers, layer) if start else (layer,)
+    parameters = FilmParameters(
+        tuple(table.films[at].id for at in rated), counts, token_featurizer, _compact(embeddings, rated)
+    )
+    contexts = fitted.viewer_model.contexts
+    film, condition = np.divmod(contexts.pairs, max(1, len(inputs.conditions)))
+    contexts = replace(contexts, pairs=np.searchsorted(rated, film) * len(inputs.conditions) + condition)
+    film_parameters = (*start.film_parameters, parameters) if start else (parameters,)
     progress("Trained", 1.0)
-    return Network(
-        palette, layers, replace(fitted.opinions, contexts=contexts), head, choice, fitted.personal_variances
+    return HybridModel(
+        featurizer,
+        film_parameters,
+        replace(fitted.viewer_model, contexts=contexts),
+        head,
+        choice,
+        fitted.personal_variances,
     )
 
 
 def _cross_fit(
-    rows: Rows, fold: Ints, ground: Ground, like: Fitted, seed: int, progress: Progress
+    rows: Rows, fold: Ints, inputs: TrainingInputs, like: LinearTerms, seed: int, progress: Progress
 ) -> tuple[Floats, Floats]:
     """Signals from fits that never saw the row, and the rows' ratings: so the network learns how far to trust them."""
     folds = min(FOLDS, -(-ENOUGH_HELD_OUT * FOLDS // len(fold)), fold.max() + 1)
@@ -97,31 +106,33 @@ def _cross_fit(
         # Whole viewers are taken, since folding each one in is what costs.
         shuffled = np.random.default_rng(seed).permutation(rows.user.max() + 1)[rows.user[held_out]]
         asked = rows[held_out[np.argsort(shuffled, kind="stable")[:ENOUGH_HELD_OUT]]]
-        signals.append(held_out_signals(fit_opinions(known, ground, seed, like), known, asked))
+        signals.append(held_out_signals(fit_linear_terms(known, inputs, seed, like), known, asked))
         ratings.append(asked.marks[:, 0])
     return np.concatenate(signals), np.concatenate(ratings)
 
 
-def _lower(history: History, scale: Scale, start: Network | None) -> tuple[dict[str, Floats], Ints]:
-    effects = np.zeros((len(history.films), len(scale.means)))
+def _base(table: RatingTable, scale: Scale, start: HybridModel | None) -> tuple[dict[str, Floats], Ints]:
+    effects = np.zeros((len(table.films), len(scale.means)))
     if start is None:
         return {"effects": effects}, np.zeros((len(effects), len(scale.levels)), dtype=int)
-    traits, counts = look_up(start.layers, history.films)
-    effects[:, 0] = traits["effects"][:, 0]
-    outgrown = len(history) > sum(layer.counts.sum() for layer in start.layers)
-    return ({} if outgrown else traits) | {"effects": effects}, counts.astype(int)
+    embeddings, counts = look_up(start.film_parameters, table.films)
+    effects[:, 0] = embeddings["effects"][:, 0]
+    outgrown = len(table) > sum(parameters.counts.sum() for parameters in start.film_parameters)
+    return ({} if outgrown else embeddings) | {"effects": effects}, counts.astype(int)
 
 
-def _conditions(history: History) -> tuple[Condition, ...]:
+def _conditions(table: RatingTable) -> tuple[Condition, ...]:
     """The commonest, in a fixed order. One that was met once can tell nothing."""
-    counts = np.bincount(history.context[history.context >= 0], minlength=len(history.conditions))
+    counts = np.bincount(table.context[table.context >= 0], minlength=len(table.conditions))
     commonest = np.argsort(-counts, kind="stable")[:MAX_CONDITIONS]
-    return tuple(sorted(history.conditions[at] for at in commonest if counts[at] > 1))
+    return tuple(sorted(table.conditions[at] for at in commonest if counts[at] > 1))
 
 
-def _compact(traits: Mapping[str, Trait], rated: Ints) -> dict[str, Trait]:
+def _compact(embeddings: Mapping[str, FilmEmbedding], rated: Ints) -> dict[str, FilmEmbedding]:
     """Half precision loses nothing that matters, and halves the file."""
     return {
-        name: Trait(trait.known[rated].astype(np.float16), trait.weights.astype(np.float16), trait.centre)
-        for name, trait in traits.items()
+        name: FilmEmbedding(
+            embedding.known[rated].astype(np.float16), embedding.weights.astype(np.float16), embedding.centre
+        )
+        for name, embedding in embeddings.items()
     }

@@ -5,16 +5,16 @@ from scipy.optimize import minimize
 
 from engine.domain.film import Floats
 from engine.rating.head import Head
-from engine.rating.history import Ints
-from engine.rating.opinion import ESTIMATES
+from engine.rating.indexing import Ints
+from engine.rating.viewer import ESTIMATES
 
-ESTIMATE_GUESS = (1.2, 0.4, 0.4)
-LOOSE = 4.0  # The precision of the prior on the weights that are sure to matter.
-TIGHT = 300.0  # On the weight of any other standardised signal.
+ESTIMATE_PRIOR = (1.2, 0.4, 0.4)
+WEAK_PRECISION = 4.0  # The precision of the prior on the weights that are sure to matter.
+STRONG_PRECISION = 300.0  # On the weight of any other standardised signal.
 
 
 def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats) -> Head:
-    """The usual shares of the levels, tilted up or down by each signal and bent by the viewer's and the film's habits.
+    """The usual shares of the levels, shifted by each signal and by the viewer's and the film's own shares.
 
     `values` are the levels, standardised.
     """
@@ -28,18 +28,18 @@ def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats
     patterns[-3, 0] = values**2
     for pattern, first in ((-2, ESTIMATES), (-1, ESTIMATES + levels)):
         patterns[pattern, first : first + levels] = np.diag(spread[first : first + levels])
-    guess = np.concatenate([ESTIMATE_GUESS, np.zeros(len(patterns) - ESTIMATES), np.log(shares)])
-    precision = np.full(len(guess), LOOSE)
-    precision[ESTIMATES:width] = TIGHT
+    prior = np.concatenate([ESTIMATE_PRIOR, np.zeros(len(patterns) - ESTIMATES), np.log(shares)])
+    precision = np.full(len(prior), WEAK_PRECISION)
+    precision[ESTIMATES:width] = STRONG_PRECISION
     truth = np.eye(levels)[:, level]
 
-    # The search runs where the loss is nearly round, and so takes a dozen steps rather than hundreds.
+    # Whitened parameters make the loss well conditioned, so the search takes a dozen steps rather than hundreds.
     curvature = _curvature(standard, patterns, shares) + np.diag(precision)
-    unround = np.linalg.inv(np.linalg.cholesky(curvature)).T
+    whitening = np.linalg.inv(np.linalg.cholesky(curvature)).T
 
     def loss(step: Floats) -> tuple[float, Floats]:
-        away = unround @ step
-        parameters = guess + away
+        away = whitening @ step
+        parameters = prior + away
         logits = np.tensordot(parameters[:-levels], patterns, 1).T @ standard.T + parameters[-levels:, None]
         logits -= logits.max(axis=0)
         odds = np.exp(logits)
@@ -47,10 +47,10 @@ def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats
         slope = odds / total - truth
         gradient = np.concatenate([np.tensordot(patterns, (slope @ standard).T, 2), slope.sum(axis=1)])
         misses = np.log(total).sum() - np.vdot(truth, logits)
-        return float(misses + precision @ away**2 / 2), (gradient + precision * away) @ unround
+        return float(misses + precision @ away**2 / 2), (gradient + precision * away) @ whitening
 
-    found = minimize(loss, np.zeros(len(guess)), jac=True, method="L-BFGS-B", options={"maxiter": 80, "gtol": 0.02})
-    fitted = guess + unround @ found.x
+    found = minimize(loss, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options={"maxiter": 80, "gtol": 0.02})
+    fitted = prior + whitening @ found.x
     direct = np.tensordot(fitted[:-levels], patterns, 1) / spread[:, None]
     parts = (np.zeros((width, 0)), np.zeros(0), np.zeros((0, levels)), direct, fitted[-levels:] - centre @ direct)
     return Head(*(part.astype(np.float32) for part in parts))
@@ -62,5 +62,5 @@ def _curvature(standard: Floats, patterns: Floats, shares: Floats) -> Floats:
     inputs = np.column_stack([standard, np.ones(len(standard))])
     terms = np.zeros((count + levels, width + 1, levels))
     terms[:count, :width], terms[count:, width] = patterns, np.eye(levels)
-    bent = inputs.T @ inputs @ terms @ (np.diag(shares) - np.outer(shares, shares))
-    return np.tensordot(bent, terms, ((1, 2), (1, 2)))
+    weighted = inputs.T @ inputs @ terms @ (np.diag(shares) - np.outer(shares, shares))
+    return np.tensordot(weighted, terms, ((1, 2), (1, 2)))

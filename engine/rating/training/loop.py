@@ -11,7 +11,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from engine.domain.film import Floats
 from engine.errors import MatineeError
 from engine.rating.head import Head
-from engine.rating.history import Ints
+from engine.rating.indexing import Ints
 from engine.rating.scale import Scale
 from engine.rating.training.linear_head import fit_linear_head
 from engine.rating.training.network import MEMBERS, RatingNetwork
@@ -66,7 +66,7 @@ def _train(network: RatingNetwork, signals: Tensor, base: Tensor, level: Tensor,
     others = torch.stack([held_out.roll(-member, 0)[1:].flatten() for member in range(MEMBERS)])
     decay = DECAY / len(level)
     kinds: list[dict[str, Any]] = [
-        {"params": [network.output, network.output_tilt, network.tilt], "weight_decay": decay},
+        {"params": [network.output, network.output_shift, network.shift], "weight_decay": decay},
         {"params": [network.hidden], "weight_decay": HIDDEN_DECAY_SHARE * decay},
         {"params": [network.hidden_bias]},
     ]

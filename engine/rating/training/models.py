@@ -1,12 +1,12 @@
 """The models that can be trained, by name."""
 
 from engine.errors import MatineeError
-from engine.rating.history import History
-from engine.rating.model import Network
+from engine.rating.model import HybridModel
 from engine.rating.model_file import Model
 from engine.rating.paper.model import VARIANTS
-from engine.rating.paper.training import Recipe, fit_paper
-from engine.rating.training.fit import Progress, fit_network
+from engine.rating.paper.training import Hyperparameters, fit_paper
+from engine.rating.table import RatingTable
+from engine.rating.training.fit import Progress, fit_hybrid
 
 OWN = "matinee"
 NAMES = (*VARIANTS, OWN)
@@ -20,19 +20,19 @@ def model_name(typed: str) -> str:
 
 
 def name_of(model: Model) -> str:
-    return OWN if isinstance(model, Network) else model.variant
+    return OWN if isinstance(model, HybridModel) else model.variant
 
 
 def train(
     name: str,
-    history: History,
+    table: RatingTable,
     seed: int = 0,
     progress: Progress = lambda *_: None,
     *,
-    recipe: Recipe | None = None,
-    start: Network | None = None,
+    hyperparameters: Hyperparameters | None = None,
+    start: HybridModel | None = None,
 ) -> Model:
-    """Only the paper's models follow `recipe`, and only Matinee's own can continue from `start`."""
+    """Only the paper's models follow `hyperparameters`, and only Matinee's own can continue from `start`."""
     if name == OWN:
-        return fit_network(history, seed, progress, start)
-    return fit_paper(history, name, seed, progress, recipe)
+        return fit_hybrid(table, seed, progress, start)
+    return fit_paper(table, name, seed, progress, hyperparameters)

@@ -12,7 +12,7 @@ UNITS = 16
 
 
 class RatingNetwork(nn.Module):
-    """Learns a correction to the logits of a simpler head, in which it starts with no say."""
+    """Learns a correction to the logits of a simpler head, and starts at zero."""
 
     centre: Tensor
     spread: Tensor
@@ -29,20 +29,20 @@ class RatingNetwork(nn.Module):
         self.hidden_bias = nn.Parameter(torch.zeros(MEMBERS, 1, UNITS))
         self.output = nn.Parameter(torch.zeros(MEMBERS, UNITS, levels))
         # Most of what a signal does is to move the whole distribution up or down, which takes one weight.
-        self.output_tilt = nn.Parameter(torch.zeros(MEMBERS, UNITS, 1))
-        self.tilt = nn.Parameter(torch.zeros(MEMBERS, width, 1))
+        self.output_shift = nn.Parameter(torch.zeros(MEMBERS, UNITS, 1))
+        self.shift = nn.Parameter(torch.zeros(MEMBERS, width, 1))
 
     def forward(self, signals: Tensor) -> Tensor:
         """(members, rows, signals) to (members, levels, rows), as torch is slow over a short last axis."""
         standard = (signals - self.centre) / self.spread
         units = torch.relu(standard @ self.hidden + self.hidden_bias)
-        return self._output().mT @ units.mT + (standard @ self.tilt).mT * self.values[:, None]
+        return self._output().mT @ units.mT + (standard @ self.shift).mT * self.values[:, None]
 
     def export(self, base: Head) -> Head:
         """One head that adds the members' mean to `base`, with the standardising folded into its weights."""
         with torch.no_grad():
             hidden = self.hidden.permute(1, 0, 2).flatten(1) / self.spread[:, None]
-            direct = self.tilt.mean(0) * self.values / self.spread[:, None]
+            direct = self.shift.mean(0) * self.values / self.spread[:, None]
             output = self._output().flatten(0, 1) / MEMBERS
             parts = (hidden, self.hidden_bias.flatten() - self.centre @ hidden, output, direct, -self.centre @ direct)
         hidden_, hidden_bias, output_, direct_, bias = (part.cpu().numpy() for part in parts)
@@ -55,4 +55,4 @@ class RatingNetwork(nn.Module):
         )
 
     def _output(self) -> Tensor:
-        return self.output + self.output_tilt * self.values
+        return self.output + self.output_shift * self.values

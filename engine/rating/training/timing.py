@@ -3,28 +3,29 @@
 import numpy as np
 
 from engine.domain.film import Floats
-from engine.rating.history import History, Ints
-from engine.rating.layer import Trait
+from engine.rating.film_parameters import FilmEmbedding
+from engine.rating.indexing import Ints
+from engine.rating.table import RatingTable
 
 DAY = 86_400
 YEAR_DAYS = 365.25
 HALF_LIVES_DAYS = (np.inf, 30, 4, 0.5)
-SLOWER_SPAN_WORTH = 50  # In viewings: a shorter span needs this many to count as much as the one before it.
+SPAN_PRIOR_COUNT = 50  # In viewings: a shorter span needs this many to count as much as the one before it.
 MOMENTUM = 0.25  # A film that is rising will go on to do better than one that is falling from the same level.
 STALE_AFTER_DAYS = 50
 
 
-def learn_timing(history: History, likes: Floats, years: Ints) -> dict[str, Trait]:
-    timed, films, nothing = ~np.isnan(history.at), len(years), np.zeros((0, 0))
+def learn_timing(table: RatingTable, likes: Floats, years: Ints) -> dict[str, FilmEmbedding]:
+    timed, films, nothing = ~np.isnan(table.at), len(years), np.zeros((0, 0))
     # A few ratings with a wrong date, far ahead, must not make all the others old.
-    now = np.quantile(history.at[timed], 0.9995, method="lower") if timed.any() else 0
-    ago = np.where(timed, np.maximum(now - history.at, 0) / DAY, 1e6)
-    trend = _trend(history.film, likes, ago, films)
+    now = np.quantile(table.at[timed], 0.9995, method="lower") if timed.any() else 0
+    ago = np.where(timed, np.maximum(now - table.at, 0) / DAY, 1e6)
+    trend = _trend(table.film, likes, ago, films)
 
     # A film came out before the end of its year, and its earlier ratings say roughly how long it has been about.
     out_for = np.where(years > 0, now / DAY - (years + 1 - 1970) * YEAR_DAYS, 0)
-    order = np.flatnonzero(timed)[np.lexsort((-ago[timed], history.film[timed]))]
-    film, ago = history.film[order], ago[order]
+    order = np.flatnonzero(timed)[np.lexsort((-ago[timed], table.film[timed]))]
+    film, ago = table.film[order], ago[order]
     first, running, counts = np.searchsorted(film, film), np.cumsum(ago), np.bincount(film, minlength=films)
     earlier = (running - running[first] + ago[first]) / (np.arange(len(film)) - first + 1)
     then = _freshness(np.maximum(earlier, out_for[film]) - ago)
@@ -32,8 +33,8 @@ def learn_timing(history: History, likes: Floats, years: Ints) -> dict[str, Trai
     fresh = _freshness(np.maximum(np.bincount(film, ago, films) / np.maximum(counts, 1), out_for))
     usual = trend @ fresh / (trend.sum() + 1e-12)
     return {
-        "trend": Trait(trend[:, None] * len(np.unique(history.film)), nothing, np.zeros(1)),
-        "freshness": Trait(
+        "trend": FilmEmbedding(trend[:, None] * len(np.unique(table.film)), nothing, np.zeros(1)),
+        "freshness": FilmEmbedding(
             np.column_stack([early, fresh - usual]), nothing, np.array([0, _freshness(0 * usual) - usual])
         ),
     }
@@ -44,7 +45,7 @@ def _trend(film: Ints, likes: Floats, ago: Floats, films: int) -> Floats:
     shares = [np.zeros(films)]
     for half_life in HALF_LIVES_DAYS:
         recent = np.bincount(film, likes * 0.5 ** (ago / half_life), films)
-        shares.append((recent + SLOWER_SPAN_WORTH * shares[-1]) / (recent.sum() + SLOWER_SPAN_WORTH))
+        shares.append((recent + SPAN_PRIOR_COUNT * shares[-1]) / (recent.sum() + SPAN_PRIOR_COUNT))
     _, _, month, _, latest = shares
     return latest * ((latest + 1 / films) / (month + 1 / films)) ** MOMENTUM
 

@@ -109,13 +109,13 @@ async def test_starter_downloads_checks_and_joins_the_sources(tmp_path):
     films = {film.title: film for film in unpack_films((tmp_path / "data/films.npz").read_bytes(), "films")}
     assert (films["Dusk"].directors, films["Dusk"].cast, films["Dusk"].overview) == (("Ann B. Cole",), ("Eve",), "")
     assert films["The Hunt"].aliases == ("imdb:tt0000002", "title:Jagten")
-    assert load_rating_model((tmp_path / "data/model.npz").read_bytes()).network.layers[0].counts.sum() == 10
+    assert load_rating_model((tmp_path / "data/model.npz").read_bytes()).hybrid.film_parameters[0].counts.sum() == 10
 
 
 def test_the_checksums_are_those_of_the_reference_copies(shared):
     task = shared / "scoreboard/tasks/now-showing"
     copies = (task / "ratings.csv.gz", task / "films.csv.gz", shared / "data/wikipedia-films/films.csv.gz")
 
-    history = starter.starter_history(*map(read_bytes, copies), verify=True)
+    history = starter.starter_ratings(*map(read_bytes, copies), verify=True)
 
-    assert len(history) == load_rating_model().network.layers[0].counts.sum()
+    assert len(history) == load_rating_model().hybrid.film_parameters[0].counts.sum()

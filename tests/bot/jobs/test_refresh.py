@@ -17,7 +17,7 @@ from bot.wiring.app import open_app
 from bot.wiring.services import wire
 from engine.domain.film import Film
 from engine.errors import MatineeError
-from engine.rating.model_file import Saved, load_starter, pack_model
+from engine.rating.model_file import SavedModel, load_starter, pack_model
 from tests.support.conversations import FRIDAY
 
 
@@ -58,7 +58,7 @@ async def test_an_old_snapshots_likenesses_are_freed_without_the_collector(setti
 async def test_a_new_model_is_picked_up_and_a_damaged_one_is_not(settings, store):
     async with wire(settings, store, Clock(FRIDAY), serving=True) as wired:
         starter = (await wired.refresher.current()).rating_model
-        await store.transact(models.publish, pack_model(Saved(load_starter())))
+        await store.transact(models.publish, pack_model(SavedModel(load_starter())))
         published = (await wired.refresher.refresh_if_due()).rating_model
         await store.transact(models.publish, b"not a model")
         assert (await wired.refresher.refresh_if_due()).rating_model is published is not starter

@@ -56,7 +56,7 @@ async def test_a_better_model_is_trained_in_a_child_and_put_in_use(store):
 
 async def test_a_worse_model_is_not_put_in_use(store, monkeypatch):
     await rate(store)
-    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.network.layers))
+    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.hybrid.film_parameters))
 
     assert not learn_from_store(load_settings()).publish
 
@@ -67,7 +67,7 @@ async def test_a_forgotten_persons_part_goes_even_if_the_new_model_is_worse(stor
     before = learn_from_store(load_settings()).content
     await store.transact(put_in_use, before)
     await store.transact(forget, 7, datetime.now(UTC))
-    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.network.layers))
+    monkeypatch.setattr(HeldOutRatings, "error", lambda _, model: len(model.hybrid.film_parameters))
 
     verdict = learn_from_store(load_settings())
 

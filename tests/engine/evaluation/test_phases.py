@@ -7,13 +7,13 @@ from engine.evaluation.phases_fingerprints import measure_agreement, reviewed_on
 from engine.evaluation.phases_measures import Accuracy, hits, slope
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.reviews.corpus import Corpus
-from engine.rating.history import tabulate
 from tests.support.feel import shelf
+from tests.support.ratings import table_of
 
 
 def history(rows, films=()):
     users, items, ratings, moods = zip(*rows, strict=True)
-    return tabulate(users, items, {one.id: one for one in films}, ratings, {}, {"mood": moods}, [np.nan] * len(rows))
+    return table_of(users, items, ratings, films, {"context:mood": moods})
 
 
 def test_precision_and_recall_at_20():

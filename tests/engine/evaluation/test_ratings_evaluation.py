@@ -2,15 +2,10 @@ import numpy as np
 import pytest
 
 from engine.errors import MatineeError
-from engine.evaluation.ratings import BASELINES, Errors, Result, cross_validate
-from engine.evaluation.ratings_calibration import calibration
+from engine.evaluation.ratings import BASELINES, Errors, Result, calibration, cross_validate
 from engine.evaluation.ratings_paper import check_claims
-from engine.rating.history import tabulate
-from engine.rating.prediction import Predictions
-
-
-def history_of(users, items, ratings):
-    return tabulate(list(users), list(items), {}, ratings, {}, {}, [np.nan] * len(ratings))
+from engine.rating.table import Predictions
+from tests.support.ratings import table_of
 
 
 def test_a_model_never_sees_the_answer_nor_a_repeat_of_the_pair():
@@ -19,14 +14,14 @@ def test_a_model_never_sees_the_answer_nor_a_repeat_of_the_pair():
             assert np.isnan(asked.marks).all()
             return BASELINES["item-mean"].predict(known, asked)
 
-    result = cross_validate(history_of("aabb", "xxyy", [1, 1, 5, 5]), lambda *_: Spy(), 2, 0)
+    result = cross_validate(table_of("aabb", "xxyy", [1, 1, 5, 5]), lambda *_: Spy(), 2, 0)
 
     assert result.overall == Errors(4, 4)
 
 
 def test_too_few_ratings_for_the_folds_are_refused():
     with pytest.raises(MatineeError, match="5 folds"):
-        cross_validate(history_of("ab", "xy", [1, 5]), lambda *_: BASELINES["mean"], 5, 0)
+        cross_validate(table_of("ab", "xy", [1, 5]), lambda *_: BASELINES["mean"], 5, 0)
 
 
 def test_calibration_shows_an_overconfident_model():

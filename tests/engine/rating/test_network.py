@@ -8,18 +8,18 @@ from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from engine.evaluation.ratings import BASELINES
 from engine.rating.head import Head
-from engine.rating.history import from_viewings, tabulate
-from engine.rating.model_file import Saved, pack_model, served, unpack_model
-from engine.rating.training.fit import fit_network
+from engine.rating.model_file import SavedModel, pack_model, served, unpack_model
+from engine.rating.training.fit import fit_hybrid
 from engine.rating.training.network import MEMBERS, RatingNetwork
-from tests.support.ratings import KINDS, films, rmse, split, trained_network, viewings
+from engine.rating.training.tables import from_viewings
+from tests.support.ratings import KINDS, films, rmse, split, table_of, trained_model, viewings
 
 NEW = [Film(f"new {genre}", "", genres=(genre,)) for genre in KINDS]
 
 
 def test_beats_each_films_mean_on_the_overall_rating_and_on_sparse_criteria():
     known, asked = split()
-    ours, plain = trained_network().predict(known, asked), BASELINES["item-mean"].predict(known, asked)
+    ours, plain = trained_model().predict(known, asked), BASELINES["item-mean"].predict(known, asked)
 
     assert rmse(ours.rating, asked.rating) < 0.8 * rmse(plain.rating, asked.rating)
     assert rmse(ours.criteria["story"], asked.marks[:, 1]) < 0.8 * rmse(plain.criteria["story"], asked.marks[:, 1])
@@ -28,7 +28,7 @@ def test_beats_each_films_mean_on_the_overall_rating_and_on_sparse_criteria():
 
 def test_is_about_as_sure_as_it_should_be():
     known, asked = split()
-    answers = trained_network().predict(known, asked)
+    answers = trained_model().predict(known, asked)
 
     spread = np.sqrt(np.mean(answers.chances @ answers.levels**2 - answers.rating**2))
     assert answers.chances.sum(axis=1) == pytest.approx(1, abs=1e-5)
@@ -38,7 +38,7 @@ def test_is_about_as_sure_as_it_should_be():
 def test_an_unrated_film_is_scored_from_its_facts():
     unrated = [Film("a", "", directors=("Ace",)), Film("b", "", directors=("D1",)), Film("c", "")]
 
-    by_ace, by_another, unknown = served(trained_network()).prepare(unrated).rate(Viewer(), {}).stars
+    by_ace, by_another, unknown = served(trained_model()).prepare(unrated).rate(Viewer(), {}).stars
 
     assert by_ace > unknown + 0.2
     assert unknown > by_another
@@ -47,20 +47,20 @@ def test_an_unrated_film_is_scored_from_its_facts():
 def test_a_stranger_is_folded_in_from_a_few_ratings():
     viewer = Viewer("stranger", tuple(Viewing(film, 5 if "drama" in film.genres else 2) for film in films(8)))
 
-    ratings = served(trained_network()).prepare(NEW).rate(viewer, {})
+    ratings = served(trained_model()).prepare(NEW).rate(viewer, {})
 
     assert KINDS[ratings.stars.argmax()] == KINDS[ratings.terms["taste"].argmax()] == "drama"
 
 
 def test_a_context_lifts_the_genre_that_it_suits_and_an_unknown_one_does_nothing():
-    rater = served(trained_network()).prepare(NEW)
+    rater = served(trained_model()).prepare(NEW)
 
     assert KINDS[rater.rate(Viewer(), {"mood": "sadness"}).terms["context"].argmax()] == "comedy"
     assert not rater.rate(Viewer(), {"mood": "awe", "tide": "high"}).terms["context"].any()
 
 
 def test_predict_and_the_bot_give_the_same_ratings_and_order():
-    known, network = from_viewings(viewings()), trained_network()
+    known, network = from_viewings(viewings()), trained_model()
     viewer = Viewer("3", tuple(viewing for user, viewing in viewings() if user == "3"))
     asked = from_viewings([("3", Viewing(film, 0, context={"mood": "sadness"})) for film in NEW])
 
@@ -75,10 +75,10 @@ def test_the_latest_favourite_outranks_an_older_one():
     day = 86_400
     rows = [("old", 0)] * 300 + [("new", 200 * day)] * 100 + [("rare", 100 * day)] * 100
     users, items, at = [str(n) for n in range(len(rows))], *zip(*rows, strict=True)
-    history = tabulate(users, items, {}, [4 + n % 2 for n in range(len(rows))], {}, {}, at)
-    asked = tabulate(["x", "x"], ["old", "new"], {}, [np.nan] * 2, {}, {}, [np.nan] * 2)
+    history = table_of(users, items, [4 + n % 2 for n in range(len(rows))], columns={"timestamp": at})
+    asked = table_of("xx", ["old", "new"], np.nan)
 
-    old, new = fit_network(history).predict(history, asked).score
+    old, new = fit_hybrid(history).predict(history, asked).score
 
     assert new > old + 1
 
@@ -86,7 +86,7 @@ def test_the_latest_favourite_outranks_an_older_one():
 def test_the_same_seed_gives_the_same_file():
     history = from_viewings(viewings(users=20))
 
-    assert pack_model(Saved(fit_network(history, 3))) == pack_model(Saved(fit_network(history, 3)))
+    assert pack_model(SavedModel(fit_hybrid(history, 3))) == pack_model(SavedModel(fit_hybrid(history, 3)))
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,9 @@ def test_the_same_seed_gives_the_same_file():
 @pytest.mark.parametrize("users", [1, 100])
 def test_tiny_or_odd_data_gives_predictions_within_its_scale(ratings, users):
     names = [str(n) for n in range(len(ratings))]
-    history = tabulate([str(n % users) for n in range(len(names))], names, {}, ratings, {}, {}, [np.nan] * len(names))
+    history = table_of([str(n % users) for n in range(len(names))], names, ratings)
 
-    answers = unpack_model(pack_model(Saved(fit_network(history))), "model").model.predict(history, history)
+    answers = unpack_model(pack_model(SavedModel(fit_hybrid(history))), "model").model.predict(history, history)
 
     assert np.isfinite(answers.score).all()
     assert min(ratings) - 1e-4 <= answers.rating.min() <= answers.rating.max() <= max(ratings) + 1e-4
@@ -121,9 +121,9 @@ def test_training_on_top_of_a_model_keeps_what_it_knew_and_learns_what_is_new():
     later = [(user, replace(v, criteria={})) for user, v in viewings(users=12, each=5, seed=1)]
     later += [(str(user), Viewing(hit, 5)) for user in range(12)]
     offered = [hit, Film("other", "", genres=("drama",)), Film("a", "", directors=("Ace",)), Film("b", "")]
-    start = fit_network(from_viewings([(user, replace(v, criteria={})) for user, v in viewings(users=60)]))
+    start = fit_hybrid(from_viewings([(user, replace(v, criteria={})) for user, v in viewings(users=60)]))
 
-    stars = served(fit_network(from_viewings(later), start=start)).prepare(offered).rate(Viewer(), {}).stars
+    stars = served(fit_hybrid(from_viewings(later), start=start)).prepare(offered).rate(Viewer(), {}).stars
 
     assert stars[0] > stars[1] + 0.2
     assert stars[2] > stars[3] + 0.2

@@ -7,12 +7,12 @@ from scipy.stats import ttest_ind
 from engine.domain.film import Film
 from engine.domain.people import Viewer
 from engine.evaluation.ratings import BASELINES
-from engine.rating.history import tabulate
-from engine.rating.model_file import Saved, pack_model, served, unpack_model
+from engine.rating.model_file import SavedModel, pack_model, served, unpack_model
 from engine.rating.paper.model import virtual_items
 from engine.rating.paper.splitting import split_items
-from engine.rating.paper.training import Recipe, fit_paper
-from tests.support.ratings import films, rmse
+from engine.rating.paper.training import Hyperparameters, fit_paper
+from engine.rating.training.tables import fold_numbers
+from tests.support.ratings import films, rmse, table_of
 
 
 @cache
@@ -21,15 +21,18 @@ def split():
     random, size = np.random.default_rng(0), 1500
     user, film, sad = random.integers(30, size=size), random.integers(20, size=size), random.random(size) < 0.5
     marks = random.normal(1.5 + film % 3 + (sad & (film < 10)), 0.3, (3, size)).round()
-    criteria, moods = {"story": marks[1], "visuals": marks[2]}, {"mood": np.where(sad, "sadness", "joy").tolist()}
-    history = tabulate(list(map(str, user)), [f"f{n}" for n in film], {}, marks[0], criteria, moods, [0] * size)
-    held_out = history.folds(5, 0) == 0
+    criteria = {"criterion:story": marks[1], "criterion:visuals": marks[2]}
+    moods = {"context:mood": np.where(sad, "sadness", "joy").tolist()}
+    history = table_of(map(str, user), [f"f{n}" for n in film], marks[0], columns=criteria | moods)
+    held_out = fold_numbers(history, 5, 0) == 0
     return history.rows(~held_out), history.rows(held_out)
 
 
 @cache
 def trained(variant):
-    return fit_paper(split()[0], variant, recipe=Recipe(batch_size=64, learning_rate=0.003, epochs=12))
+    return fit_paper(
+        split()[0], variant, hyperparameters=Hyperparameters(batch_size=64, learning_rate=0.003, epochs=12)
+    )
 
 
 def test_only_an_item_that_differs_significantly_is_split_and_on_its_strongest_condition():
@@ -37,7 +40,7 @@ def test_only_an_item_that_differs_significantly_is_split_and_on_its_strongest_c
     rows = [("beach", season, mark) for season, marks in beach.items() for mark in marks]
     rows += [("museum", season, mark) for season in beach for mark in (3, 4, 5)] + [("lone", "winter", 1)]
     items, seasons, marks = zip(*rows, strict=True)
-    history = tabulate(["u"] * len(rows), items, {}, marks, {}, {"season": seasons}, [0] * len(rows))
+    history = table_of("u" * len(rows), items, marks, columns={"context:season": seasons})
 
     (found,) = split_items(history, history.rating)
 
@@ -71,7 +74,7 @@ def test_each_variant_has_its_switches_and_beats_the_mean(variant, splits, tower
 
 
 def test_in_the_bot_unrated_films_tie():
-    model = served(unpack_model(pack_model(Saved(trained("paper"))), "model").model)
+    model = served(unpack_model(pack_model(SavedModel(trained("paper"))), "model").model)
     offered = [Film("a", "", genres=("horror",)), Film("b", "", genres=("comedy",)), *films(2)]
 
     ratings = model.prepare(offered).rate(Viewer("1"), {"mood": "sadness"})

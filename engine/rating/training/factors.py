@@ -4,13 +4,13 @@ import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
 from engine.domain.film import Floats
-from engine.rating.history import Ints, groups
-from engine.rating.opinion import factor_penalty, unit
+from engine.rating.indexing import Ints, groups
 from engine.rating.training.design import Matrix, sparse_matrix
+from engine.rating.viewer import factor_penalty, unit
 
-CIRCLE_RANK = 32
-CIRCLE_WORTH = 4  # In ratings: a film with this many is described half by its viewers.
-APPEAL_PENALTY = 5.0
+IMPLICIT_RANK = 32
+FILM_PRIOR_COUNT = 4  # In ratings: a film with this many is described half by its viewers.
+SLOPE_PENALTY = 5.0
 FACTOR_RANK = 12
 FACTOR_ROUNDS = 8
 FEWEST_RATINGS = 3  # A viewer with fewer says next to nothing about how films relate.
@@ -23,7 +23,7 @@ def matrix(user: Ints, film: Ints, values: Floats, films: int) -> Matrix:
     return sparse_matrix(values, user, film, (user.max(initial=0) + 1, films))
 
 
-def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
+def singular_vectors(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
     """The leading left singular vectors and their values. Zeros make up a lack of rank."""
     axes, values, _ = randomized_svd(
         viewings, min(rank, *viewings.shape), n_oversamples=16, n_iter=4, random_state=seed % 2**32
@@ -33,23 +33,23 @@ def main_axes(viewings: Matrix, rank: int, seed: int) -> tuple[Floats, Floats]:
     return np.pad(axes, ((0, 0), (0, rank - len(values)))), np.pad(values, (0, rank - len(values)))
 
 
-def learn_circles(seen: Matrix, seed: int) -> Floats:
+def learn_implicit_factors(seen: Matrix, seed: int) -> Floats:
     """A unit vector per film, close for films that the same people see, whatever they think of them."""
-    evened = seen.copy()
-    evened.data *= np.repeat(seen.sum(axis=1) + 1, np.diff(seen.indptr)) ** -0.25
-    evened.data *= (seen.sum(axis=0) + 1)[seen.indices] ** -0.5
-    axes = main_axes(evened, CIRCLE_RANK + 1, seed)[0][:, 1:]  # The first is only popularity.
-    return unit(evened.T @ axes)
+    damped = seen.copy()
+    damped.data *= np.repeat(seen.sum(axis=1) + 1, np.diff(seen.indptr)) ** -0.25
+    damped.data *= (seen.sum(axis=0) + 1)[seen.indices] ** -0.5
+    axes = singular_vectors(damped, IMPLICIT_RANK + 1, seed)[0][:, 1:]  # The first is only popularity.
+    return unit(damped.T @ axes)
 
 
-def learn_appeal(seen: Matrix, residuals: Matrix, circles: Floats) -> Floats:
-    """For each film, how its ratings vary with the circles in which its viewers move."""
+def learn_implicit_slopes(seen: Matrix, residuals: Matrix, implicit_factors: Floats) -> Floats:
+    """For each film, how its ratings vary with its viewers' implicit factors."""
     return _ridge_rows(
-        seen.T.tocsr(), residuals.T.tocsr(), unit(seen @ circles), np.full(seen.shape[1], APPEAL_PENALTY)
+        seen.T.tocsr(), residuals.T.tocsr(), unit(seen @ implicit_factors), np.full(seen.shape[1], SLOPE_PENALTY)
     )
 
 
-def learn_company(user: Ints, film: Ints, quality: Floats) -> Floats:
+def learn_rater_statistics(user: Ints, film: Ints, quality: Floats) -> Floats:
     """(films, 2): how good the other films of each film's viewers are, and how many of them they have."""
     films, others = len(quality), np.bincount(user)[user] - 1
     own = quality[film] - quality[film].mean()
@@ -57,8 +57,8 @@ def learn_company(user: Ints, film: Ints, quality: Floats) -> Floats:
     busy = np.log1p(others) - np.log1p(others).mean()
     return np.column_stack(
         [
-            np.bincount(film, theirs, films) / (np.bincount(film, np.sqrt(others), films) + CIRCLE_WORTH),
-            np.bincount(film, busy, films) / (np.bincount(film, minlength=films) + CIRCLE_WORTH),
+            np.bincount(film, theirs, films) / (np.bincount(film, np.sqrt(others), films) + FILM_PRIOR_COUNT),
+            np.bincount(film, busy, films) / (np.bincount(film, minlength=films) + FILM_PRIOR_COUNT),
         ]
     )
 
@@ -66,10 +66,10 @@ def learn_company(user: Ints, film: Ints, quality: Floats) -> Floats:
 def learn_factors(seen: Matrix, residuals: Matrix, seed: int) -> Floats:
     """Matrix factorisation by alternating least squares."""
     by_film, film_residuals = seen.T.tocsr(), residuals.T.tocsr()
-    factors = 0.1 * unit(film_residuals @ main_axes(residuals, FACTOR_RANK, seed)[0]) * FACTOR_RANK**0.5
+    factors = 0.1 * unit(film_residuals @ singular_vectors(residuals, FACTOR_RANK, seed)[0]) * FACTOR_RANK**0.5
     for _ in range(FACTOR_ROUNDS):
-        tastes = _ridge_rows(seen, residuals, factors, factor_penalty(seen.sum(axis=1)))
-        factors = _ridge_rows(by_film, film_residuals, tastes, factor_penalty(by_film.sum(axis=1)))
+        factor_weights = _ridge_rows(seen, residuals, factors, factor_penalty(seen.sum(axis=1)))
+        factors = _ridge_rows(by_film, film_residuals, factor_weights, factor_penalty(by_film.sum(axis=1)))
     return np.asarray(factors)
 
 
