@@ -14,6 +14,8 @@ from providers.showtimes import text
 
 INSTANCE_OF, GENRE, DIRECTOR, CAST, VOICES, LANGUAGE = "P31", "P136", "P57", "P161", "P725", "P364"
 DURATION, PUBLISHED, REVIEW_SCORE, REVIEWER, METHOD, AS_OF = "P2047", "P577", "P444", "P447", "P459", "P585"
+AWARD, NOMINATION = "P166", "P1411"
+REVIEWERS = {"Q105584": "Rotten Tomatoes", "Q150248": "Metacritic", "Q37312": "IMDb"}
 ID_PROPERTIES = {"imdb": "P345", "tmdb": "P4947"}
 # The classes that films are filed under, each with the genre that it implies.
 FILM_CLASSES = {
@@ -22,6 +24,7 @@ FILM_CLASSES = {
 }  # fmt: skip
 MINUTES_IN = {"Q7727": 1, "Q25235": 60, "Q11574": 1 / 60}
 MOST_CAST = 15
+MOST_AWARDS = 30
 SCORE = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:%|/ ?([1-9]\d*))")
 
 Entity = Mapping[str, Any]
@@ -43,7 +46,8 @@ def is_film(entity: Entity) -> bool:
 
 def mentioned(entity: Entity) -> list[str]:
     """The items whose labels `read_film` needs."""
-    return [*_items(entity, GENRE), *_items(entity, DIRECTOR), *_cast(entity), *_items(entity, LANGUAGE)]
+    honours = [*_honours(entity, AWARD), *_honours(entity, NOMINATION)]
+    return [*_items(entity, GENRE), *_items(entity, DIRECTOR), *_cast(entity), *_items(entity, LANGUAGE), *honours]
 
 
 def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
@@ -58,6 +62,7 @@ def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
         aliases += [ARTICLE + text.words(entity["sitelinks"]["enwiki"]["title"])]
     years = [text.year(str(_field(value, "time")).lstrip("+")) for value in _values(entity, PUBLISHED)]
     implied = [FILM_CLASSES.get(kind, "") for kind in _items(entity, INSTANCE_OF)]
+    scores = _review_scores(entity)
     return Film(
         item_id,
         title,
@@ -68,7 +73,10 @@ def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
         cast=named(_cast(entity)),
         runtime_minutes=_runtime(entity),
         language=_language(named(_items(entity, LANGUAGE))),
-        review_score=_review_score(entity),
+        review_score=round(fmean(share for share, _ in scores), 3) if scores else None,
+        review_figures=tuple(figure for _, figure in scores if figure),
+        awards=named(_honours(entity, AWARD)),
+        nominations=named(_honours(entity, NOMINATION)),
     )
 
 
@@ -99,6 +107,10 @@ def _cast(entity: Entity) -> list[str]:
     return (_items(entity, CAST) + _items(entity, VOICES))[:MOST_CAST]
 
 
+def _honours(entity: Entity, prop: str) -> list[str]:
+    return _items(entity, prop)[:MOST_AWARDS]
+
+
 def _runtime(entity: Entity) -> int | None:
     for value in _values(entity, DURATION):
         with suppress(*text.MALFORMED):
@@ -113,15 +125,16 @@ def _language(labels: tuple[str, ...]) -> str | None:
     return language if language.istitle() and language != "Language" else None
 
 
-def _review_score(entity: Entity) -> float | None:
-    """The mean of the newest score by each reviewer's each method."""
-    newest: dict[tuple[str, str], tuple[str, float]] = {}
+def _review_scores(entity: Entity) -> list[tuple[float, str]]:
+    """The newest by each reviewer's each method: as a share of 1, and in words if the reviewer is a known one."""
+    newest: dict[tuple[str, str], tuple[str, float, str]] = {}
     for statement in _statements(entity, REVIEW_SCORE):
         with suppress(*text.MALFORMED):
             score = SCORE.fullmatch(_value(statement["mainsnak"]).strip())
             if score and (share := float(score[1].replace(",", ".")) / int(score[2] or 100)) <= 1:
                 about = {prop: _value(snaks[0]) for prop, snaks in statement.get("qualifiers", {}).items()}
                 method = (_field(about.get(REVIEWER), "id"), _field(about.get(METHOD), "id"))
-                dated = (_field(about.get(AS_OF), "time") or "", share)
+                figure = f"{score[0]} on {REVIEWERS[method[0]]}" if method[0] in REVIEWERS else ""
+                dated = (_field(about.get(AS_OF), "time") or "", share, figure)
                 newest[method] = max(dated, newest.get(method, dated))
-    return round(fmean(share for _, share in newest.values()), 3) if newest else None
+    return [(share, figure) for _, share, figure in newest.values()]

@@ -146,4 +146,8 @@ def _fill(film: Film, found: Film) -> Film:
         disputed_genres=tuple(g for g in dict.fromkeys(film.disputed_genres + found.genres) if g not in genres),
         page_views=film.page_views if found.page_views is None else found.page_views,
         review_score=film.review_score if found.review_score is None else found.review_score,
+        review_figures=found.review_figures or film.review_figures,
+        # Wikidata lists few of a film's nominations, so it only adds to those that are known.
+        awards=tuple(dict.fromkeys(film.awards + found.awards)),
+        nominations=tuple(dict.fromkeys(film.nominations + found.nominations)),
     )

@@ -198,6 +198,19 @@ async def test_a_completed_film_gets_fresh_page_views_and_scores(wiki, facts):
     ]
 
 
+async def test_scores_keep_their_source_and_awards_add_to_those_known(wiki, facts):
+    claims = wiki.entities[wiki.keeper]["claims"]
+    claims["P444"] = [score("93%", "Q3", "2025-01-26")]
+    claims["P444"][0]["qualifiers"]["P447"] = [{"datavalue": {"value": {"id": "Q105584"}}}]
+    claims["P166"] = [{"mainsnak": {"datavalue": {"value": {"id": "Q179808"}}}}]
+    wiki.entities["Q179808"] = {"id": "Q179808", "labels": {"en": {"language": "en", "value": "Palme d'Or"}}}
+
+    (film,) = await facts().complete([replace(LISTED, awards=("Academy Award for Best Picture",))], NOW)
+
+    assert film.review_figures == ("93% on Rotten Tomatoes",)
+    assert film.awards == ("Academy Award for Best Picture", "Palme d'Or")
+
+
 async def test_calls_are_batched_and_at_most_three_at_once(wiki, facts):
     for number in range(24):
         wiki.add_film(f"Film {number}", 2000, imdb=f"tt{number:07}", cast=[f"Actor {number}-{n}" for n in range(4)])
