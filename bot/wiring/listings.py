@@ -17,8 +17,8 @@ from providers.showtimes.cached_source import CachedSource
 from providers.showtimes.clusterflick import LONDON, Clusterflick
 from providers.showtimes.file import ShowingsFile
 from providers.showtimes.merge import MergedSources
+from providers.showtimes.positions import CinemaLocator
 from providers.showtimes.sample import SAMPLE_AREA, SampleCity
-from providers.showtimes.sites import CinemaLocator
 from providers.showtimes.source import Source
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from engine.identity.years import has_guessed_year
 AUTHORITIES = ("imdb:", "wikidata:", "tmdb:")
 ENOUGH_SUPPORT = 2  # A year, a director or an actor in common. A runtime alone is too often a coincidence.
 MORE_THAN_A_YEAR = 4
-MOST_WITNESSES = 40  # More descriptions of one title add nothing, and comparing them all would be quadratic.
+MOST_DESCRIPTIONS = 40  # More descriptions of one title add nothing, and comparing them all would be quadratic.
 SAME_NAME = 85  # Of 100: "Carriera" is "Carreira", but "Paul Feig" is not "Paul King".
 SAME_RUNTIME_MINUTES = 3
 LONGEST_WAIT_FOR_RELEASE_YEARS = 4
@@ -23,7 +23,7 @@ _FULL_CAST = 2  # Fewer names than this cannot show that two casts differ.
 
 @lru_cache(maxsize=16384)
 def same_person(one: str, other: str) -> bool:
-    """Allows for order ("Kar Wai Wong"), a middle name, a nickname ("Oz" for "Osgood") and a slip of the pen."""
+    """Allows for order ("Kar Wai Wong"), a middle name, a nickname ("Oz" for "Osgood") and a typo."""
     words, other_words = title_key(one).split(), title_key(other).split()
     if not words or not other_words:
         return False

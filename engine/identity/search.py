@@ -63,7 +63,7 @@ class TitleSearch:
         key = loose_key(text)
         allowed = min(MOST_TYPOS, (len(key) + 1) // LETTERS_PER_TYPO)
         near = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=allowed, limit=20)
-        near = [hit for hit in near if numbers_in(hit[0]) == numbers_in(key)]  # "Moana 2" is no slip for "Moana".
+        near = [hit for hit in near if numbers_in(hit[0]) == numbers_in(key)]  # "Moana 2" is no typo for "Moana".
         return [
             film
             for found, typos, _ in near

@@ -35,7 +35,6 @@ _WORDS = r"((?:[\w&+/]+ ){0,3}[\w&+/]+)"
 _NAMES_A_GROUP = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:\bthis is an? |^){_WORDS} {_SHOWING}(?: of)?{_END}",
         rf"\b{_WORDS} only(?: (?:{_SHOWING}|session|performance|event|night|please))?{_END}",
         rf"\b(?:{_SHOWING}(?: is)?|only|exclusively|reserved|strictly) for {_WORDS}",
         rf"\b(?:only open|open only|restricted|exclusive|(?:entry|admission)(?: is)? limited) to {_WORDS}",
@@ -44,6 +43,13 @@ _NAMES_A_GROUP = [
         rf"\b(?:you|attendees|guests|everyone|all) must be an? {_WORDS}",
     )
 ]
+# Anything may stand before "screening": a room, a sponsor, a typo. So there the word must also be one for people.
+_KIND_OF_SHOWING = re.compile(rf"(?:\bthis is an? |^){_WORDS} {_SHOWING}(?: of)?{_END}")
+_PEOPLE = re.compile(
+    r"(?:\w{2,}[^\Wsui]s|\w+(?:ist|ian|holder|goer|keeper|worker)|\w*(?:women|woman|folk|people)|men|\d\d\+|\d\ds?"
+    r"|staff|crew|press|industry|trade|alumni|student|veteran|resident|patron|donor|volunteer|employee|teacher|carer"
+    r"|parent|pensioner|refugee|youth|teen|military|private|vip|sober|nude|naked|lgbt[\w+]*)$"
+)
 _ENTRY_RULE = re.compile(
     r"\bby invitation|\bnot open to the (?:general )?public|\bclosed to the public|\bprivate (?:hire|event|booking)"
     r"|\b(?:membership|invitation|accreditation|nudity|proof of (?!age|purchase|booking)\w+)"
@@ -89,10 +95,12 @@ def audience_of(text: str) -> Audience | None:
 
 
 def has_entry_condition(text: str) -> bool:
-    """Whether the wording keeps the showing for some group, as "X screening", "X only" and "restricted to X" do."""
+    """Whether the wording keeps the showing for some group, as "Xs screening", "X only" and "restricted to X" do."""
     clauses = [clause.strip() for clause in re.split(r"[.;:!(]", text) if not _NOT_ABOUT_ENTRY.search(clause)]
     named = (found[1] for clause in clauses for pattern in _NAMES_A_GROUP for found in pattern.finditer(clause))
-    return any(map(_ENTRY_RULE.search, clauses)) or any(map(_is_group, named))
+    kinds = (found[1] for clause in clauses for found in _KIND_OF_SHOWING.finditer(clause))
+    people = (kind for kind in kinds if _PEOPLE.match(kind.rpartition(" ")[2]))
+    return any(map(_ENTRY_RULE.search, clauses)) or any(map(_is_group, (*named, *people)))
 
 
 def minimum_age_of(text: str) -> int:

@@ -21,17 +21,17 @@ class Claim:
     wording: ListedTitle
     film: Film  # With no id yet.
     notes: str  # Every distinct line of the performances' notes.
-    trimmings: tuple[str, ...]  # All of the listed title that is not the film's.
-    billed_with_others: bool = False
+    annotations: tuple[str, ...]  # All of the listed title that is not the film's.
+    in_double_bill: bool = False
 
     @property
     def listing(self) -> Listing:
         return self.listings[0]
 
-    def titled(self, title: str, *trimmed: str) -> "Claim":
-        if title == self.film.title and not trimmed:
+    def titled(self, title: str, *removed: str) -> "Claim":
+        if title == self.film.title and not removed:
             return self
-        return replace(self, film=replace(self.film, title=title), trimmings=(*self.trimmings, *trimmed))
+        return replace(self, film=replace(self.film, title=title), annotations=(*self.annotations, *removed))
 
 
 def gather_claims(listings: tuple[Listing, ...], cinemas: Mapping[str, Cinema], country: str, year: int) -> list[Claim]:
@@ -65,7 +65,7 @@ def _claim(source: str, listings: list[Listing], wording: ListedTitle, country: 
     )
     notes = {performance.notes for one in listings for performance in one.performances}
     lines = sorted({line for note in notes for line in note.splitlines()})
-    return Claim(source, tuple(listings), wording, film, "\n".join(lines), wording.trimmings)
+    return Claim(source, tuple(listings), wording, film, "\n".join(lines), wording.annotations)
 
 
 def _year(listed: int | None, wording: ListedTitle, this_year: int) -> int | None:

@@ -1,4 +1,4 @@
-"""What a title's trimmings, a note or a flag says about a showing."""
+"""What a title's annotations, a note or a flag says about a showing."""
 
 import re
 from dataclasses import dataclass

@@ -61,4 +61,4 @@ def _half(claim: Claim, title: str) -> Claim:
     """The bill's facts are a mixture, so each film keeps only its own name and the year written beside it."""
     dated = re.search(rf"{re.escape(title)} [(\[][^)\]]*[)\]]", tidy(claim.listing.title))
     film = Film("", title, year=read_listed_title(dated[0]).year if dated else None)
-    return replace(claim, film=film, billed_with_others=True)
+    return replace(claim, film=film, in_double_bill=True)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from engine.domain.film import Film
-from engine.identity.evidence import ENOUGH_SUPPORT, MOST_WITNESSES, same_runtime, support
+from engine.identity.evidence import ENOUGH_SUPPORT, MOST_DESCRIPTIONS, same_runtime, support
 from engine.identity.index import FilmIndex
 from engine.identity.titles import loose_key, title_key
 from engine.listings.claims import Claim
@@ -65,7 +65,7 @@ def find_events(claims: Sequence[Claim], named: Sequence[Claim], known: FilmInde
 
     events: set[int] = set()
     for places in by_title.values():
-        namesakes = [named[at] for at in places[:MOST_WITNESSES]]
+        namesakes = [named[at] for at in places[:MOST_DESCRIPTIONS]]
         for at in places:
             if _is_event(claims[at], named[at], namesakes, known, credited[claims[at].source] > 0):
                 events.add(at)
@@ -96,7 +96,7 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
         return True
     described = film.year or film.genres or film.certificate or film.overview
     repeated = sum(len(listing.performances) for listing in claim.listings) > 1
-    return not (described or repeated or _SCREENED.search(listed) or read_conditions(*claim.trimmings).language)
+    return not (described or repeated or _SCREENED.search(listed) or read_conditions(*claim.annotations).language)
 
 
 def _is_staged(claim: Claim, namesakes: list[Claim]) -> bool:
@@ -128,21 +128,21 @@ def _is_special(claim: Claim) -> bool:
 
 def _same_events(claims: Sequence[Claim], events: set[int]) -> set[int]:
     """What some sources mark as an event is one at the others too, even under a shorter title."""
-    marked, unmarked, seconded = defaultdict(list), defaultdict(set), set()
+    marked, unmarked, sold_as_special = defaultdict(list), defaultdict(set), set()
     for at, claim in enumerate(claims):
         if at in events:
             for title in (claim.film.title, claim.wording.parts[0]):
                 marked[loose_key(title)].append(claim)
         else:
             if _is_special(claim):
-                seconded.add(loose_key(claim.film.title))
+                sold_as_special.add(loose_key(claim.film.title))
             unmarked[loose_key(claim.film.title)].add(claim.source)
 
     def is_copy(claim: Claim) -> bool:
         key = loose_key(claim.film.title)
-        sources = {other.source for other in marked[key][:MOST_WITNESSES] if _is_same_show(claim.film, other)}
+        sources = {other.source for other in marked[key][:MOST_DESCRIPTIONS] if _is_same_show(claim.film, other)}
         # One cinema's gala night does not turn a film into an event everywhere.
-        agreed = len(sources) + (key in seconded) > 1 or len(unmarked[key]) <= UNMARKED_PER_MARKED * len(sources)
+        agreed = len(sources) + (key in sold_as_special) > 1 or len(unmarked[key]) <= UNMARKED_PER_MARKED * len(sources)
         return agreed and claim.listing.category not in FILM_CATEGORIES
 
     return {at for at, claim in enumerate(claims) if at not in events and is_copy(claim)}

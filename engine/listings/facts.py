@@ -73,7 +73,7 @@ def merged(listed: Film, known: Film) -> Film:
 
 
 def _has_extras(claim: Claim) -> bool:
-    labels = read_conditions(*claim.trimmings, claim.notes).labels
+    labels = read_conditions(*claim.annotations, claim.notes).labels
     return claim.listing.title.count("+") > claim.film.title.count("+") or not labels.isdisjoint({"Q&A", "intro"})
 
 

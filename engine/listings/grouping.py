@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from engine.domain.film import Film
 from engine.identity.evidence import (
     ENOUGH_SUPPORT,
-    MOST_WITNESSES,
+    MOST_DESCRIPTIONS,
     rival_ids,
     same_director,
     same_runtime,
@@ -22,9 +22,9 @@ from engine.listings.claims import Claim
 from engine.listings.facts import film_from_claims
 from engine.listings.releases import is_old, plays_a_full_run
 
-MOST_SLIPS = 2
+MOST_TYPOS = 2
 ALIKE = 50  # Of 100.
-SHORTEST_TELLING_SUBTITLE = 3  # Words.
+SHORTEST_DISTINCTIVE_SUBTITLE = 3  # Words.
 
 
 def group_claims(claims: Iterable[Claim], this_year: int) -> list[tuple[Film, list[Claim]]]:
@@ -42,7 +42,7 @@ def _split_namesakes(claims: list[Claim], this_year: int) -> list[list[Claim]]:
     for claim in sorted(claims, key=_detail, reverse=True):
         fits = [
             (strength, len(group), -at)
-            for at, group in enumerate(groups[:MOST_WITNESSES])
+            for at, group in enumerate(groups[:MOST_DESCRIPTIONS])
             if (strength := _fit(claim, group, this_year)) is not None
         ]
         if fits:
@@ -59,26 +59,26 @@ def _detail(claim: Claim) -> tuple[bool, bool, int, str, str]:
 
 def _fit(claim: Claim, group: list[Claim], this_year: int) -> int | None:
     # The leader has the most facts; a dated member, if it is another, has the one that tells remakes apart.
-    witnesses = [group[0], *[member for member in group[:MOST_WITNESSES] if member.film.year][:1]]
-    strengths = [support(claim.film, witness.film) for witness in dict.fromkeys(witnesses)]
+    compared = [group[0], *[member for member in group[:MOST_DESCRIPTIONS] if member.film.year][:1]]
+    strengths = [support(claim.film, member.film) for member in dict.fromkeys(compared)]
     if None in strengths:
         return None
     strength = max(filter(None, strengths), default=0)
     if strength == 0:
         # With nothing in common but the title, a revival must not take in, or join, what may be its remake.
-        for dated, undated in (([witnesses[-1]], [claim]), ([claim], group)):
+        for dated, undated in (([compared[-1]], [claim]), ([claim], group)):
             if is_old(dated[0].film, this_year) and (undated[0].film.directors or plays_a_full_run(undated)):
                 return None
     return strength
 
 
 def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim]]]:
-    """Join groups whose titles differ: a slip, a dropped series name, a translation."""
+    """Join groups whose titles differ: a typo, a dropped series name, a translation."""
     films = [film_from_claims(group) for group in groups]
     related = defaultdict(list)
     for at, film in enumerate(films):
-        for clue in _clues(film):
-            related[clue].append(at)
+        for key in _blocking_keys(film):
+            related[key].append(at)
 
     leader = list(range(len(groups)))
 
@@ -88,7 +88,7 @@ def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim
         return at
 
     for places in related.values():
-        for one, other in combinations(places[:MOST_WITNESSES], 2):
+        for one, other in combinations(places[:MOST_DESCRIPTIONS], 2):
             if _are_one_film(films[one], films[other], groups[one], groups[other]):
                 leader[find(other)] = find(one)
     joined: dict[int, list[Claim]] = defaultdict(list)
@@ -97,15 +97,15 @@ def _join_other_titles(groups: list[list[Claim]]) -> list[tuple[Film, list[Claim
     return [(films[at] if group == groups[at] else film_from_claims(group), group) for at, group in joined.items()]
 
 
-def _clues(film: Film) -> set[str]:
+def _blocking_keys(film: Film) -> set[str]:
     directors = {f"by {title_key(name)}" for name in film.directors}
     return {*_names(film), *directors, *film.aliases}
 
 
 def _names(film: Film) -> set[str]:
     subtitle = film.title.rpartition(": ")[2]
-    telling = [subtitle] if len(subtitle.split()) >= SHORTEST_TELLING_SUBTITLE else []
-    return {loose_key(title) for title in (*titles_of(film), *telling)}
+    distinctive = [subtitle] if len(subtitle.split()) >= SHORTEST_DISTINCTIVE_SUBTITLE else []
+    return {loose_key(title) for title in (*titles_of(film), *distinctive)}
 
 
 def _are_one_film(one: Film, other: Film, these: Sequence[Claim], those: Sequence[Claim]) -> bool:
@@ -123,7 +123,7 @@ def _are_one_film(one: Film, other: Film, these: Sequence[Claim], those: Sequenc
         return False
     if not same_director(one, other) or (support(one, other) or 0) < ENOUGH_SUPPORT:
         return False
-    if fuzz.ratio(key, other_key) >= ALIKE:  # Either a slip, or the next of a series.
-        return OSA.distance(key, other_key) <= MOST_SLIPS and numbers_in(one.title) == numbers_in(other.title)
+    if fuzz.ratio(key, other_key) >= ALIKE:  # Either a typo, or the next of a series.
+        return OSA.distance(key, other_key) <= MOST_TYPOS and numbers_in(one.title) == numbers_in(other.title)
     translated = one.year and one.year == other.year and one.runtime_minutes == other.runtime_minutes
     return bool(translated and share_a_person(one.cast, other.cast))

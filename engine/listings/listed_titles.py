@@ -1,4 +1,4 @@
-"""A listed title, with the trimmings that are never part of a film's name taken off."""
+"""A listed title, with the annotations that are never part of a film's name taken off."""
 
 import html
 import re
@@ -16,8 +16,8 @@ _FORMAT = r"(?:[23]d|4k|4dx|imax|screenx|d-?box|dolby(?: cinema| atmos)?|(?:16|3
 _ANNIVERSARY = r"(\d{1,3})(?:st|nd|rd|th)? ann(?:iv(?:ersary)?)?\b\.?"
 _REISSUE = r"(?:restoration|restored|remaster(?:ed)?|re ?-?(?:issue|release))"
 _SING_ALONG = r"sing[- ]?a[- ]?long(?:[- ]a)?"
-# A fragment is a trimming if it has one of these and, besides, only filler: "The Final Cut", "Japanese version".
-_TRIMMING = re.compile(
+# A fragment is an annotation if it has one of these and, besides, only filler: "The Final Cut", "Japanese version".
+_ANNOTATION = re.compile(
     rf"\b(?:{_FORMAT}|{_ANNIVERSARY}|{_REISSUE}|{_SING_ALONG}|{ANY_LANGUAGE}|anniversary|digital|extended|uncut|redux"
     r"|(?:directors|final|theatrical|ultimate|assembly) cut|editions?|version|encore|sub(?:bed|s|titled|titles)?"
     r"|dub(?:bed)?|ov|omu|omeu|vo|vf|vost(?:fr)?|hoh|sdh|oc|ad|cc|caption(?:s|ed)|hard of hearing|audio descri\w+"
@@ -62,7 +62,7 @@ _SEPARATOR = re.compile(r"(\s*:\s+|(?<!\d)\s*:|\s*[-–—]\s+|\s+[•|]\s+|\s+[
 class ListedTitle:
     parts: tuple[str, ...]  # Between colons and dashes. Some may still be the name of a strand.
     separators: tuple[str, ...]
-    trimmings: tuple[str, ...] = ()
+    annotations: tuple[str, ...] = ()
     other_title: str = ""
     year: int | None = None
     reissue: bool = False
@@ -78,15 +78,15 @@ def tidy(listed: str) -> str:
     return " ".join(html.unescape(listed[:LONGEST_LISTED_TITLE]).split())
 
 
-def is_decoration(fragment: str) -> bool:
+def is_annotation(fragment: str) -> bool:
     if has_entry_condition(plain_line(fragment)):
         return True
-    rest, found = _TRIMMING.subn("", title_key(fragment))
+    rest, found = _ANNOTATION.subn("", title_key(fragment))
     return bool(found) and (not _FILLER.sub("", rest).strip() or bool(_GUEST.fullmatch(title_key(fragment))))
 
 
 def read_listed_title(listed: str) -> ListedTitle:
-    text, trimmings = _without_extras(_STARRED.sub(r"(\1)", tidy(listed)))
+    text, annotations = _without_extras(_STARRED.sub(r"(\1)", tidy(listed)))
     other_title, certificate, year = "", "", None
     for found in reversed(list(_BRACKETS.finditer(text))):
         inside, rest = found[1].strip(), f"{text[: found.start()]} {text[found.end() :]}".strip()
@@ -96,30 +96,32 @@ def read_listed_title(listed: str) -> ListedTitle:
             year = int(dated[0])
         elif graded := _CERTIFICATE.fullmatch(inside):
             certificate = graded[1]
-        elif not is_decoration(inside) and not _is_remark(inside):
+        elif not is_annotation(inside) and not _is_remark(inside):
             if text[found.end() :].strip() or other_title or not found[0][0].isspace() or rest.endswith(" or"):
                 continue  # "(500) Days of Summer", "Some Girl(s)"
             other_title = inside
         if inside != other_title:
-            trimmings.append(inside)
+            annotations.append(inside)
         text = tidy(rest)
 
     if (head := _HEAD.match(text)) and text[head.end() :]:
-        trimmings.append(head[0])
+        annotations.append(head[0])
         text = text[head.end() :]
     pieces = _SEPARATOR.split(text, maxsplit=MOST_PARTS - 1)
-    kept = [(gap, part.strip()) for gap, part in zip(["", *pieces[1::2]], pieces[::2], strict=True) if part.strip()]
-    while len(kept) > 1 and (is_decoration(kept[-1][1]) or (":" not in kept[-1][0] and _YEAR.fullmatch(kept[-1][1]))):
-        trimmings.append(kept.pop()[1])
-        if dated := _YEAR.search(trimmings[-1]):
+    named = [(gap, part.strip()) for gap, part in zip(["", *pieces[1::2]], pieces[::2], strict=True) if part.strip()]
+    while len(named) > 1 and (
+        is_annotation(named[-1][1]) or (":" not in named[-1][0] and _YEAR.fullmatch(named[-1][1]))
+    ):
+        annotations.append(named.pop()[1])
+        if dated := _YEAR.search(annotations[-1]):
             year = int(dated[0])
-    while len(kept) > 1 and is_decoration(kept[0][1]):
-        trimmings.append(kept.pop(0)[1])
+    while len(named) > 1 and is_annotation(named[0][1]):
+        annotations.append(named.pop(0)[1])
     anniversary = re.search(_ANNIVERSARY, listed[:LONGEST_LISTED_TITLE], re.I)
     return ListedTitle(
-        parts=tuple(quoted[1] if (quoted := _QUOTED.fullmatch(part)) else part for _, part in kept) or (text,),
-        separators=tuple(": " if ":" in gap else " - " for gap, _ in kept[1:]),
-        trimmings=tuple(trimmings),
+        parts=tuple(quoted[1] if (quoted := _QUOTED.fullmatch(part)) else part for _, part in named) or (text,),
+        separators=tuple(": " if ":" in gap else " - " for gap, _ in named[1:]),
+        annotations=tuple(annotations),
         other_title=other_title,
         year=year,
         reissue=bool(re.search(rf"{_REISSUE}|\(re:", listed[:LONGEST_LISTED_TITLE], re.I)),
@@ -142,7 +144,7 @@ def _without_extras(text: str) -> tuple[str, list[str]]:
     """Cut at the first "+" that adds a talk or the like. "Romeo + Juliet" and a double bill keep theirs."""
     first, *added = re.split(r"(?:\s+\+\s*|\+\s+)(?![^(]*\))", text)
     for at, part in enumerate(added):
-        if _EXTRA.search(part) or is_decoration(part):
+        if _EXTRA.search(part) or is_annotation(part):
             return " + ".join([first, *added[:at]]), added[at:]
     return text, []
 

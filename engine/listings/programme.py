@@ -23,7 +23,7 @@ from engine.listings.strands import strip_strands
 
 
 def understand(feed: Feed, known: FilmIndex, country: str) -> Programme:
-    """Read every listing. A film that is in `known` keeps its id, and lends the facts that the listings lack."""
+    """Read every listing. A film that is in `known` keeps its id, and supplies the facts that the listings lack."""
     cinemas = {cinema.id: cinema for cinema in feed.cinemas}
     this_year = feed.published_at.year
     as_listed = gather_claims(feed.listings, cinemas, country, this_year)
@@ -34,12 +34,12 @@ def understand(feed: Feed, known: FilmIndex, country: str) -> Programme:
     schedules = {claim: schedule_of(claim) for claim in bills}
 
     by_part = {part: schedules[claim] for claim, bill in bills.items() for part in bill}
-    films, heard, id_of = _films(by_part, known, this_year)
+    films, evidence, id_of = _films(by_part, known, this_year)
     film_ids = {claim: tuple(dict.fromkeys(id_of[part] for part in bill)) for claim, bill in bills.items()}
     showings = without_repeats(
         showing
         for claim, ids in film_ids.items()
-        for showing in showings_of(claim, schedules[claim], [films[i] for i in ids], heard[ids[0]], cinemas, country)
+        for showing in showings_of(claim, schedules[claim], [films[i] for i in ids], evidence[ids[0]], cinemas, country)
     )
     ids_of_listing = {id(listing): film_ids.get(claim, ()) for claim in claims for listing in claim.listings}
     entries = tuple(
@@ -61,7 +61,7 @@ def _films(
     schedules: dict[Claim, Schedule], known: FilmIndex, this_year: int
 ) -> tuple[dict[str, Film], dict[str, ShowingEvidence], dict[Claim, str]]:
     films: dict[str, Film] = {}
-    heard: dict[str, ShowingEvidence] = {}
+    evidence: dict[str, ShowingEvidence] = {}
     groups: dict[str, list[Claim]] = {}
     for listed, group in group_claims(schedules, this_year):
         film = recognise(listed, group, known, this_year)
@@ -69,9 +69,9 @@ def _films(
             group = groups[film.id] + group
             film = merged(film_from_claims(group), films[film.id])
         groups[film.id] = group
-        heard[film.id] = evidence_from_showings([(claim, schedules[claim]) for claim in group])
-        films[film.id] = with_showing_evidence(film, heard[film.id])
-    return films, heard, {claim: film_id for film_id, group in groups.items() for claim in group}
+        evidence[film.id] = evidence_from_showings([(claim, schedules[claim]) for claim in group])
+        films[film.id] = with_showing_evidence(film, evidence[film.id])
+    return films, evidence, {claim: film_id for film_id, group in groups.items() for claim in group}
 
 
 def _kind(film_ids: tuple[str, ...]) -> Kind:

@@ -50,7 +50,7 @@ def _identified(
     dated, looks_new = replace(listed, year=listed.year or guess), guess is not None
     found = (known.identify(described) for described in dict.fromkeys((listed, dated)))
     film = next((one for one in found if one and not (looks_new and _is_remade(listed, one, this_year))), None)
-    billed = all(claim.billed_with_others for claim in claims)
+    billed = all(claim.in_double_bill for claim in claims)
     well_known = billed or (plays_a_full_run(claims) and not looks_new and _may_be_old(listed, known, this_year))
     if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, well_known):
         return merged(listed, film)
@@ -65,7 +65,7 @@ def _identified(
 
 def _is_revival(claim: Claim) -> bool:
     headings = [line.partition(":")[0] for line in claim.notes.splitlines()]
-    return any(map(_REVIVAL.search, (*claim.trimmings, *headings)))
+    return any(map(_REVIVAL.search, (*claim.annotations, *headings)))
 
 
 def _may_be_old(listed: Film, known: FilmIndex, this_year: int) -> bool:
@@ -83,14 +83,14 @@ def _other_length(listed: Film, known: Film) -> bool:
 
 def _is_on_release(listed: Film, claims: Sequence[Claim], *, may_be_old: bool) -> bool:
     """A new feature is previewed, is on at many chains, is sold by its language, or runs all week, as may a revival."""
-    claims = [claim for claim in claims if not claim.billed_with_others]
+    claims = [claim for claim in claims if not claim.in_double_bill]
     if not claims or (listed.runtime_minutes or FEATURE_MINUTES) < FEATURE_MINUTES:
         return False
-    trimmings = {trimming for claim in claims for trimming in claim.trimmings}
+    annotations = {annotation for claim in claims for annotation in claim.annotations}
     return (
         (plays_a_full_run(claims) and not may_be_old)
         or len({claim.source for claim in claims}) >= WIDE_RELEASE_SOURCES
-        or any(_AHEAD_OF_RELEASE.search(trimming) or trimming in LANGUAGES for trimming in trimmings)
+        or any(_AHEAD_OF_RELEASE.search(annotation) or annotation in LANGUAGES for annotation in annotations)
     )
 
 
@@ -111,7 +111,7 @@ def _is_remade(listed: Film, known: Film, this_year: int) -> bool:
 def _by_title_alone(
     listed: Film, known: FilmIndex, this_year: int, looks_new: bool, revival: bool, well_known: bool
 ) -> Film | None:
-    """A namesake that no fact vouches for is taken only where it is the one film that could be meant."""
+    """A namesake that no fact confirms is taken only where it is the one film that could be meant."""
     possible = [film for film in known.namesakes(listed) if support(listed, film) is not None]
     current = [film for film in possible if film.year is None or (film.year >= this_year - 1 and not revival)]
     if len(current) == 1:

@@ -34,7 +34,7 @@ def schedule_of(claim: Claim) -> Schedule:
         for one in listing.performances:
             alike[one.notes, one.flags, "imax" in one.screen.lower()].append(one)
         for (notes, flags, imax), run in alike.items():
-            conditions = read_conditions(*claim.trimmings, notes, *sorted(flags), "imax" * imax)
+            conditions = read_conditions(*claim.annotations, notes, *sorted(flags), "imax" * imax)
             schedule[conditions].append((listing.cinema_id, run))
     return schedule
 
@@ -46,7 +46,7 @@ def cancellations(schedule: Schedule) -> list[tuple[str, datetime]]:
 
 
 def evidence_from_showings(schedules: Sequence[tuple[Claim, Schedule]]) -> ShowingEvidence:
-    said = [conditions for claim, schedule in schedules if not claim.billed_with_others for conditions in schedule]
+    said = [conditions for claim, schedule in schedules if not claim.in_double_bill for conditions in schedule]
     languages = {
         conditions.language for conditions in said if conditions.language and "dubbed" not in conditions.labels
     }
@@ -79,12 +79,12 @@ def _is_listed_as_foreign(claim: Claim) -> bool:
     return original_title in claim.listing.title or any("foreign" in genre.lower() for genre in claim.listing.genres)
 
 
-def with_showing_evidence(film: Film, heard: ShowingEvidence) -> Film:
+def with_showing_evidence(film: Film, evidence: ShowingEvidence) -> Film:
     film = replace(
-        film, language=film.language or heard.language, flashing_lights=film.flashing_lights or heard.flashing
+        film, language=film.language or evidence.language, flashing_lights=film.flashing_lights or evidence.flashing
     )
     # Some chains give no genres, but a film that one of them shows to children is a family film.
-    if heard.for_children and _suits_children(film) and "family" not in film.genres:
+    if evidence.for_children and _suits_children(film) and "family" not in film.genres:
         disputed = tuple(genre for genre in film.disputed_genres if genre != "family")
         return replace(film, genres=(*film.genres, "family"), disputed_genres=disputed)
     return film

@@ -26,14 +26,14 @@ def showings_of(
     claim: Claim,
     schedule: Schedule,
     films: Sequence[Film],
-    heard: ShowingEvidence,
+    evidence: ShowingEvidence,
     cinemas: Mapping[str, Cinema],
     country: str,
 ) -> Iterator[Showing]:
     for conditions, performances in schedule.items():
         if conditions.cancelled:
             continue
-        like = _template(claim, conditions, films, heard, country)
+        like = _template(claim, conditions, films, evidence, country)
         version = (*sorted(conditions.labels & _VERSIONS), conditions.language, *like.other_film_ids)
         rules = (like.labels, like.language, like.access, like.audience, like.other_film_ids)
         for cinema_id, run in performances:
@@ -56,14 +56,14 @@ def showings_of(
 
 
 def without_repeats(showings: Iterable[Showing]) -> tuple[Showing, ...]:
-    """By start. The hall is in an id only where two halls clash, so a change of hall does not lose a plan."""
+    """By start. The screen is in an id only where two screens clash, so a change of screen does not lose a plan."""
     first: dict[str, Showing] = {}
     clashes = defaultdict(list)
     for showing in showings:
         if first.setdefault(showing.id, showing) is not showing:
             clashes[showing.id].append(showing)
     for showing_id, others in clashes.items():
-        first |= {kept.id: kept for kept in _one_per_hall([first[showing_id], *others])}
+        first |= {distinct.id: distinct for distinct in _one_per_screen([first[showing_id], *others])}
     return tuple(first[showing_id] for showing_id in sorted(first))
 
 
@@ -71,34 +71,34 @@ def _id_stem(*parts: object) -> str:
     return short_id(*parts)[: ID_LENGTH - MINUTE_DIGITS]
 
 
-def _one_per_hall(clash: list[Showing]) -> list[Showing]:
-    halls: dict[str, list[Showing]] = {}
+def _one_per_screen(clash: list[Showing]) -> list[Showing]:
+    screens: dict[str, list[Showing]] = {}
     for showing in sorted(clash, key=lambda showing: (not showing.screen, showing.screen, showing.booking_url)):
-        halls.setdefault(showing.screen or next(iter(halls), ""), []).append(showing)
-    kept: list[Showing] = []
-    for hall, copies in halls.items():
+        screens.setdefault(showing.screen or next(iter(screens), ""), []).append(showing)
+    distinct: list[Showing] = []
+    for screen, copies in screens.items():
         fullest = max(copies, key=lambda copy: (bool(copy.audience), len(copy.access), len(copy.labels)))
-        kept.append(
+        distinct.append(
             replace(
                 fullest,
-                id=fullest.id[:MINUTE_DIGITS] + _id_stem(fullest.id, hall) if kept else fullest.id,
-                screen=hall,
+                id=fullest.id[:MINUTE_DIGITS] + _id_stem(fullest.id, screen) if distinct else fullest.id,
+                screen=screen,
                 sold_out=any(copy.sold_out for copy in copies),
                 booking_url=fullest.booking_url or max(copy.booking_url for copy in copies),
                 certificate=strictest(copy.certificate for copy in copies),
             )
         )
-    return kept
+    return distinct
 
 
 def _template(
-    claim: Claim, conditions: Conditions, films: Sequence[Film], heard: ShowingEvidence, country: str
+    claim: Claim, conditions: Conditions, films: Sequence[Film], evidence: ShowingEvidence, country: str
 ) -> Showing:
     """What every performance with these conditions shares. It has no id, cinema or time of its own."""
     film, local = films[0], local_language(country)
     dubbed = "dubbed" in conditions.labels
     language = conditions.language or (local if dubbed else film.language)
-    foreign = language != local if language else heard.translated
+    foreign = language != local if language else evidence.translated
     certificate = _certificate(claim, conditions, films, country)
 
     access = set(conditions.access - conditions.denied)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from engine.identity.evidence import ENOUGH_SUPPORT, MOST_WITNESSES, same_runtime, share_a_person, support
+from engine.identity.evidence import ENOUGH_SUPPORT, MOST_DESCRIPTIONS, same_runtime, share_a_person, support
 from engine.identity.index import FilmIndex
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key
 from engine.listings.claims import Claim
 from engine.listings.conditions import read_conditions
-from engine.listings.listed_titles import is_decoration, tidy, without_tail
+from engine.listings.listed_titles import is_annotation, tidy, without_tail
 
 # Both are matched on a `title_key`. No film's name has a part like the first; a few have one like the second.
 _SURELY = re.compile(
@@ -28,10 +28,10 @@ _LIKELY = re.compile(
     r"|^(?:film|family|kids|members?|seniors?|schools?|cult|docs?)$|^[a-z]{2,5} 20\d\d$"
 )
 _INSTALMENT = re.compile(r"\b(?:part|episode|chapter|vol|volume|book)\b|^(?:\d+|ii|iii|iv)$")
-_SHOUTED_WORDS = re.compile(r"[A-Z]{2,}(?: [A-Z]{3,})+")
+_CAPITALISED_WORDS = re.compile(r"[A-Z]{2,}(?: [A-Z]{3,})+")
 _SUBTITLE = re.compile(r"(?:a|an|the|or) ")
 
-TELLING_STRAND = 3  # Films under one prefix, where no credits are given to compare.
+FEWEST_FILMS_IN_A_STRAND = 3  # Films under one prefix, where no credits are given to compare.
 MOST_COMPARED = 8
 
 Span = tuple[int, int]
@@ -49,18 +49,20 @@ class _Stripper:
         self._by_title: dict[str, list[Claim]] = defaultdict(list)
         self._by_prefix: dict[tuple[str, str], list[Claim]] = defaultdict(list)
         for claim, (start, stop) in self._spans.items():
-            if len(namesakes := self._by_title[loose_key(_text(claim, (start, stop)))]) < MOST_WITNESSES:
+            if len(namesakes := self._by_title[loose_key(_text(claim, (start, stop)))]) < MOST_DESCRIPTIONS:
                 namesakes.append(claim)
             if stop - start > 1:
                 self._by_prefix[_prefix(claim, start)].append(claim)
 
     def run(self) -> list[Claim]:
-        vouched = {claim: self._vouched_span(claim, span) for claim, span in self._spans.items()}
+        confirmed = {claim: self._confirmed_span(claim, span) for claim, span in self._spans.items()}
         # A prefix that was seen in front of one film is a strand in front of the cinema's other films too.
-        seen = {_prefix(claim, at) for claim, span in vouched.items() for at in range((span or self._spans[claim])[0])}
-        return [self._retitled(claim, span or self._likely_span(claim, seen)) for claim, span in vouched.items()]
+        seen = {
+            _prefix(claim, at) for claim, span in confirmed.items() for at in range((span or self._spans[claim])[0])
+        }
+        return [self._retitled(claim, span or self._likely_span(claim, seen)) for claim, span in confirmed.items()]
 
-    def _vouched_span(self, claim: Claim, span: Span) -> Span | None:
+    def _confirmed_span(self, claim: Claim, span: Span) -> Span | None:
         """The longest run of parts that is a film's name elsewhere, with facts that agree."""
         start, stop = span
         if stop - start == 1 or self._known.titled(_text(claim, span)):
@@ -110,7 +112,7 @@ class _Stripper:
             or about_the_director
             or bool((said := read_conditions(part)).audience or said.for_children)
             or self._is_followed_by_a_title(claim, at)
-            or (bool(_SHOUTED_WORDS.fullmatch(part)) and not claim.wording.text(at).isupper())
+            or (bool(_CAPITALISED_WORDS.fullmatch(part)) and not claim.wording.text(at).isupper())
             or _are_unrelated(self._by_prefix.get(_prefix(claim, at), []))
         )
 
@@ -127,7 +129,7 @@ class _Stripper:
             support(claim.film, film) and title_key(film.title) == title_key(listed)
             for film in self._known.titled(listed)
         ):
-            return replace(claim.titled(listed), trimmings=())  # "Jackass 3D"
+            return replace(claim.titled(listed), annotations=())  # "Jackass 3D"
         parts = claim.wording.parts
         tail = title_key(" ".join(parts[span[1] : self._spans[claim][1]]))
         if _SUBTITLE.match(tail) and not _LIKELY.search(tail):  # Known by a shorter name, but listed by its full one.
@@ -150,7 +152,7 @@ def _without_sure_strands(claim: Claim) -> Span:
     if len(parts) == 1:
         return 0, 1
     # "Jaws Special Screening" is a film with a tail, not a strand, although a strand would end in the same word.
-    sure = [bool(_SURELY.search(title_key(part))) or is_decoration(part) for part in parts]
+    sure = [bool(_SURELY.search(title_key(part))) or is_annotation(part) for part in parts]
     if sure[-1] and (bare := without_tail(parts[-1])[0]) != parts[-1]:
         sure[-1] = not any(sure[:-1]) and (len(bare.split()) == 1 or bool(_SURELY.search(title_key(bare))))
     stop = len(parts)
@@ -163,7 +165,7 @@ def _are_unrelated(claims: Sequence[Claim]) -> bool:
     """Films of a series share actors or a director. Those of a strand share neither."""
     films = list({claim.film.title: claim.film for claim in claims[:MOST_COMPARED]}.values())
     pairs = list(combinations(films, 2))
-    if len(films) < (2 if all(film.directors for film in films) else TELLING_STRAND):
+    if len(films) < (2 if all(film.directors for film in films) else FEWEST_FILMS_IN_A_STRAND):
         return False
     return not any(share_a_person(one.cast, other.cast) for one, other in pairs) and not all(
         share_a_person(one.directors, other.directors) for one, other in pairs

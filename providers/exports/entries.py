@@ -81,13 +81,13 @@ class ExportBuilder:
         if self._rows > MAX_ROWS:
             raise MatineeError(f"That export has more than {MAX_ROWS:,} lines or items")
 
-    def saw(
+    def add_watched(
         self, ref: FilmRef, stars: float | None, at: datetime | None, *, diary: bool, page: Page | None = None
     ) -> None:
         """A `diary` row is one viewing. Any other is the film's present standing, dated by when it was entered."""
         self._add(self._seen, ref, stars, at, diary, page)
 
-    def wants(self, ref: FilmRef, at: datetime | None, page: Page | None = None) -> None:
+    def add_to_watchlist(self, ref: FilmRef, at: datetime | None, page: Page | None = None) -> None:
         self._add(self._wanted, ref, None, at, False, page)
 
     def export(self) -> Export:

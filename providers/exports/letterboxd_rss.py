@@ -12,7 +12,7 @@ from providers.files.cells import read_dates
 from providers.net.http import Http, Service, ServiceError, reading
 
 PUBLIC_URL = "https://letterboxd.com"
-LETTERBOXD = Service("Letterboxd", per_second=1, burst=3, patience=20, max_bytes=2_000_000)
+LETTERBOXD = Service("Letterboxd", per_second=1, burst=3, queue_seconds=20, max_bytes=2_000_000)
 NAMESPACES = {"letterboxd": "https://letterboxd.com", "tmdb": "https://themoviedb.org"}
 _MEMBER = re.compile(r"(?:@|(?:https?://)?(?:www\.)?letterboxd\.com/)?(\w{2,30})(?:/[\w/-]*)?", re.ASCII)
 
@@ -41,12 +41,12 @@ class LetterboxdDiary:
             if error.status == 404:
                 raise UnknownMemberError("Letterboxd has no member of that name") from None
             raise
-        tally = ExportBuilder()
-        tally.sources[LETTERBOXD.name] = None
+        builder = ExportBuilder()
+        builder.sources[LETTERBOXD.name] = None
         with reading(LETTERBOXD):
             for item in reversed(_items(response.body)):  # Oldest first, so that the later of a day's two entries wins.
-                _read_item(item, tally)
-        return tally.export()
+                _read_item(item, builder)
+        return builder.export()
 
 
 def _items(body: bytes) -> list[Element]:
@@ -59,13 +59,15 @@ def _items(body: bytes) -> list[Element]:
     return channel.findall("item")
 
 
-def _read_item(item: Element, tally: ExportBuilder) -> None:
+def _read_item(item: Element, builder: ExportBuilder) -> None:
     def field(name: str) -> str:
         return item.findtext(name, "", NAMESPACES).strip()
 
     ref = film_ref(field("letterboxd:filmTitle"), field("letterboxd:filmYear"), tmdb=field("tmdb:movieId"))
     if field("tmdb:tvId"):
-        tally.skipped[TV] += 1
+        builder.skipped[TV] += 1
     elif ref:  # A list has no film.
         watched, logged = read_dates([field("letterboxd:watchedDate"), field("pubDate")]).values
-        tally.saw(ref, tally.stars(field("letterboxd:memberRating"), out_of=5), watched or logged, diary=True)
+        builder.add_watched(
+            ref, builder.stars(field("letterboxd:memberRating"), out_of=5), watched or logged, diary=True
+        )

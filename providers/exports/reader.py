@@ -18,20 +18,20 @@ def read_export(content: bytes, name: str, meaning: Meaning | None = None) -> Ex
     Raises `UnclearExportError` for a bare list of films whose name does not say what it is, unless `meaning` does.
     """
     check_size(len(content), name)
-    tally = ExportBuilder()
+    builder = ExportBuilder()
     if is_zip(content):
         for path, member in members(content, name):
             with suppress(NotAnExportError):
-                _read_file(member, path, meaning, tally)
+                _read_file(member, path, meaning, builder)
     else:
-        _read_file(content, name, meaning, tally)
-    if not tally.sources:
+        _read_file(content, name, meaning, builder)
+    if not builder.sources:
         raise NotAnExportError(name, "it holds no CSV or JSON file of films")
-    return tally.export()
+    return builder.export()
 
 
-def _read_file(content: bytes, name: str, meaning: Meaning | None, tally: ExportBuilder) -> None:
+def _read_file(content: bytes, name: str, meaning: Meaning | None, builder: ExportBuilder) -> None:
     if _JSON.match(content):
-        read_trakt(content, name, tally)
+        read_trakt(content, name, builder)
     else:
-        read_sheet(content, name, meaning, tally)
+        read_sheet(content, name, meaning, builder)

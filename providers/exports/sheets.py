@@ -52,19 +52,19 @@ class NotAnExportError(MatineeError):
         super().__init__(f"{name} does not look like an export from IMDb, Letterboxd or Trakt: {why}")
 
 
-def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: ExportBuilder) -> None:
+def read_sheet(content: bytes, name: str, meaning: Meaning | None, builder: ExportBuilder) -> None:
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_ROWS:
         raise MatineeError(f"{name} has more than {MAX_ROWS:,} lines")
     if b"letterboxd list export" in content[:100].lower():
         raise MatineeError(f"{name} is a Letterboxd list; send ratings.csv, diary.csv, watchlist.csv or the whole zip")
     table = read_table(content, name, {}, COLUMNS, skip_overlong=True, max_memory=MAX_TABLE_MEMORY)
-    tally.count_rows(len(table) + len(table.overlong))
+    builder.count_rows(len(table) + len(table.overlong))
     names_films = "title" in table and any(column in table for column in ("year", "letterboxd uri", "title type"))
     if not names_films and "const" not in table and "imdb id" not in table:
         raise NotAnExportError(name, "it needs a Name or Title column with a Year, or a column of IMDb ids")
-    tally.sources[_source(table)] = None
+    builder.sources[_source(table)] = None
     if table.overlong:
-        tally.skipped[UNREADABLE] += len(table.overlong)
+        builder.skipped[UNREADABLE] += len(table.overlong)
 
     column, out_of = ("your rating", 10) if "your rating" in table else ("rating", 10 if "const" in table else 5)
     ratings = table[column]
@@ -72,13 +72,13 @@ def read_sheet(content: bytes, name: str, meaning: Meaning | None, tally: Export
     added, rated, watched = (_dates(table, column) for column in ("created", "date rated", "watched date"))
     diary = "watched date" in table
     pages = [""] * len(table) if diary else table["letterboxd uri"]  # A diary's are those of its entries.
-    for row, ref in _films(table, tally):
+    for row, ref in _films(table, builder):
         page = Page(name, pages[row][-LONGEST_PAGE:]) if pages[row] else None
-        stars = tally.stars(ratings[row], out_of=out_of)
+        stars = builder.stars(ratings[row], out_of=out_of)
         if to_watch:
-            tally.wants(ref, added[row], page)
+            builder.add_to_watchlist(ref, added[row], page)
         if stars or not to_watch:
-            tally.saw(ref, stars, watched[row] or rated[row] or added[row], diary=diary, page=page)
+            builder.add_watched(ref, stars, watched[row] or rated[row] or added[row], diary=diary, page=page)
 
 
 def _source(table: Table) -> str:
@@ -113,7 +113,7 @@ def _dates(table: Table, column: str) -> list[datetime | None]:
     return read_dates(table[column], evidence={cell for other in others for cell in table[other]}).values
 
 
-def _films(table: Table, tally: ExportBuilder) -> Iterator[tuple[int, FilmRef]]:
+def _films(table: Table, builder: ExportBuilder) -> Iterator[tuple[int, FilmRef]]:
     columns = ("title", "original title", "year", "const", "imdb id", "url", "tmdb id", "directors", "title type")
     for row, cells in enumerate(zip(*(table[column] for column in (*columns, "runtime")), strict=True)):
         title, original, year, const, imdb, url, tmdb, directors, kind, runtime = cells
@@ -127,11 +127,11 @@ def _films(table: Table, tally: ExportBuilder) -> Iterator[tuple[int, FilmRef]]:
             original_title=original,
         )
         if ref is None:
-            tally.skipped[NO_TITLE] += 1
+            builder.skipped[NO_TITLE] += 1
         elif _is_film(kind, directors, runtime):
             yield row, ref
         else:
-            tally.skipped[TV] += 1
+            builder.skipped[TV] += 1
 
 
 def _is_film(kind: str, directors: str, runtime: str) -> bool:

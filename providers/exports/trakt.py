@@ -23,20 +23,20 @@ _TIMES = ("rated_at", "watched_at", "last_watched_at", "listed_at")
 _MARKS = (*_TIMES, "rating", "plays")
 
 
-def read_trakt(content: bytes, name: str, tally: ExportBuilder) -> None:
+def read_trakt(content: bytes, name: str, builder: ExportBuilder) -> None:
     recognised = strange = 0
     with open_text(content, name) as file:
         for item in _items(file, name):
-            tally.count_rows(1)
+            builder.count_rows(1)
             recognised, strange = recognised + _is_item(item), strange + (not _is_item(item))
             if _is_item(item) and isinstance(item.get("movie"), dict):
-                _read_item(item, tally)
+                _read_item(item, builder)
             elif _is_item(item):
-                tally.skipped[UNREADABLE if "movie" in item else TV] += 1
+                builder.skipped[UNREADABLE if "movie" in item else TV] += 1
     if strange and not recognised:
         raise NotAnExportError(name, _NOT_A_LIST)
-    tally.sources["Trakt"] = None
-    tally.skipped += Counter({UNREADABLE: strange})
+    builder.sources["Trakt"] = None
+    builder.skipped += Counter({UNREADABLE: strange})
 
 
 def _items(file: TextIO, name: str) -> Iterator[Any]:
@@ -64,7 +64,7 @@ def _is_item(item: object) -> bool:
     return isinstance(item, dict) and any(mark in item for mark in _MARKS)
 
 
-def _read_item(item: dict[str, Any], tally: ExportBuilder) -> None:
+def _read_item(item: dict[str, Any], builder: ExportBuilder) -> None:
     movie = item["movie"]
     ids = movie["ids"] if isinstance(movie.get("ids"), dict) else {}
     ref = film_ref(movie.get("title"), movie.get("year"), imdb=ids.get("imdb"), tmdb=ids.get("tmdb"))
@@ -72,8 +72,8 @@ def _read_item(item: dict[str, Any], tally: ExportBuilder) -> None:
     with suppress(ValueError):
         at = datetime.fromisoformat(str(next((item[time] for time in _TIMES if time in item), "")))
     if ref is None:
-        tally.skipped[NO_TITLE] += 1
+        builder.skipped[NO_TITLE] += 1
     elif "listed_at" in item:
-        tally.wants(ref, at)
+        builder.add_to_watchlist(ref, at)
     else:
-        tally.saw(ref, tally.stars(str(item.get("rating")), out_of=10), at, diary="rating" not in item)
+        builder.add_watched(ref, builder.stars(str(item.get("rating")), out_of=10), at, diary="rating" not in item)

@@ -49,7 +49,9 @@ class Api:
         per_minute = PER_MINUTE_WITH_CONTACT if self.has_contact else PER_MINUTE_WITHOUT
         pace = per_minute / 60 if re.search(r"wiki[a-z]+\.org", hosts) else None  # A mirror sets its own limits.
         # No retries: Wikimedia asks for a long pause, and the next refresh takes up where this one stopped.
-        self.service = Service("Wikimedia", timeout=20, retries=0, per_second=pace, patience=60, max_bytes=40_000_000)
+        self.service = Service(
+            "Wikimedia", timeout=20, retries=0, per_second=pace, queue_seconds=60, max_bytes=40_000_000
+        )
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._rest_until = 0.0
         self._without_maxlag_until = 0.0
@@ -126,7 +128,7 @@ class Api:
                 return await self._action(site, **query)
         if BUSY.search(code):
             self._rest(float(retry_after) if retry_after.isdecimal() else 0)
-            raise ServiceError(self.service, "is busy", passing=True)
+            raise ServiceError(self.service, "is busy", transient=True)
         if code:
             raise RefusedError(self.service, f"refused a request ({code[:40]})")
         return reply
@@ -134,7 +136,7 @@ class Api:
     async def _get(self, url: str, query: dict[str, str | int]) -> tuple[Any, str]:
         async with self._turns:
             if time.monotonic() < self._rest_until:
-                raise ServiceError(self.service, "is busy", passing=True)
+                raise ServiceError(self.service, "is busy", transient=True)
             try:
                 response = await self._http.request(self.service, url, params=query)
             except ServiceError as error:

@@ -20,6 +20,7 @@ from engine.errors import MatineeError
 MAX_BYTES = 256_000_000
 MAX_COLUMNS = 1000
 LONGEST_ROW = 300_000  # Characters.
+OVERLONG_ROWS_KEPT, OVERLONG_TEXT_KEPT = 1000, 2000
 SAMPLE_BYTES = 1_000_000
 HEADER_WITHIN_LINES = 50
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -39,6 +40,7 @@ class Table:
     headings: tuple[str, ...]  # Every heading, as written.
     lines: Sequence[int]  # The line of the file on which each row starts.
     overlong: Sequence[int] = ()  # Lines left out because they have more cells than the header.
+    overlong_text: Sequence[str] = ()  # The start of each of the first of those, with spaces for separators.
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -130,6 +132,7 @@ def read_table(
     cells: dict[int, list[str]] = {at: [] for at in (*places.values(), *other_places.values())}
     appends = [(at, column.append) for at, column in cells.items()]
     width, lines, overlong, memory = len(headings), [], [], 0
+    overlong_text = []
     for line, row in _rows(chain(top[above:], source), separator, above, name):
         if len(row) < width:
             row += [""] * (width - len(row))
@@ -139,6 +142,8 @@ def read_table(
                     f"{name}, line {line}: more cells than the header has; quote any cell with {separator!r} in it"
                 )
             overlong.append(line)
+            if len(overlong_text) < OVERLONG_ROWS_KEPT:
+                overlong_text.append(" ".join(row)[:OVERLONG_TEXT_KEPT])
             continue
         lines.append(line)
         for at, append in appends:
@@ -146,7 +151,7 @@ def read_table(
         if max_memory and (memory := memory + _memory([row[at] for at in cells])) > max_memory:
             raise MatineeError(f"{name} holds too much text: its cells pass {max_memory / 1e6:g} MB at line {line:,}")
     columns, others = ({column: cells[at] for column, at in found.items()} for found in (places, other_places))
-    return Table(name, columns, others, tuple(headings), lines, overlong)
+    return Table(name, columns, others, tuple(headings), lines, overlong, overlong_text)
 
 
 def _lines(data: bytes, name: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 FAILURES_BEFORE_COOL_OFF = 3
 _FIRST_PAUSE_SECONDS = 0.1
-_LONGEST_REST_SECONDS = 3600.0
+_LONGEST_OPEN_SECONDS = 3600.0
 _HOSTS_REMEMBERED = 1000  # Users choose some hosts.
 
 
@@ -39,7 +39,7 @@ class CallPolicy:
         self._limiters: dict[Service, AsyncLimiter] = {}
         self._breakers: LRUCache[tuple[str, str], _Breaker] = LRUCache(_HOSTS_REMEMBERED)
 
-    def resting(self, service: Service, host: str, cause: type[ServiceError] = ServiceError) -> bool:
+    def circuit_is_open(self, service: Service, host: str, cause: type[ServiceError] = ServiceError) -> bool:
         breaker = self._breakers.get((service.name, host), _Breaker())
         return time.monotonic() < breaker.open_until and issubclass(breaker.cause, cause)
 
@@ -47,9 +47,9 @@ class CallPolicy:
         """Run `attempt` under the service's rules, or join the call in flight that has the same identity."""
         key = (service, identity)
         if key not in self._in_flight:
-            if self.resting(service, host):
-                raise ServiceError(service, "keeps failing, and is being left alone for a while", passing=True)
-            self._in_flight[key] = asyncio.create_task(self._watched(service, host, attempt))
+            if self.circuit_is_open(service, host):
+                raise ServiceError(service, "keeps failing, and is being left alone for a while", transient=True)
+            self._in_flight[key] = asyncio.create_task(self._with_breaker(service, host, attempt))
             self._in_flight[key].add_done_callback(lambda _: self._forget(key))
         # Shielded, so that a caller who gives up does not take the answer from the others.
         answer: T = await asyncio.shield(self._in_flight[key])
@@ -66,13 +66,13 @@ class CallPolicy:
         if not task.cancelled():
             task.exception()  # Every caller may have left, and asyncio logs a failure that nobody fetched.
 
-    async def _watched(self, service: Service, host: str, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _with_breaker(self, service: Service, host: str, attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             answer = await self._within_deadline(service, attempt)
         except RateLimitedError:
             raise
         except ServiceError as error:
-            if error.passing or error.retry_after:
+            if error.transient or error.retry_after:
                 self._note_failure(service, host, error)
             if error.status != 404:
                 self._on_error(service)
@@ -82,8 +82,8 @@ class CallPolicy:
 
     def _note_failure(self, service: Service, host: str, error: ServiceError) -> None:
         failures = self._breakers.get((service.name, host), _Breaker()).failures + 1
-        rest = max(service.cool_off if failures >= FAILURES_BEFORE_COOL_OFF else 0.0, error.retry_after or 0.0)
-        until = time.monotonic() + min(rest, _LONGEST_REST_SECONDS)
+        open_for = max(service.cool_off if failures >= FAILURES_BEFORE_COOL_OFF else 0.0, error.retry_after or 0.0)
+        until = time.monotonic() + min(open_for, _LONGEST_OPEN_SECONDS)
         self._breakers[service.name, host] = _Breaker(failures, until, type(error))
 
     async def _within_deadline(self, service: Service, attempt: Callable[[], Awaitable[T]]) -> T:
@@ -91,21 +91,21 @@ class CallPolicy:
 
         queued = time.monotonic()
         try:
-            async with asyncio.timeout(service.timeout + service.patience):
-                await self._turn(service)
+            async with asyncio.timeout(service.timeout + service.queue_seconds):
+                await self._wait_for_rate_limit(service)
         except TimeoutError:
             raise RateLimitedError(service, "has more calls waiting than its rate limit allows") from None
-        left = service.timeout - max(0.0, time.monotonic() - queued - service.patience)
+        left = service.timeout - max(0.0, time.monotonic() - queued - service.queue_seconds)
 
         async def pause(seconds: float) -> None:
             await asyncio.sleep(seconds)
-            await self._turn(service)
+            await self._wait_for_rate_limit(service)
 
         async def once() -> T:  # Tenacity awaits only what is declared a coroutine function.
             return await attempt()
 
         retrying = AsyncRetrying(
-            retry=retry_if_exception(lambda error: isinstance(error, ServiceError) and error.passing),
+            retry=retry_if_exception(lambda error: isinstance(error, ServiceError) and error.transient),
             stop=stop_after_attempt(service.retries + 1) | stop_before_delay(left),
             wait=_pause_seconds,
             sleep=pause,
@@ -116,10 +116,10 @@ class CallPolicy:
                 return await retrying(once)
         except TimeoutError:
             slow = left > service.timeout / 2  # Otherwise the time went in our own queue.
-            rest = service.cool_off_after_timeout if slow else None
-            raise ServiceError(service, "did not answer in time", passing=slow, retry_after=rest) from None
+            open_for = service.cool_off_after_timeout if slow else None
+            raise ServiceError(service, "did not answer in time", transient=slow, retry_after=open_for) from None
 
-    async def _turn(self, service: Service) -> None:
+    async def _wait_for_rate_limit(self, service: Service) -> None:
         if service.per_second:
             if service not in self._limiters:
                 self._limiters[service] = AsyncLimiter(service.burst, service.burst / service.per_second)

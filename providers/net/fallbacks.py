@@ -63,7 +63,7 @@ class Fallbacks(Generic[P]):
             return provider, await ask(provider)
         except ServiceError as error:
             # A refusal lasts until the operator mends it, and the circuit breaker keeps its line from repeating.
-            log.log(logging.WARNING if error.retry_after and not error.passing else logging.INFO, "%s", error)
+            log.log(logging.WARNING if error.retry_after and not error.transient else logging.INFO, "%s", error)
         except ProviderError:
             pass  # Past its cap, or it has nothing for this mode: the next provider's turn, and nobody's fault.
         except Exception:

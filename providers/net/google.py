@@ -1,4 +1,4 @@
-"""What Google's map services share: the `googlemaps` client, the credit, and how to mend a refusal."""
+"""What Google's map services share: the `googlemaps` client, the credit, and the remedy for each refusal."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ MAPS_URL = "https://maps.googleapis.com"
 _REFUSAL_REST_SECONDS = 600.0
 _QUOTA_REST_SECONDS = 60.0
 _WRONG_KEY = "the key is wrong. Copy MATINEE_GOOGLE_MAPS_KEY again from Google Cloud's APIs & Services > Credentials"
-_MENDS = {  # By the words of Google's own message, which is never shown, since it can quote the request.
+_REMEDIES = {  # By the words of Google's own message, which is never shown, since it can quote the request.
     ("legacy",): "new projects cannot enable it. Enable the Routes API, and leave MATINEE_GOOGLE_TRAVEL unset",
     ("billing",): "billing is off. Link a billing account to the key's project in Google Cloud",
     ("key not valid", "key is invalid", "key_invalid", "expired"): _WRONG_KEY,
@@ -39,8 +39,10 @@ class GoogleRefusedError(ServiceError):
     """Google will say the same until the operator changes something. The message says what."""
 
     def __init__(self, service: Service, message: str) -> None:
-        mend = next((m for signs, m in _MENDS.items() if any(sign in message.lower() for sign in signs)), _NOT_ENABLED)
-        problem = "refused the call: " + mend.format(api=service.name.removeprefix("Google "))
+        remedy = next(
+            (m for signs, m in _REMEDIES.items() if any(sign in message.lower() for sign in signs)), _NOT_ENABLED
+        )
+        problem = "refused the call: " + remedy.format(api=service.name.removeprefix("Google "))
         super().__init__(service, problem, retry_after=_REFUSAL_REST_SECONDS)
 
 
@@ -79,7 +81,7 @@ class MapsClient:
         except exceptions.TransportError as error:  # Its message holds the address, and with it the key.
             reply = getattr(getattr(error, "base_exception", None), "response", None)
             if reply is None:
-                raise ServiceError(service, "could not be reached", passing=True) from None
+                raise ServiceError(service, "could not be reached", transient=True) from None
             raise ServiceError(service, f"answered HTTP {reply.status_code}", status=reply.status_code) from None
 
     @cached_property

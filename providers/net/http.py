@@ -102,9 +102,9 @@ class Http:
         if self._on_error:
             self._on_error(service.name)
 
-    def resting(self, service: Service, url: str, cause: type[ServiceError] = ServiceError) -> bool:
+    def circuit_is_open(self, service: Service, url: str, cause: type[ServiceError] = ServiceError) -> bool:
         """Whether an error of that kind has opened the circuit breaker, so that a call would fail at once."""
-        return self._calls.resting(service, _host(service, url), cause)
+        return self._calls.circuit_is_open(service, _host(service, url), cause)
 
     def _open(self, addresses: Sequence[str] | None = None) -> "aiohttp.ClientSession":
         import aiohttp
@@ -150,7 +150,7 @@ async def _send(session: "aiohttp.ClientSession", service: Service, url: str, op
                 body += chunk
     # aiohttp's own messages hold the address, and with it any key.
     except aiohttp.ClientError:
-        raise ServiceError(service, "could not be reached", passing=True) from None
+        raise ServiceError(service, "could not be reached", transient=True) from None
     except ValueError:
         raise ServiceError(service, "has an address or key with characters that cannot be sent") from None
     headers = {name.lower(): value for name, value in reply.headers.items()}

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.errors import ProviderError
 
-_PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
+_TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Service:
     per_second: float | None = None
     burst: int = 1  # Calls that may start together under `per_second`.
     queues: bool = True  # Whether a call past `per_second` waits for its turn, or fails at once.
-    patience: float = 0.0  # Extra seconds that a bulk job may queue for its turn.
+    queue_seconds: float = 0.0  # Extra seconds that a bulk job may queue for its turn.
     max_bytes: int = 5_000_000  # After decompression.
     cool_off: float = 30.0  # Seconds for which it is left alone once it keeps failing.
     cool_off_after_timeout: float = 0.0  # The same, after a single call that it did not answer in time.
@@ -36,7 +36,7 @@ class ServiceError(ProviderError):
         status: int | None = None,
         body: bytes = b"",
         retry_after: float | None = None,
-        passing: bool = False,
+        transient: bool = False,
         location: str = "",
     ) -> None:
         super().__init__(f"{service.name} {problem}")
@@ -44,7 +44,7 @@ class ServiceError(ProviderError):
         self.body = body
         self.retry_after = retry_after
         self.location = location  # Of a redirect that was not followed.
-        self.passing = passing or status in _PASSING_STATUSES  # The service's trouble, not this request's.
+        self.transient = transient or status in _TRANSIENT_STATUSES  # The service's trouble, not this request's.
 
     def json(self) -> Any:
         """The body as JSON, or None if it is something else, such as a proxy's error page."""

@@ -43,7 +43,7 @@ class GoogleGeocoding:
             return label(_part(parts, "neighborhood", "sublocality", "route"), _part(parts, "locality", "postal_town"))
 
     async def _call(self, user: str, method: str, **arguments: object) -> Any:
-        if self._client.http.resting(self.service, self._client.url):
+        if self._client.http.circuit_is_open(self.service, self._client.url):
             raise ProviderError("Google Geocoding keeps failing")
         if not await self._budget.spend(BUDGET, 1, user=user):
             raise ProviderError("Google Geocoding has reached today's cap")

@@ -53,7 +53,7 @@ class Mastodon:
         try:
             return await self._look_up(host, handle)
         except ServiceError as error:
-            if error.passing:
+            if error.transient:
                 raise
             elsewhere = await self._real_host(host, handle)
             if elsewhere in (None, host):

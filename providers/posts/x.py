@@ -66,7 +66,9 @@ class X:
 
     async def _get(self, handle: str, units: int, path: str, params: Mapping[str, str]) -> Any:
         payer = sha256(handle.encode()).hexdigest()[:16]  # Each account has its share, and the books hold no handle.
-        if not self._http.resting(SERVICE, self._url) and not await self._budget.spend(BUDGET, units, user=payer):
+        if not self._http.circuit_is_open(SERVICE, self._url) and not await self._budget.spend(
+            BUDGET, units, user=payer
+        ):
             raise ProviderError("Today's allowance for reading X is used up")
         headers = {"Authorization": f"Bearer {self._token}"}
         try:

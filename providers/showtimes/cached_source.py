@@ -39,10 +39,10 @@ class CachedSource:
                 record = await self._fetch(record, now)
                 await self._save(record)
             self._first_call = False
-        return self._offer(record, now)
+        return self._to_feed(record, now)
 
     def _trusted(self, record: FetchRecord | None, now: datetime) -> list[CinemaListings]:
-        return [bill for bill in record.bills if now - bill.as_of <= self._trusted_for] if record else []
+        return [listed for listed in record.cinemas if now - listed.as_of <= self._trusted_for] if record else []
 
     async def _due(self, record: FetchRecord, now: datetime) -> bool:
         usable = bool(self._trusted(record, now))
@@ -58,12 +58,15 @@ class CachedSource:
         return True
 
     async def _fetch(self, earlier: FetchRecord | None, now: datetime) -> FetchRecord:
-        hurried = self._first_call and self._trusted(earlier, now)
-        deadline = asyncio.timeout(self._source.usual_wait_seconds if hurried else LONGEST_FETCH_SECONDS)
-        fetch_result, failure = FetchResult({bill.cinema.id: bill for bill in earlier.bills} if earlier else {}), ""
+        caller_waits = self._first_call and self._trusted(earlier, now)
+        deadline = asyncio.timeout(self._source.usual_wait_seconds if caller_waits else LONGEST_FETCH_SECONDS)
+        fetch_result, failure = (
+            FetchResult({listed.cinema.id: listed for listed in earlier.cinemas} if earlier else {}),
+            "",
+        )
 
         def wait_longer() -> None:
-            if hurried and not deadline.expired():
+            if caller_waits and not deadline.expired():
                 deadline.reschedule(asyncio.get_running_loop().time() + self._source.usual_wait_seconds)
 
         fetch_result.progressed = wait_longer
@@ -74,20 +77,20 @@ class CachedSource:
             failure = str(error)
         except TimeoutError:
             failure = f"{self._source.name} did not answer in time"
-        bills = tuple(bill for _, bill in sorted(fetch_result.bills.items()))
+        cinemas = tuple(listed for _, listed in sorted(fetch_result.cinemas.items()))
         coverage = earlier.coverage if failure and earlier else fetch_result.coverage
-        return FetchRecord(now, bills, tuple(fetch_result.problems), failure, coverage)
+        return FetchRecord(now, cinemas, tuple(fetch_result.problems), failure, coverage)
 
-    def _offer(self, record: FetchRecord, now: datetime) -> Feed:
-        bills = self._trusted(record, now)
-        if record.bills and not bills:
-            age = age_in_words(now - max(bill.as_of for bill in record.bills))
+    def _to_feed(self, record: FetchRecord, now: datetime) -> Feed:
+        cinemas = self._trusted(record, now)
+        if record.cinemas and not cinemas:
+            age = age_in_words(now - max(listed.as_of for listed in record.cinemas))
             cause = record.failure or "MATINEE_LISTINGS_MAX_AGE_DAYS sets the limit, and MATINEE_NOW replays old ones"
             raise ProviderError(f"the listings from {self._source.name} are {age} old, too old to trust ({cause})")
-        if record.failure and not bills:
+        if record.failure and not cinemas:
             raise ProviderError(record.failure)
 
-        oldest = min((bill.as_of for bill in bills), default=record.tried_at)
+        oldest = min((listed.as_of for listed in cinemas), default=record.tried_at)
         notes = []
         if record.failure:
             notes.append(
@@ -95,15 +98,15 @@ class CachedSource:
             )
         elif now - oldest > FRESH_FOR:
             notes.append(f"Some listings are {age_in_words(now - oldest)} old; check with the cinema.")
-        expired = [f"{b.cinema.name}: too old to trust" for b in record.bills if now - b.as_of > self._trusted_for]
-        problems = chain([record.failure], record.problems, expired, *(bill.problems for bill in bills))
-        coverage = [Coverage(self._source.name, bill.cinema.id, bill.as_of, bill.unread) for bill in bills]
+        expired = [f"{b.cinema.name}: too old to trust" for b in record.cinemas if now - b.as_of > self._trusted_for]
+        problems = chain([record.failure], record.problems, expired, *(listed.problems for listed in cinemas))
+        coverage = [Coverage(self._source.name, listed.cinema.id, listed.as_of, listed.unread) for listed in cinemas]
         coverage = [record.coverage] if record.coverage else coverage
         return Feed(
-            cinemas=tuple(bill.cinema for bill in bills),
-            listings=tuple(chain.from_iterable(bill.listings for bill in bills)),
-            published_at=max((bill.as_of for bill in bills), default=record.tried_at),
-            credits=tuple(dict.fromkeys(credit for bill in bills for credit in bill.credits)),
+            cinemas=tuple(listed.cinema for listed in cinemas),
+            listings=tuple(chain.from_iterable(listed.listings for listed in cinemas)),
+            published_at=max((listed.as_of for listed in cinemas), default=record.tried_at),
+            credits=tuple(dict.fromkeys(credit for listed in cinemas for credit in listed.credits)),
             notes=tuple(notes),
             problems=tuple(filter(None, problems)),
             coverage=tuple(replace(one, failing=bool(record.failure)) for one in coverage),

@@ -15,7 +15,7 @@ from engine.domain.place import Area, Credit, Point
 from engine.errors import ProviderError
 from providers.net.http import Http, Service
 from providers.showtimes import text
-from providers.showtimes.sites import point_at
+from providers.showtimes.positions import point_at
 from providers.showtimes.source import LISTED_YEARS, CinemaListings, FetchResult, SourceHealth, for_each
 
 PUBLIC_URL = "https://clusterflick.com"
@@ -28,7 +28,7 @@ VENUE_PATH = re.compile(r"(/[^/\\.\s][^/\\]*)+")  # Below the root, and never ou
 CALLS_AT_ONCE = 8
 CACHED_FOR = timedelta(minutes=10)  # By the site, so a venue's file can be this much older than the index.
 VENUES_PER_WAIT = 25  # Fewer than this in `usual_wait_seconds`, and the site is slow.
-MEND = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that holds datasets/index.json"
+REMEDY = "check MATINEE_CLUSTERFLICK_URL, which names the site or the folder that holds datasets/index.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +54,19 @@ class Clusterflick:
         index = await self._index()
         fetch_result.problems += index.problems
         fetch_result.replace(
-            [fetch_result.bills[cinema.id] for cinema, _ in index.venues if cinema.id in fetch_result.bills]
+            [fetch_result.cinemas[cinema.id] for cinema, _ in index.venues if cinema.id in fetch_result.cinemas]
         )
         failures: list[str] = []
         fetched = count()
 
         async def read(venue: tuple[Cinema, str]) -> None:
             cinema, path = venue
-            held = fetch_result.bills.get(cinema.id)
+            held = fetch_result.cinemas.get(cinema.id)
             if self.identity and held and held.as_of == index.published_at and not held.provisional:
                 return  # A release never changes.
             try:
-                bill = await asyncio.to_thread(_bill, cinema, await self._read(path), index.published_at)
-                fetch_result.add(replace(bill, provisional=_may_be_cached(bill, held, index, now)))
+                listed = await asyncio.to_thread(_cinema_listings, cinema, await self._read(path), index.published_at)
+                fetch_result.add(replace(listed, provisional=_may_be_cached(listed, held, index, now)))
             except ProviderError as error:
                 failures.append(f"{cinema.name}: {error}")
             if next(fetched) % VENUES_PER_WAIT == 0:
@@ -86,7 +86,7 @@ class Clusterflick:
         try:
             index = _index(await self._read(INDEX), self._area)
         except ProviderError as error:
-            raise ProviderError(f"{error}; {MEND}" if self._address != PUBLIC_URL else str(error)) from None
+            raise ProviderError(f"{error}; {REMEDY}" if self._address != PUBLIC_URL else str(error)) from None
         if not index.venues:
             where = " inside MATINEE_AREA; it covers only London" if self._area else ""
             raise ProviderError(f"Clusterflick lists no venue{where}")
@@ -102,9 +102,9 @@ class Clusterflick:
             raise ProviderError(f"cannot read {file}") from None
 
 
-def _may_be_cached(bill: CinemaListings, held: CinemaListings | None, index: VenueIndex, now: datetime) -> bool:
+def _may_be_cached(listed: CinemaListings, held: CinemaListings | None, index: VenueIndex, now: datetime) -> bool:
     """A venue's file names no release. It may be the last one's just after a deploy, or if it has not changed."""
-    unchanged = held is not None and held.as_of != bill.as_of and held.listings == bill.listings
+    unchanged = held is not None and held.as_of != listed.as_of and held.listings == listed.listings
     return unchanged or any(abs(now - moment) <= CACHED_FOR for moment in (index.published_at, index.deployed_at))
 
 
@@ -139,7 +139,7 @@ def _moment(written: str) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
-def _bill(cinema: Cinema, body: bytes, published_at: datetime) -> CinemaListings:
+def _cinema_listings(cinema: Cinema, body: bytes, published_at: datetime) -> CinemaListings:
     try:
         rows = json.loads(body)
     except text.MALFORMED:

@@ -12,7 +12,7 @@ from providers.files.tables import Table, read_bytes, read_table
 from providers.net.http import Http, Service, ServiceError
 from providers.showtimes import text
 from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Sheet, Venue, read_sheet
-from providers.showtimes.sites import CinemaLocator, zone_at
+from providers.showtimes.positions import CinemaLocator, zone_at
 from providers.showtimes.source import CinemaListings, FetchResult, SourceHealth
 
 MAX_BYTES = 20_000_000
@@ -41,18 +41,20 @@ class ShowingsFile:
         self.identity = f"file {address} {sites.area}" if text.link(address) else None
 
     async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
-        bills, sheet = await self._bills(await self._table(), now)
-        fetch_result.replace(bills)
+        cinemas, sheet = await self._cinemas(await self._table(), now)
+        fetch_result.replace(cinemas)
         fetch_result.problems += sheet.problems
         fetch_result.coverage = Coverage(self.name, None, now, tuple(dict.fromkeys(sheet.unread)))
 
     async def check(self, now: datetime) -> SourceHealth:
         table = await self._table()
-        bills, sheet = await self._bills(table, now)
-        ahead = sum(one.starts >= now for bill in bills for listing in bill.listings for one in listing.performances)
+        cinemas, sheet = await self._cinemas(table, now)
+        ahead = sum(
+            one.starts >= now for listed in cinemas for listing in listed.listings for one in listing.performances
+        )
         unsupported = [name for name, columns in FILTER_COLUMNS.items() if not any(any(table[c]) for c in columns)]
         return SourceHealth(
-            f"cinemas: {len(bills)}; showings to come: {ahead}", tuple(unsupported), tuple(sheet.problems)
+            f"cinemas: {len(cinemas)}; showings to come: {ahead}", tuple(unsupported), tuple(sheet.problems)
         )
 
     async def _table(self) -> Table:
@@ -73,9 +75,9 @@ class ShowingsFile:
         except MatineeError as error:
             raise ProviderError(str(error)) from None
 
-    async def _bills(self, table: Table, now: datetime) -> tuple[list[CinemaListings], Sheet]:
+    async def _cinemas(self, table: Table, now: datetime) -> tuple[list[CinemaListings], Sheet]:
         sheet = await asyncio.to_thread(read_sheet, table, self._sites.area.country)
-        bills, problems = [], sheet.problems
+        cinemas, problems = [], sheet.problems
         for venue in sheet.venues.values():
             try:
                 place = await self._place(venue)
@@ -85,13 +87,13 @@ class ShowingsFile:
                 continue
             if place.point.km_to(self._sites.area.centre) > self._sites.area.radius_km:
                 problems.append(f"{table.name}: {venue.name} is outside MATINEE_AREA; are lat and lon swapped?")
-            bills.append(await asyncio.to_thread(_bill, sheet, venue, place, now))
-            if (stated := venue.facts["zone"]) not in ("", zone := bills[-1].cinema.zone):
+            cinemas.append(await asyncio.to_thread(_cinema_listings, sheet, venue, place, now))
+            if (stated := venue.facts["zone"]) not in ("", zone := cinemas[-1].cinema.zone):
                 doubt = f"the zone {stated[:40]!r} names no place, so its times are read in {zone}"
                 problems.append(f"{table.name}: {venue.name}: {doubt}")
-        if problems and not bills:
+        if problems and not cinemas:
             raise ProviderError(problems[0])
-        return bills, sheet
+        return cinemas, sheet
 
     async def _place(self, venue: Venue) -> Place:
         if venue.point:
@@ -101,7 +103,7 @@ class ShowingsFile:
         return await self._sites.find(venue.facts["address"] or venue.name)
 
 
-def _bill(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> CinemaListings:
+def _cinema_listings(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> CinemaListings:
     zone = zone_at(place.point, venue.facts["zone"])
     cinema = Cinema(
         f"file:{title_key(venue.name)}", venue.name, place.point, zone, venue.facts["address"], venue.facts["chain"]

@@ -17,7 +17,7 @@ from engine.listings.denials import split_denials
 from providers.files.cells import is_blank, number, read_dates, whole_number
 from providers.files.tables import Table
 from providers.showtimes import file_cells, text
-from providers.showtimes.sites import instant, point_at
+from providers.showtimes.positions import instant, point_at
 
 START_HEADINGS = ("start time", "starts", "start", "starts at", "showtime")
 REQUIRED = {
@@ -116,7 +116,8 @@ def read_sheet(table: Table, country: str) -> Sheet:
     ambiguous = set(dates.ambiguous)
     columns = {name: table[name] for name in (*REQUIRED, *OPTIONAL)}
     clock = file_cells.StartReader.of([*columns["date"], *columns["time"]], country)
-    sheet = Sheet(unread=[""] if table.overlong else [])
+    # An overlong row's title is somewhere in its text, so it keeps only the plans for that film from being called off.
+    sheet = Sheet(unread=[*table.overlong_text, *[""] * (len(table.overlong) > len(table.overlong_text))])
     sheet.problems += [f"{table.name}, line {line}: more cells than the header has" for line in table.overlong]
     for at, day in enumerate(dates.values):
         row = {name: text.words(cells[at]) for name, cells in columns.items()}

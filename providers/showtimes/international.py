@@ -48,17 +48,17 @@ class InternationalShowtimes:
             await self._page_through(now, pages, fetch_result)
         except ProviderError:
             if (
-                not fetch_result.bills
+                not fetch_result.cinemas
             ):  # Part of today's listings is worse than all of an earlier fetch, but better than none.
-                fetch_result.replace((await asyncio.to_thread(pages.bills, self._area.country, now))[0])
+                fetch_result.replace((await asyncio.to_thread(pages.by_cinema, self._area.country, now))[0])
             raise
-        bills, problems = await asyncio.to_thread(pages.bills, self._area.country, now)
-        if pages.showtimes and not bills:
+        cinemas, problems = await asyncio.to_thread(pages.by_cinema, self._area.country, now)
+        if pages.showtimes and not cinemas:
             raise ServiceError(SERVICE, "sent no showing that can be read")
-        fetch_result.replace(bills)
-        if bills:  # An empty answer is more likely a fault than a city with no films.
+        fetch_result.replace(cinemas)
+        if cinemas:  # An empty answer is more likely a fault than a city with no films.
             fetch_result.coverage = Coverage(self.name, None, now, ("",) if problems or fetch_result.problems else ())
-        fetch_result.problems += problems if bills else ["International Showtimes lists nothing inside MATINEE_AREA"]
+        fetch_result.problems += problems if cinemas else ["International Showtimes lists nothing inside MATINEE_AREA"]
 
     async def check(self, now: datetime) -> SourceHealth:
         reply = await self._get("/countries", {})

@@ -9,7 +9,7 @@ from engine.domain.listing import Cinema, Listing, Performance
 from engine.domain.place import Credit
 from engine.identity.titles import OTHER_TITLE
 from providers.showtimes import text
-from providers.showtimes.sites import instant, point_at, zone_at
+from providers.showtimes.positions import instant, point_at, zone_at
 from providers.showtimes.source import CinemaListings
 
 CREDIT = Credit("Showtimes from International Showtimes", "https://www.internationalshowtimes.com")
@@ -40,8 +40,8 @@ class Pages:
         for known, name in ((self.movies, "movies"), (self.cinemas, "cinemas")):
             known.update({str(item["id"]): item for item in _items(reply.get(name)) if item.get("id")})
 
-    def bills(self, country: str, now: datetime) -> tuple[list[CinemaListings], list[str]]:
-        """Each cinema's bill, and what was left out."""
+    def by_cinema(self, country: str, now: datetime) -> tuple[list[CinemaListings], list[str]]:
+        """Each cinema's listings, and what was left out."""
         cinemas = {key: cinema for key, item in self.cinemas.items() if (cinema := _cinema(item))}
         grouped: dict[Cinema, dict[tuple[str, str], dict[Performance, None]]] = defaultdict(lambda: defaultdict(dict))
         left_out: Counter[str] = Counter()
@@ -59,14 +59,14 @@ class Pages:
                     left_out[f"name no known {'film' if cinema else 'cinema'}"] += 1
             except text.MALFORMED:
                 left_out["cannot be read"] += 1
-        bills = []
+        listed = []
         for cinema, films in grouped.items():
             listings = (
                 _listing(cinema, title, tuple(performances), self.movies.get(movie_id, {}), country)
                 for (movie_id, title), performances in films.items()
             )
-            bills.append(CinemaListings(cinema, tuple(listings), now, (CREDIT,)))
-        return bills, [f"International Showtimes: left out {n} showings that {why}" for why, n in left_out.items()]
+            listed.append(CinemaListings(cinema, tuple(listings), now, (CREDIT,)))
+        return listed, [f"International Showtimes: left out {n} showings that {why}" for why, n in left_out.items()]
 
 
 def _items(value: object) -> list[Item]:

@@ -18,12 +18,12 @@ from engine.listings.listed_titles import read_listed_title
 from engine.ports import Showtimes
 
 SAME_NAME_KM = 0.4  # A geocoder may give the middle of the street, or of the shopping centre.
-SAME_DOOR_KM = 0.03
+SAME_BUILDING_KM = 0.03
 COMMON_WORDS = frozenset(
     {"the", "cinema", "cinemas", "kino", "theatre", "theater", "theatres", "and", "de", "le", "la"}
 )
 PART_MISSING = "Some cinemas' listings are missing just now."
-HALLS = frozenset(FORMATS) - {"subtitled", "Q&A"}
+SCREEN_FORMATS = frozenset(FORMATS) - {"subtitled", "Q&A"}
 FACTS = [field.name for field in fields(Listing) if field.name not in ("cinema_id", "title", "performances")]
 
 
@@ -53,19 +53,19 @@ def merge(feeds: Sequence[Feed]) -> Feed:
     listings: dict[str, list[Listing]] = defaultdict(list)
     coverage: list[Coverage] = []
     for feed in feeds:
-        twins = _pair_cinemas(cinemas, feed.cinemas)
-        coverage += [replace(one, cinema_id=twins.get(one.cinema_id or "", one.cinema_id)) for one in feed.coverage]
-        cinemas += [cinema for cinema in feed.cinemas if cinema.id not in twins]
+        known_ids = _pair_cinemas(cinemas, feed.cinemas)
+        coverage += [replace(one, cinema_id=known_ids.get(one.cinema_id or "", one.cinema_id)) for one in feed.coverage]
+        cinemas += [cinema for cinema in feed.cinemas if cinema.id not in known_ids]
         incoming: dict[str, list[Listing]] = defaultdict(list)
         for listing in feed.listings:
-            if listing.cinema_id in twins:
-                listing = replace(listing, cinema_id=twins[listing.cinema_id])
+            if listing.cinema_id in known_ids:
+                listing = replace(listing, cinema_id=known_ids[listing.cinema_id])
             incoming[listing.cinema_id].append(listing)
         for cinema_id, more in incoming.items():
             listings[cinema_id] = _join(listings[cinema_id], more) if cinema_id in listings else more
     return Feed(
         tuple(cinemas),
-        tuple(listing for bill in listings.values() for listing in bill),
+        tuple(listing for listed in listings.values() for listing in listed),
         max(feed.published_at for feed in feeds),
         tuple(dict.fromkeys(credit for feed in feeds for credit in feed.credits)),
         tuple(dict.fromkeys(note for feed in feeds for note in feed.notes)),
@@ -83,13 +83,13 @@ def _pair_cinemas(known: Sequence[Cinema], incoming: Iterable[Cinema]) -> dict[s
                 continue
             ours, theirs = (set(title_key(cinema.name).split()) - COMMON_WORDS for cinema in (old, new))
             alike = loose_key(old.name) == loose_key(new.name) or (ours & theirs and (ours <= theirs or theirs <= ours))
-            if alike or (km <= SAME_DOOR_KM and ours & theirs):
+            if alike or (km <= SAME_BUILDING_KM and ours & theirs):
                 candidates.append((len(ours ^ theirs), km, new.id, old.id))
-    twins: dict[str, str] = {}
+    known_ids: dict[str, str] = {}
     for _, _, new_id, old_id in sorted(candidates):
-        if new_id not in twins and old_id not in twins.values():
-            twins[new_id] = old_id
-    return twins
+        if new_id not in known_ids and old_id not in known_ids.values():
+            known_ids[new_id] = old_id
+    return known_ids
 
 
 def _join(known: list[Listing], incoming: list[Listing]) -> list[Listing]:
@@ -99,28 +99,30 @@ def _join(known: list[Listing], incoming: list[Listing]) -> list[Listing]:
     for at, listing in enumerate(known):
         for slot, performance in enumerate(listing.performances):
             starting[performance.starts].append((at, slot))
-    news = [(listing, new) for listing in incoming for new in listing.performances]
+    additions = [(listing, new) for listing in incoming for new in listing.performances]
     pairs = [
-        (title_gap, hall_gap, number, at, slot)
-        for number, (listing, new) in enumerate(news)
+        (title_gap, format_gap, number, at, slot)
+        for number, (listing, new) in enumerate(additions)
         for at, slot in starting[new.starts]
         if (title_gap := _title_gap(known[at], listing)) is not None
-        and (hall_gap := _hall_gap(shows[at][slot], new)) is not None
+        and (format_gap := _format_gap(shows[at][slot], new)) is not None
     ]
     paired, taken = set(), set()
     for _, _, number, at, slot in sorted(pairs):  # The most alike pair first.
         if number not in paired and (at, slot) not in taken:
             paired.add(number)
             taken.add((at, slot))
-            listing, new = news[number]
+            listing, new = additions[number]
             if known[at].certificate and listing.certificate not in ("", known[at].certificate):
                 new = replace(new, flags=new.flags | {f"certificate:{listing.certificate.lower()}"})
-            shows[at][slot] = _pool(shows[at][slot], new)
+            shows[at][slot] = _combined(shows[at][slot], new)
             known[at] = replace(known[at], **{f: getattr(known[at], f) or getattr(listing, f) for f in FACTS})
     numbers = count()
     extras = [tuple(new for new in listing.performances if next(numbers) not in paired) for listing in incoming]
     added = [replace(listing, performances=extra) for listing, extra in zip(incoming, extras, strict=True) if extra]
-    return [replace(listing, performances=tuple(kept)) for listing, kept in zip(known, shows, strict=True)] + added
+    return [
+        replace(listing, performances=tuple(performances)) for listing, performances in zip(known, shows, strict=True)
+    ] + added
 
 
 def _title_gap(one: Listing, other: Listing) -> int | None:
@@ -140,13 +142,13 @@ def _names(listed: str, aliases: tuple[str, ...]) -> tuple[frozenset[str], froze
     return frozenset([*map(loose_key, [" ".join(parts), *others]), *ids]), frozenset(map(loose_key, parts))
 
 
-def _hall_gap(one: Performance, other: Performance) -> int | None:
+def _format_gap(one: Performance, other: Performance) -> int | None:
     """How many formats only one of them names, or None if each names one that the other lacks."""
-    ours, theirs = (read_conditions(*sorted(show.flags), show.notes).labels & HALLS for show in (one, other))
+    ours, theirs = (read_conditions(*sorted(show.flags), show.notes).labels & SCREEN_FORMATS for show in (one, other))
     return len(ours ^ theirs) if ours <= theirs or theirs <= ours else None
 
 
-def _pool(old: Performance, new: Performance) -> Performance:
+def _combined(old: Performance, new: Performance) -> Performance:
     return Performance(
         old.starts,
         old.booking_url or new.booking_url,

@@ -13,8 +13,8 @@ from engine.errors import ProviderError
 from engine.identity.titles import title_key
 from engine.ports import Budget
 from providers.net.http import Http, Service, ServiceError, reading
+from providers.showtimes.positions import CinemaLocator, point_at, zone_at
 from providers.showtimes.serpapi_replies import read_box
-from providers.showtimes.sites import CinemaLocator, point_at, zone_at
 from providers.showtimes.source import CinemaListings, FetchResult, SourceHealth, for_each
 
 PUBLIC_URL = "https://serpapi.com"
@@ -61,7 +61,7 @@ class SerpApi:
 
     async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
         def searched_at(site: tuple[Cinema, Place]) -> datetime:
-            return fetch_result.bills[site[0].id].as_of if site[0].id in fetch_result.bills else NEVER
+            return fetch_result.cinemas[site[0].id].as_of if site[0].id in fetch_result.cinemas else NEVER
 
         async def search(site: tuple[Cinema, Place]) -> None:
             cinema, place = site
@@ -77,7 +77,7 @@ class SerpApi:
                 )
             fetch_result.progressed()
             # The box sometimes comes back empty by mistake, so an empty one does not withdraw what is held.
-            if listings or cinema.id not in fetch_result.bills or not fetch_result.bills[cinema.id].listings:
+            if listings or cinema.id not in fetch_result.cinemas or not fetch_result.cinemas[cinema.id].listings:
                 unread = ("",) if problems else ()
                 fetch_result.add(
                     CinemaListings(cinema, listings, now, (CREDIT, *filter(None, [place.credit])), problems, unread)
@@ -91,7 +91,7 @@ class SerpApi:
         due = [site for site in sites if abs(now - searched_at(site)) >= SEARCHED_LATELY]
         await for_each(due[:1], search, at_once=1)  # Alone, so that a wrong key books one search and not four.
         await for_each(due[1:], search, at_once=CALLS_AT_ONCE)
-        if not fetch_result.bills:
+        if not fetch_result.cinemas:
             raise ProviderError(SPENT)
 
     async def check(self, now: datetime) -> SourceHealth:

@@ -11,7 +11,7 @@ from engine.domain.cinema_day import CINEMA_DAY_STARTS_AT_HOUR
 from engine.domain.listing import Cinema, Listing, Performance
 from providers.files.cells import clock_time
 from providers.showtimes import text
-from providers.showtimes.sites import instant
+from providers.showtimes.positions import instant
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 DAYS_AHEAD = {"today": 0, "tomorrow": 1}

@@ -29,19 +29,19 @@ class CinemaListings:
 
 @dataclass
 class FetchResult:
-    """A fetch in progress. It starts with the bills already held, and what it holds when the fetch stops is kept."""
+    """A fetch in progress. It starts with the cinemas already held, and what it holds when the fetch stops is kept."""
 
-    bills: dict[str, CinemaListings] = field(default_factory=dict)  # By cinema id.
+    cinemas: dict[str, CinemaListings] = field(default_factory=dict)  # By cinema id.
     problems: list[str] = field(default_factory=list)
     coverage: Coverage | None = None  # Set by a source that has listed all its cinemas at once.
     # Says that the service is answering at its usual pace, which buys more time from a caller who is in a hurry.
     progressed: Callable[[], None] = lambda: None
 
-    def add(self, bill: CinemaListings) -> None:
-        self.bills[bill.cinema.id] = bill
+    def add(self, listed: CinemaListings) -> None:
+        self.cinemas[listed.cinema.id] = listed
 
-    def replace(self, bills: Iterable[CinemaListings]) -> None:
-        self.bills = {bill.cinema.id: bill for bill in bills}
+    def replace(self, cinemas: Iterable[CinemaListings]) -> None:
+        self.cinemas = {listed.cinema.id: listed for listed in cinemas}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +60,10 @@ class Source(Protocol):
     usual_wait_seconds: float  # A caller in a hurry falls back on held listings after this long.
 
     async def fetch(self, now: datetime, fetch_result: FetchResult) -> None:
-        """Bring `fetch result` up to date, or raise `ProviderError`."""
+        """Bring `fetch_result` up to date, or raise `ProviderError`."""
 
     async def check(self, now: datetime) -> SourceHealth:
-        """Make the cheapest call. Raise `ProviderError` with how to mend it."""
+        """Make the cheapest call. Raise `ProviderError` with the remedy."""
 
 
 async def for_each(items: Iterable[T], work: Callable[[T], Awaitable[None]], *, at_once: int) -> None:

@@ -111,7 +111,7 @@ class GoogleRouter:
         traffic = self._traffic and mode is Mode.DRIVE
         timed = leave and (traffic or mode is Mode.TRANSIT) and leave > datetime.now(UTC) + _SOON
         matrices = [matrix for matrix in self._matrices if not self.is_refused(matrix)]
-        if not matrices or self._http.resting(matrices[0].service, matrices[0].url):
+        if not matrices or self._http.circuit_is_open(matrices[0].service, matrices[0].url):
             raise ProviderError("Google's travel times keep failing")
         # With traffic an element costs twice as much, and half as many are free.
         if not await self._budget.spend(BUDGET, len(destinations) * (2 if traffic else 1), user=user):
@@ -128,7 +128,7 @@ class GoogleRouter:
         )
 
     def is_refused(self, matrix: Matrix) -> bool:
-        return self._http.resting(matrix.service, matrix.url, GoogleRefusedError)
+        return self._http.circuit_is_open(matrix.service, matrix.url, GoogleRefusedError)
 
     async def _ask(self, matrices: Sequence[Matrix], trip: Trip, destinations: Sequence[Point]) -> list[float | None]:
         refusals = []

@@ -34,7 +34,7 @@ CREDITED = [listed(title, directors=[f"{title} Maker"]) for title in ("Heat", "J
         "Vertigo *SOLD OUT*",
     ],
 )
-def test_takes_the_trimmings_off_a_title(title):
+def test_takes_the_annotations_off_a_title(title):
     assert only_film(listed(title)).title == "Vertigo"
 
 

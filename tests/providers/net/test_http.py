@@ -161,7 +161,7 @@ async def test_a_call_that_cannot_get_its_turn_is_refused_without_blaming_the_se
         *(http.json(paced, mock.url, params={"n": n}) for n in range(5)), return_exceptions=True
     )
     assert ["rate limit" in str(result) for result in results] == [False, True, True, True, True]
-    assert not http.resting(paced, mock.url)
+    assert not http.circuit_is_open(paced, mock.url)
 
 
 async def test_leaves_a_failing_service_alone_then_tries_again(http, mock):

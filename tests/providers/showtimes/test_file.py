@@ -95,3 +95,10 @@ async def test_the_check_names_the_filters_that_the_columns_cannot_answer(rig, s
     )
     assert health.summary == "cinemas: 1; showings to come: 1" and "swapped" in health.problems[0]
     assert "certificates" in health.unsupported and "genres" not in health.unsupported
+
+
+async def test_an_overlong_row_casts_doubt_only_on_its_own_film(rig, settings):
+    rows = "Rex,51.53,-0.10,Alien,2025-02-01 19:30\nRex,51.53,-0.10,I, Tonya,2025-02-02 19:30\n"
+    (coverage,) = (await rig.build(**settings(HEADER + rows)).feed(NOW)).coverage
+    (unread,) = coverage.unread
+    assert "I Tonya" in unread and "Alien" not in unread

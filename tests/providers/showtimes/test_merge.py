@@ -69,10 +69,10 @@ def test_the_first_source_wins_and_the_second_fills_its_gaps():
     assert merged.performances == (replace(EIGHT, screen="1", sold_out=True, booking_url="https://b"),)
 
 
-bills = st.sets(st.tuples(st.sampled_from(["Up", "Heat", "Jaws"]), st.integers(0, 3)))
+programmes = st.sets(st.tuples(st.sampled_from(["Up", "Heat", "Jaws"]), st.integers(0, 3)))
 
 
-@given(bills, bills)
+@given(programmes, programmes)
 def test_merging_loses_nothing_and_repeats_nothing(ours, theirs):
     def source(key, bill):
         return feed_of(key, *(film(title, Performance(NOW + timedelta(hours=hour))) for title, hour in sorted(bill)))
