@@ -30,6 +30,7 @@ from engine.stages.routing import route_leaders
 from engine.stages.scores import Models, ideal_start, member_scores, showing_terms, total
 from engine.stages.showing_table import Rows, ShowingTable
 from engine.stages.trips import Trips
+from engine.stages.variety import variety_terms
 
 WEATHER_AT_HAND_SECONDS = 0.02
 WEATHER_PATIENCE_SECONDS = 0.4
@@ -60,7 +61,8 @@ class Recommender:
         known: FilmIndex | None = None,
     ) -> "Recommender":
         """Do all the work that no request changes."""
-        table, fingerprints = ShowingTable(programme, country), fingerprints or Fingerprints()
+        fingerprints = fingerprints or Fingerprints()
+        table = ShowingTable(programme, country, fingerprints)
         feel = fingerprints.prepare(table.films)
         moods = MoodScorer.prepare(table.films, neighbours or Neighbours(()), feel, known.get if known else None)
         rater = rating_model.prepare(table.films, table.demand(now))
@@ -71,7 +73,7 @@ class Recommender:
         with self._timed("filter"):
             trips = Trips(table, party, now)
             filtered = apply_filters(table, party, trips, now)
-            rows = np.flatnonzero(filtered.travel)
+            rows = np.flatnonzero(filtered.travel & wishes.near_enough(table, party[0].request.wishes))
         answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
         answer = replace(answer, funnel=self._funnel(filtered), notes=(*answer.notes, *self._notes(party)))
         answer = replace(answer, ruled_out=tuple(ruled_out(table, party[0], party[0].request.wishes.titles)))
@@ -83,7 +85,7 @@ class Recommender:
             offers = relax.offers(table, party, wanted, now, more_than=as_wished)
             if answer.picks:
                 return replace(answer, offers=offers)
-            offers = offers or relax.offers(table, party, np.ones_like(wanted), now)
+            offers = offers or relax.offers(table, party, wishes.near_enough(table, party[0].request.wishes), now)
             return replace(answer, offers=offers, obstacle=relax.obstacle(table, party, trips, filtered, now))
 
     async def appraise(self, party: Party, showing_id: str, now: datetime) -> Recommendation:
@@ -92,7 +94,9 @@ class Recommender:
         if row is None or not on_sale(self.table, now)[row]:
             return Recommendation()
         now = local_time(self.table, party[0].origin, now)
-        party = [replace(member, request=replace(member.request, within_minutes=24 * 60)) for member in party]
+        party = [
+            replace(member, request=replace(member.request, within_minutes=24 * 60, ready_now=True)) for member in party
+        ]
         return await self._choose(party, Trips(self.table, party, now), np.array([row]), now, 1)
 
     async def _choose(self, party: Party, trips: Trips, rows: Rows, now: datetime, count: int) -> Recommendation:
@@ -123,8 +127,10 @@ class Recommender:
             by_member.append(await asyncio.to_thread(form) if slow else form())
         wished = wishes.matches(self.table, party[0].request.wishes)
         terms = showing_terms(self.table, rows, party, by_member, wished, now)
+        if not (wished or party[0].like or party[0].request.mood.word):
+            terms |= variety_terms(self.table, self.models.feel, rows, terms, self.table.demand(now))
         as_wished = wishes.as_wished(self.table, wished)
-        return Scored(self.table, party, rows, terms, by_member, wished, as_wished, self.models.fingerprints)
+        return Scored(self.table, party, rows, terms, by_member, wished, as_wished)
 
     async def _forecast(self, party: Party, at: datetime) -> Forecast | None:
         if self.weather:
@@ -147,6 +153,9 @@ class Recommender:
     def _notes(self, party: Party) -> Iterator[str]:
         if unchecked := party[0].request.wishes.unchecked:
             yield f"I can't check this in the listings: {'; '.join(unchecked)}."
+        asked = party[0].request.wishes
+        if (asked.described or asked.no_described or asked.sensitive) and not self.table.wishes.knows_the_films:
+            yield "I know little about these films, so I am going mostly by their genres."
         yield from self.table.programme.notes
 
     @contextmanager

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from bot.jobs.vectors import with_vectors
 from bot.ops.metrics import observe_stage
 from bot.services.models import load_rating_model
-from bot.services.operator_files import build_fingerprints, operator_associations
+from bot.services.operator_files import build_fingerprints, operator_associations, with_film_facts
 from bot.services.plan_changes import find_changed_plans, schedule_reports
 from bot.services.snapshot import Snapshot
 from bot.settings import Settings
@@ -38,6 +38,7 @@ log = logging.getLogger(__name__)
 
 FRESH_FOR = timedelta(minutes=10)
 RETRY_AFTER = timedelta(minutes=1)
+PROBLEMS_LOGGED = 5
 
 
 @dataclass
@@ -101,13 +102,25 @@ class Refresher:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
         known = await asyncio.to_thread(_with_catalogue, stored)
-        programme = await asyncio.to_thread(understand, feed, known, self.country)
+        programme = await asyncio.to_thread(self._understand, feed, known)
         films = await with_vectors(list(programme.films.values()), self.encoder, self.settings)
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
         programme = replace(programme, films={film.id: film for film in films})
         reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
         snapshot = await asyncio.to_thread(self._prepare, programme, known, model, reactions, picks, now)
         return replace(snapshot, problem=problem)
+
+    def _understand(self, feed: Feed, known: FilmIndex) -> Programme:
+        programme = understand(feed, known, self.country)
+        try:
+            programme, problems = with_film_facts(self.settings, programme, self.country)
+        except MatineeError as error:
+            if not self.in_background:
+                raise
+            problems = [str(error)]
+        for problem in problems[:PROBLEMS_LOGGED]:
+            log.error("MATINEE_FILMS_FILE: %s", problem)
+        return programme
 
     def _prepare(
         self,
@@ -120,13 +133,13 @@ class Refresher:
     ) -> Snapshot:
         films = known.extended(programme.films.values())
         try:
-            fingerprints = build_fingerprints(self.settings, films, reactions)
+            fingerprints = build_fingerprints(self.settings, films, reactions, self.encoder)
             picks = [*picks, *operator_associations(self.settings, films, self.reader)]
         except MatineeError as error:
             if not self.in_background:
                 raise
             log.error("serving without the operator's reviews and posts: %s", str(error))
-            fingerprints = Fingerprints(reactions=reactions)
+            fingerprints = Fingerprints(reactions=reactions, encoder=self.encoder)
         recommender = Recommender.prepare(
             programme,
             model,

@@ -1,8 +1,9 @@
-"""Builds the fingerprints and the associations from the operator's files. Both block, and both keep a cache."""
+"""Reads the operator's film facts, reviews and posts. Each reader blocks, and keeps a cache."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
@@ -14,24 +15,41 @@ from engine.archive import pack, unpacked
 from engine.associations.posts import associations_from_archive
 from engine.domain.film import Film
 from engine.domain.mood import EMOTIONS, Association
+from engine.domain.programme import Programme
 from engine.errors import MatineeError
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.reviews.corpus import Corpus
 from engine.fingerprint.reviews.counts import Review, ReviewCounts
 from engine.fingerprint.themes import THEME_OF_WORD
 from engine.identity.index import FilmIndex, new_film, short_id
-from engine.ports import MoodReader
+from engine.listings.described_films import with_descriptions
+from engine.ports import Encoder, MoodReader
+from providers.files.film_facts import read_film_facts
 from providers.files.post_archive import read_post_archive
 from providers.files.reviews import films_beside, read_reviews
 
 Cached = TypeVar("Cached")
 
 
-def build_fingerprints(settings: Settings, films: FilmIndex, reactions: Iterable[Review]) -> Fingerprints:
-    if settings.reviews_file is None:
-        return Fingerprints(reactions=reactions)
-    corpus, reviewed = load_corpus(settings.home, settings.reviews_file)
-    return Fingerprints(match_corpus(corpus, reviewed, films)[0], reactions)
+def build_fingerprints(
+    settings: Settings, films: FilmIndex, reactions: Iterable[Review], encoder: Encoder | None = None
+) -> Fingerprints:
+    corpus = (
+        match_corpus(*load_corpus(settings.home, settings.reviews_file), films)[0] if settings.reviews_file else None
+    )
+    return Fingerprints(corpus, reactions, encoder)
+
+
+def with_film_facts(settings: Settings, programme: Programme, country: str) -> tuple[Programme, list[str]]:
+    """The programme with what MATINEE_FILMS_FILE says, and why some of its rows were not used."""
+    if settings.films_file is None:
+        return programme, []
+    return with_descriptions(programme, _film_facts(settings.films_file, country, *_stamp(settings.films_file)))
+
+
+@lru_cache(maxsize=1)
+def _film_facts(path: Path, country: str, stamp: str) -> list[Film]:
+    return read_film_facts(path, country)
 
 
 def match_corpus(corpus: Corpus, reviewed: Iterable[Film], films: FilmIndex) -> tuple[Corpus, list[Film]]:

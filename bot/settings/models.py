@@ -15,10 +15,11 @@ class ModelSettings(GeneralSettings):
     encoder_threads: int | None = Field(
         None, ge=1, description="Threads that encode a list of texts. Default: one for each core, 4 at most."
     )
+    films_file: Path | None = Field(None, description="A CSV of synopses, content advice and other film facts.")
     reviews_file: Path | None = Field(None, description="A CSV of dated film reviews, for fingerprints.")
     posts_file: Path | None = Field(None, description="A CSV of public posts, for (user, mood, film) associations.")
 
-    @field_validator("encoder_folder", "reviews_file", "posts_file")
+    @field_validator("encoder_folder", "films_file", "reviews_file", "posts_file")
     @classmethod
     def _expand_path(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()

@@ -14,7 +14,7 @@ USUAL_MINUTES = 110
 LONGEST_MINUTES = 190
 WORD_SHARE = 0.75
 UNSPOKEN = 0.6  # A mood that was too unsure to be given a word moves the picks less.
-GROWN_UP = 0.55  # Nothing is warmer than a cartoon for toddlers, but the mood is an adult's. Children are a wish.
+GROWN_UP = 0.6  # Nothing is warmer than a cartoon for toddlers, but the mood is an adult's. Children are a wish.
 FAINTEST = 0.35  # Every reading has a little of each emotion.
 
 _TRAITS = (*COLUMN, "length")
@@ -48,5 +48,5 @@ def trait_weights(mood: Mood, aim: Aim) -> Floats:
     blend: Floats = shares @ np.array([_APPETITES[name, aim] for name in EMOTIONS[:-1]]) / max(shares.sum(), 1e-6)
     own = _APPETITES.get((mood.word, aim))
     weights = blend if own is None else WORD_SHARE * own + (1 - WORD_SHARE) * blend
-    weights[COLUMN["childhood"]] -= GROWN_UP
+    weights[COLUMN["for-children"]] -= GROWN_UP
     return weights

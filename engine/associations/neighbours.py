@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.domain.film import Floats
 from engine.domain.mood import EMOTIONS, Association
-from engine.fingerprint.likeness import unit
+from engine.fingerprint.vectors import unit
 
 NEIGHBOURS = 50
 MOOD_SHARE = 0.5  # Of a shared film's worth; the rest is earned whatever the two moods were.

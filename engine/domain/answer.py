@@ -34,6 +34,8 @@ class Pick:
     criteria: Mapping[str, float]
     reasons: tuple[Reason, ...]  # Largest first.
     as_wished: bool  # False for a pick that only fills the list.
+    premise: str = ""  # One line on what the film is, with no spoiler.
+    tones: tuple[str, ...] = ()  # "warm", "silly"
 
     @property
     def score(self) -> float:
@@ -55,6 +57,7 @@ class Obstacle(StrEnum):
     LIMITS = "limits"
     TIME = "time"
     TRAVEL = "travel"
+    NO_MATCH = "no match"
     ALL_OFFERED = "all offered"
 
 
@@ -66,6 +69,7 @@ class Limit(StrEnum):
     YOUNG_CHILD = "young child"
     ACCESS = "access"
     GENRE = "genre"
+    THEME = "theme"
     LENGTH = "length"
     TITLE = "title"
     PERSON = "person"

@@ -68,6 +68,21 @@ class Wishes:
 
 
 FOREIGN = "foreign"
+_GENRE_NAMES = {
+    "action": "an action film", "adventure": "an adventure", "animation": "an animation", "biography": "a biopic",
+    "comedy": "a comedy", "documentary": "a documentary", "drama": "a drama", "musical": "a musical",
+    "mystery": "a mystery", "romance": "a romance", "thriller": "a thriller", "western": "a western",
+}  # fmt: skip
+_WISH_NAMES = {
+    "title": "{}", "person": "a film by or with {}", "cinema": "at {}", "audience": "a showing for {}",
+    "format": "{}", "language": "in {}", "classic": "a classic", "child": "a family film", "described": "{}",
+}  # fmt: skip
+
+
+def wish_in_words(kind: str, value: str) -> str:
+    if kind == "genre":
+        return _GENRE_NAMES.get(value, f"a {value} film")
+    return "not in English" if (kind, value) == ("language", FOREIGN) else _WISH_NAMES[kind].format(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,4 +96,5 @@ class Request:
     wishes: Wishes = Wishes()
     mood: Mood = Mood()
     aim: Aim | None = None
+    ready_now: bool = False  # They said "now", so need no time to get out of the door.
     passed: frozenset[str] = frozenset()  # Ids of films already offered, which "More" moves past.

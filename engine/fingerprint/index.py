@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from threading import Lock
+from typing import TypeVar
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
@@ -17,31 +19,31 @@ USUAL_STARS = 3.3
 USUAL_STARS_WEIGHT = 3  # As many ratings as this.
 LIKED_STARS = 3.5
 DOUBT = 0.5  # Added to the weight of the evidence: one perfect match carries two thirds of its stars over.
-SIMILAR = 0.55  # Below this likeness, two films are not said to feel alike.
+SIMILAR = 0.68  # Below this likeness, two films are not said to feel alike.
 MOST_TELLING = 200  # Of a long history, only the ratings furthest from the usual one are compared.
-MOST_REMEMBERED = 20_000  # Films.
+MOST_REMEMBERED = 5000  # Films.
 
 Result = TypeVar("Result")
 
 
-class Remembered(Generic[Result]):
+def remembered(work: Callable[[Film], Result]) -> Callable[[Film], Result]:
     """A function of a film that is worked out again only when the film has gained facts.
 
     `work` must not be a method of the owner: the cycle would keep every old programme's results in memory.
     """
 
-    def __init__(self, work: Callable[[Film], Result]) -> None:
-        self._work = work
-        self._results: dict[object, Result] = {}
+    def facts(film: Film) -> object:  # Quicker to hash than the film, whose own equality also overlooks the vector.
+        return (
+            film.id,
+            film.genres,
+            film.advice,
+            len(film.overview),
+            len(film.plot),
+            len(film.cast),
+            film.vector is None,
+        )
 
-    def __call__(self, film: Film) -> Result:
-        # Quicker to hash than the film, whose own equality also overlooks the vector.
-        key = film.id, film.genres, len(film.overview), len(film.plot), len(film.cast), film.vector is None
-        if (result := self._results.get(key)) is None:
-            if len(self._results) >= MOST_REMEMBERED:
-                self._results.clear()
-            result = self._results[key] = self._work(film)
-        return result
+    return cached(LRUCache(MOST_REMEMBERED), key=facts, lock=Lock())(work)
 
 
 class FingerprintIndex:
@@ -50,7 +52,7 @@ class FingerprintIndex:
     def __init__(self, films: Sequence[Film], fingerprint_of: Callable[[Film], Fingerprint]) -> None:
         self.comparer = Comparer([fingerprint_of(film) for film in films])
         self._ids = np.array([film.id for film in films], dtype=str)
-        self._rows = Remembered(partial(_compare, self.comparer, self._ids, fingerprint_of))
+        self._rows = remembered(partial(_compare, self.comparer, self._ids, fingerprint_of))
 
     def like(self, film: Film) -> Floats:
         """Likeness from 0 to 1: 1 for the film itself, and 0 where nothing is known. The array is read-only."""

@@ -1,6 +1,5 @@
 """Every film's fingerprint."""
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
@@ -8,40 +7,46 @@ import numpy as np
 
 from engine.domain.film import Film
 from engine.fingerprint.fingerprint import Fingerprint, fingerprint
-from engine.fingerprint.index import FingerprintIndex, Remembered
+from engine.fingerprint.index import FingerprintIndex, remembered
 from engine.fingerprint.likeness import theme_weights
 from engine.fingerprint.reviews.corpus import Corpus, by_film
 from engine.fingerprint.reviews.counts import Review
-from engine.fingerprint.starter import load_starter
-from engine.fingerprint.themes import THEMES
+from engine.fingerprint.shipped import load_shipped
+from engine.fingerprint.themes import THEMES, Facet, Theme, of_facet
+from engine.fingerprint.wishes.matcher import WishMatcher
+from engine.ports import Encoder
 
 SHOWN_THEMES = 3
-FAINTEST_SHOWN = 0.4
+FAINTEST_SHOWN = 0.5
+
+_MAKES_A_LIKENESS = of_facet(Facet.TONE, Facet.KIND, Facet.SUBJECT)
 
 
 class Fingerprints:
-    """Works with no reviews at all. `corpus` is keyed by film id; `reactions` are added to its tallies."""
+    """Works with no reviews and no encoder. `corpus` is keyed by film id; `reactions` are added to its counts."""
 
-    def __init__(self, corpus: Corpus | None = None, reactions: Iterable[Review] = ()) -> None:
-        self.corpus = corpus or Corpus()
-        self.of = Remembered(partial(_fingerprint, self.corpus, by_film(reactions)))
+    def __init__(
+        self, corpus: Corpus | None = None, reactions: Iterable[Review] = (), encoder: Encoder | None = None
+    ) -> None:
+        self.corpus, self.encoder = corpus or Corpus(), encoder
+        self.of = remembered(partial(_fingerprint, self.corpus, by_film(reactions)))
 
     def prepare(self, films: Sequence[Film]) -> FingerprintIndex:
         return FingerprintIndex(films, self.of)
 
-    def shared_themes(self, a: Film, b: Film) -> tuple[str, ...]:
-        """Up to three, the most telling first, as they read after "Both have". None gives a plot away."""
-        shared = np.minimum(self.of(a).tellable, self.of(b).tellable)
+    def matcher(self, films: Sequence[Film]) -> WishMatcher:
+        return WishMatcher([self.of(film) for film in films], self.encoder)
+
+    def shared_themes(self, a: Film, b: Film) -> tuple[Theme, ...]:
+        """Up to three, the most telling first. None gives a plot away."""
+        shared = np.minimum(self.of(a).tellable, self.of(b).tellable) * _MAKES_A_LIKENESS
         order = np.argsort(-shared * theme_weights(), kind="stable")
-        return tuple(THEMES[column].name for column in order[shared[order] >= FAINTEST_SHOWN][:SHOWN_THEMES])
+        return tuple(THEMES[column] for column in order[shared[order] >= FAINTEST_SHOWN][:SHOWN_THEMES])
 
 
 def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film: Film) -> Fingerprint:
-    # Tiny array operations drop the interpreter too briefly for a waiting thread to take it, so a run of films would
-    # shut the event loop out.
-    time.sleep(0)
-    tally = corpus.tallies.get(film.id)
+    counts = corpus.tallies.get(film.id)
     if film.id in reactions:
         added = corpus.counter.tally(reactions[film.id])
-        tally = tally + added if tally else added
-    return fingerprint(film, load_starter(), tally, corpus.usual)
+        counts = counts + added if counts else added
+    return fingerprint(film, load_shipped(), counts, corpus.usual)

@@ -3,16 +3,19 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from engine.domain.film import GENRES, Floats
 from engine.fingerprint.fingerprint import Basis, Fingerprint
 from engine.fingerprint.reviews import sax
-from engine.fingerprint.starter import load_starter
-from engine.fingerprint.themes import THEMES
+from engine.fingerprint.shipped import load_shipped
+from engine.fingerprint.themes import GENRE_COLUMN, THEMES, Facet
+from engine.fingerprint.vectors import unit
 
-GENRE_SHARE = 0.15
+FACET_WEIGHTS = {Facet.TONE: 1.0, Facet.KIND: 1.0, Facet.SUBJECT: 0.8, Facet.SETTING: 0.5, Facet.WARNING: 0.5}
+GENRE_SHARE = 0.1
 SENTIMENT_SHARE = 0.5
 TIMELINE_SHARE = 0.1
 SAME_DIRECTOR_SHARE = 0.12
@@ -20,15 +23,17 @@ MOST_ALIKE = 0.99  # Only a film is wholly like itself.
 TAGS_ONLY = 0.92  # Two lists of genres that agree say less than two descriptions that do.
 
 
+@cache
 def theme_weights() -> Floats:
-    """A rare theme says more about a film than a common one."""
-    weights: Floats = np.sqrt(-np.log(np.clip(load_starter().usual, 0.02, 0.9)))
+    """A rare theme says more about a film than a common one, and a tone more than a setting."""
+    rarity = np.sqrt(-np.log(np.clip(load_shipped().labelled.usual, 0.02, 0.9)))
+    weights: Floats = (rarity * [FACET_WEIGHTS[theme.facet] for theme in THEMES]).astype(np.float32)
     return weights
 
 
-def unit(values: Floats) -> Floats:
-    units: Floats = values / np.maximum(np.linalg.norm(values, axis=-1, keepdims=True), np.float32(1e-6))
-    return units
+def profile(strengths: Floats) -> Floats:
+    """A unit vector of what sets a film apart. An estimate has a little of every theme, which says nothing."""
+    return unit(np.maximum(strengths - load_shipped().labelled.usual / 2, 0) * theme_weights())
 
 
 class Comparer:
@@ -36,9 +41,8 @@ class Comparer:
 
     def __init__(self, prints: Sequence[Fingerprint]) -> None:
         self._count = len(prints)
-        self._theme_weights = theme_weights()
         self.strengths = np.array([one.strengths for one in prints], dtype=np.float32).reshape(-1, len(THEMES))
-        self._themes = unit(self.strengths * self._theme_weights)
+        self._themes = profile(self.strengths)
         self._sureness = np.array([_sureness(one) for one in prints], dtype=np.float32)
 
         self._genres = np.zeros((len(prints), len(GENRES)), dtype=np.float32)
@@ -47,7 +51,7 @@ class Comparer:
             self._genres[row, one.genres] = 1
             for director in one.directors:
                 self._directed[director].append(row)
-        self._genre_weights = -np.log(np.maximum(load_starter().genre_shares, 1e-3))
+        self._genre_weights = -np.log(load_shipped().labelled.usual[[GENRE_COLUMN[genre] for genre in GENRES]])
         self._genre_totals = self._genres @ self._genre_weights
 
         self._reviewed = [row for row, one in enumerate(prints) if one.sentiment is not None]
@@ -73,7 +77,7 @@ class Comparer:
         return np.clip(alike * self._sureness * _sureness(one), 0, MOST_ALIKE)
 
     def on_themes(self, one: Fingerprint) -> Floats:
-        cosines: Floats = self._themes @ unit(one.strengths * self._theme_weights).astype(np.float32)
+        cosines: Floats = self._themes @ profile(one.strengths)
         return cosines
 
     def on_genres(self, one: Fingerprint) -> Floats:

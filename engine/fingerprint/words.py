@@ -1,18 +1,18 @@
 """Splits text into the words that themes and topics are counted on."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
-from engine.domain.film import Floats
+from engine.domain.film import Film, Floats
 from engine.fingerprint.themes import THEME_OF_WORD, THEMES
+from engine.identity.titles import title_key
 
 STOP = "."
-NEGATIONS = frozenset({"not", "no", "never", "hardly", "barely", "nor", "neither", "without", "cannot"})
-NEGATION_REACH = 3  # Words, as in VADER.
 
 _PHRASES = [(word.replace("_", " "), word) for theme in THEMES for word in theme.words if "_" in word]
+_IES = re.compile(r"(?<=\w{3})ies?\b")  # Zombie goes with zombies, as comedy does with comedies.
+_PLURAL = re.compile(r"(?<=\wch|\wsh|\wss|\w\wx)es\b|(?<=\w\w[^\Wsu])s\b")
 _WORD_OR_STOP = re.compile(r"\w+|\.")
 
 
@@ -25,9 +25,19 @@ def words_of(text: str) -> list[str]:
     return _WORD_OR_STOP.findall(text)
 
 
-def theme_counts(text: str, names: Iterable[str] = ()) -> Floats:
-    """How often a text uses each theme's words. Names are passed over: "Love Actually" and "Chris Rock" say nothing."""
-    for name in names:
-        text = text.replace(name, " ") if name else text
+def theme_counts(text: str) -> Floats:
+    """How often a text uses each theme's words."""
     columns = [column for column in map(THEME_OF_WORD.get, words_of(text)) if column is not None]
     return np.bincount(columns, minlength=len(THEMES)).astype(np.float32)
+
+
+def without_names(text: str, film: Film) -> str:
+    """Names say nothing of a film's themes: "Love Actually", "Chris Rock"."""
+    for name in filter(None, (film.title, *film.directors, *film.cast)):
+        text = text.replace(name, " ")
+    return text
+
+
+def singulars(text: str) -> list[str]:
+    """The words in order, without case, accents or plurals. A stemmer would make one word of animal and animation."""
+    return _PLURAL.sub("", _IES.sub("y", title_key.__wrapped__(text))).split()

@@ -1,4 +1,4 @@
-"""The facts that remove showings. Predictions never do."""
+"""The facts that remove showings. An estimate does only if it is nearly sure: see `avoidance`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from engine.domain.place import Point
 from engine.domain.programme import Audience
 from engine.domain.request import Window, Wishes, bounds
 from engine.identity.evidence import support
+from engine.stages.avoidance import avoided
 from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
 
@@ -99,6 +100,8 @@ def _rules(table: ShowingTable, member: Member) -> Iterator[_Rule]:
         yield from (_Rule(Limit.ACCESS, table.having("access", [need]), need) for need in sorted(wishes.access))
     for wishes in all_limits:
         yield from _exclusions(table, wishes)
+    named = table.having("title", member.request.wishes.titles)
+    yield from (_Rule(Limit.THEME, (each.degree < each.removed_from) | named) for each in avoided(table, member))
 
 
 def _for_a_young_child(table: ShowingTable, asked: Wishes) -> Iterator[_Rule]:

@@ -9,11 +9,11 @@ import numpy as np
 from engine.domain.answer import Pick, Reason
 from engine.domain.film import Floats
 from engine.domain.party import Party
-from engine.fingerprint.library import Fingerprints
-from engine.stages.reasons import Evidence, in_words
+from engine.fingerprint.wording import main_tones
+from engine.stages.reasons import PickEvidence, in_words
 from engine.stages.scores import MemberScores, travel_term
 from engine.stages.showing_table import Mask, Rows, ShowingTable
-from engine.stages.trips import leave_by
+from engine.stages.trips import leave_by, ready_at
 from engine.stages.wishes import WishMatch
 from engine.travel import mode_taken
 
@@ -29,7 +29,6 @@ class Scored:
     by_member: Sequence[MemberScores]
     wished: Sequence[WishMatch]
     as_wished: Mask
-    fingerprints: Fingerprints
 
     def pick(self, at: int, travel_minutes: int, now: datetime) -> Pick:
         table, row = self.table, self.rows[at]
@@ -37,9 +36,8 @@ class Scored:
         film, first = table.films[number], self.by_member[0]
         cinema, leader = table.cinemas[table.cinema[row]], self.party[0]
         met = [match for match in self.wished if match.showings[row]]
-        evidence = Evidence(
-            film, leader, met, first.feels_like[number], int(table.demand(now)[number]), self.fingerprints
-        )
+        as_wished, showings = bool(self.as_wished[row]), int(table.demand(now)[number])
+        evidence = PickEvidence(film, leader, met, as_wished, first.feels_like[number], showings, table.fingerprints)
         weights = {term: float(values[at]) for term, values in self.terms.items()}
         weights["travel"] = float(travel_term(np.array(travel_minutes)))
         return Pick(
@@ -49,16 +47,18 @@ class Scored:
             ends=table.end_of(row),
             travel_minutes=travel_minutes,
             mode=mode_taken(leader.mode, leader.origin.km_to(cinema.point), travel_minutes),
-            leave_by=leave_by(showing.starts, travel_minutes, now),
+            leave_by=leave_by(showing.starts, travel_minutes, ready_at(self.party, now)),
             rating=float(np.mean([predicted.ratings.stars[number] for predicted in self.by_member])),
             spread=float(first.ratings.spread[number]),
             criteria={name: float(values[number]) for name, values in first.ratings.criteria.items()},
             reasons=_reasons(weights, evidence),
-            as_wished=bool(self.as_wished[row]),
+            as_wished=as_wished,
+            premise=evidence.fingerprint.premise,
+            tones=tuple(theme.name for theme in main_tones(evidence.fingerprint)),
         )
 
 
-def _reasons(weights: Mapping[str, float], evidence: Evidence) -> tuple[Reason, ...]:
+def _reasons(weights: Mapping[str, float], evidence: PickEvidence) -> tuple[Reason, ...]:
     """Terms that come to the same words are one reason."""
     merged: dict[str, Reason] = {}
     for term, weight in weights.items():

@@ -3,51 +3,57 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.associations.mood_weights import trait_weights
 from engine.domain.film import Film
 from engine.domain.mood import Aim
 from engine.domain.party import Member
 from engine.domain.people import Viewing
-from engine.domain.request import FOREIGN
+from engine.domain.request import wish_in_words
+from engine.fingerprint import wording
+from engine.fingerprint.fingerprint import LABEL_CONFIDENCE, Fingerprint
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.themes import COLUMN, GENRE_COLUMN
+from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.stages.wishes import WishMatch
 
 FEW_SHOWINGS, MANY_SHOWINGS = 3, 10
+SURE_ESTIMATE = 0.65  # An estimated strength under this is only said to be likely.
+BILLED_STARS = 3
 # The words for a term that counts for a film, and for one that counts against it.
 _PLAIN = {
     "taste": ("It fits your taste so far", "It is not your usual kind of film"),
     "context": ("It suits this kind of outing", "It suits this kind of outing less"),
     "quality": ("Films like this tend to be rated well", "Films like this tend to be rated lower"),
-    "feel": ("It feels like films that you enjoyed", "It feels like films that you did not enjoy"),
+    "feel": ("It is of a kind that you tend to enjoy", "It is of a kind that you tend not to enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
     "company": ("It suits an outing for two", "It is made with children in mind"),
     "favourite": ("It is at one of your favourite cinemas", ""),
     "fairness": ("", "Not everyone would like it equally"),
+    "avoid": ("", "It may have some of what you would rather avoid"),
+    "variety": ("", "It is of the same kind as a better pick"),
+    "rarity": ("It is well regarded, and on only briefly", ""),
 }
-_GENRE_NAMES = {
-    "action": "an action film", "adventure": "an adventure", "animation": "an animation", "biography": "a biopic",
-    "comedy": "a comedy", "documentary": "a documentary", "drama": "a drama", "musical": "a musical",
-    "mystery": "a mystery", "romance": "a romance", "thriller": "a thriller", "western": "a western",
-}  # fmt: skip
-_WISH_NAMES = {
-    "title": "{}", "person": "a film by or with {}", "cinema": "at {}", "audience": "a showing for {}",
-    "format": "{}", "language": "in {}", "classic": "a classic", "child": "a family film",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class PickEvidence:
     """What stands behind the terms of one pick."""
 
     film: Film
     member: Member
     wished: Sequence[WishMatch]  # The wishes that it meets.
+    as_wished: bool
     feels_like: Viewing | None
     showings_this_week: int
     fingerprints: Fingerprints
 
+    @property
+    def fingerprint(self) -> Fingerprint:
+        return self.fingerprints.of(self.film)
 
-def in_words(term: str, weight: float, evidence: Evidence) -> str:
+
+def in_words(term: str, weight: float, evidence: PickEvidence) -> str:
     film, helps = evidence.film, weight > 0
     match term:
         case "wish":
@@ -55,34 +61,50 @@ def in_words(term: str, weight: float, evidence: Evidence) -> str:
         case "demand":
             return _in_demand(evidence.showings_this_week, helps)
         case "mood":
-            return _for_mood(evidence.member, helps)
+            return _for_mood(evidence, helps)
         case "like" if named := evidence.member.like:
-            return _alike(film, named, evidence.fingerprints) if helps else f"It is not much like {named.title}"
+            if not helps:
+                return f"It is not much like {named.title}"
+            shared = _in_common(film, named, evidence.fingerprints)
+            return f"Like {named.title}, it is {shared}" if shared else f"It is nearer than most to {named.title}"
         case "feel" | "taste" if helps and (liked := evidence.feels_like):
-            return f"You rated {liked.film.title} {liked.rating:g}, and this has a similar feel"
+            if shared := _in_common(film, liked.film, evidence.fingerprints):
+                return f"You rated {liked.film.title} {liked.rating:g}, and this too is {shared}"
         case "quality" if helps and (film.review_score or 0) >= 0.7:
             return "It is well reviewed"
     return _PLAIN[term][not helps]
 
 
-def wish_in_words(kind: str, value: str) -> str:
-    if kind == "genre":
-        return _GENRE_NAMES.get(value, f"a {value} film")
-    return "not in English" if (kind, value) == ("language", FOREIGN) else _WISH_NAMES[kind].format(value)
-
-
-def _granted(evidence: Evidence) -> str:
-    kinds = {match.kind for match in evidence.wished}
-    if kinds == {"child"}:
+def _granted(evidence: PickEvidence) -> str:
+    if not evidence.wished:
+        return "It is not quite what you asked for, but nearer than most"
+    if {match.kind for match in evidence.wished} == {"child"}:
         return "A family film, for the children"
-    named = ", ".join(_wish_met(match, evidence.film) for match in evidence.wished)
-    return f"{named[0].upper()}{named[1:]}, as you asked"
+    # "Funny" is both a genre and a description, and is said once.
+    described = any(match.kind == "described" and match.themes for match in evidence.wished)
+    told = [match for match in evidence.wished if not (described and match.kind == "genre" and match.is_implied)]
+    named = ", ".join(dict.fromkeys(_wish_met(match, evidence) for match in told))
+    if any(_is_a_guess(match, evidence.fingerprint) for match in told):
+        named = f"by the look of it {named}"
+    return f"{wording.capitalised(named)}, {'as you asked' if evidence.as_wished else 'but not all that you asked for'}"
 
 
-def _wish_met(match: WishMatch, film: Film) -> str:
+def _wish_met(match: WishMatch, evidence: PickEvidence) -> str:
     if match.kind == "person":
-        return f"a film {'by' if match.value in film.directors else 'with'} {match.value}"
+        return f"a film {'by' if match.value in evidence.film.directors else 'with'} {match.value}"
+    if match.kind == "described":
+        present = [theme for theme in match.themes if evidence.fingerprint.strength(theme.key) >= FITS_FROM]
+        return wording.in_words(present[:3]) or f"a match for “{match.value}”"
     return wish_in_words(match.kind, match.value)
+
+
+def _is_a_guess(match: WishMatch, one: Fingerprint) -> bool:
+    columns = [COLUMN[theme.key] for theme in match.themes]
+    if match.kind == "genre" and match.value in GENRE_COLUMN:
+        columns = [GENRE_COLUMN[match.value]]
+    return bool(columns) and all(
+        one.confidence[column] < LABEL_CONFIDENCE - 0.01 and one.strengths[column] < SURE_ESTIMATE for column in columns
+    )
 
 
 def _in_demand(showings: int, helps: bool) -> str:
@@ -96,18 +118,23 @@ def _in_demand(showings: int, helps: bool) -> str:
     )
 
 
-def _for_mood(member: Member, helps: bool) -> str:
-    mood, aim = member.request.mood, member.request.aim
-    if not mood.word:
-        return "It suits your mood" if helps else "It may not suit your mood"
+def _for_mood(evidence: PickEvidence, helps: bool) -> str:
+    mood, aim = evidence.member.request.mood, evidence.member.request.aim or Aim.LIFT
+    when = f"when you are feeling {mood.word}" if mood.word else "your mood"
     if not helps:
-        return f"It may not suit you when you are feeling {mood.word}"
+        return f"It may not suit {'you ' * bool(mood.word)}{when}"
+    themes = wording.strongest(evidence.fingerprint, trait_weights(mood, aim)[:-1])
+    if not themes:
+        return f"It should suit {'you ' * bool(mood.word)}{when}"
     lifting = mood.valence < 0 and aim is not Aim.MATCH
-    return f"A {'lift' if lifting else 'match'} for when you are feeling {mood.word}"
+    return f"{wording.capitalised(wording.in_words(themes))}: a {'lift' if lifting else 'match'} for {when}"
 
 
-def _alike(film: Film, named: Film, fingerprints: Fingerprints) -> str:
-    match fingerprints.shared_themes(named, film):
-        case [*some, last]:
-            return f"Like {named.title}: both have {', '.join(some)}{' and ' * bool(some)}{last}"
-    return f"It has some of the feel of {named.title}"
+def _in_common(film: Film, other: Film, fingerprints: Fingerprints) -> str:
+    """As it reads after "it is". Empty unless a viewer would grant it: one shared theme is too little."""
+    if directors := sorted(set(film.directors) & set(other.directors)):
+        return f"by {directors[0]}"
+    if len(themes := fingerprints.shared_themes(other, film)) > 1:
+        return wording.in_words(themes)
+    stars = sorted(set(film.cast[:BILLED_STARS]) & set(other.cast[:BILLED_STARS]))
+    return f"a film with {stars[0]}" if stars else ""

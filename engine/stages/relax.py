@@ -14,6 +14,7 @@ from engine.domain.request import Request, Window, bounds
 from engine.stages.filters import Filtered, apply_filters, inside
 from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
+from engine.stages.wishes import near_enough
 
 MOST_OFFERS = 3
 _QUICKER = {
@@ -33,6 +34,8 @@ def obstacle(table: ShowingTable, party: Party, trips: Trips, filtered: Filtered
         return Obstacle.NO_LISTINGS
     if request.passed:
         return Obstacle.ALL_OFFERED
+    if filtered.travel.any() and not (filtered.travel & near_enough(table, request.wishes)).any():
+        return Obstacle.NO_MATCH
     in_time = filtered.programme & inside(table, request.window, now)
     if not in_time.any():
         return Obstacle.TIME
@@ -64,7 +67,8 @@ def offers(table: ShowingTable, party: Party, wanted: Mask, now: datetime, more_
         again = first_that_helps(iter([("From the top", replace(first.request, passed=frozenset()))]))
         kinds = [_other_ways(first), _further(first), other_times(first.request)]
         return tuple(filter(None, [again, *map(first_that_helps, kinds)]))[:MOST_OFFERS]
-    alone = [_other_ways(first), _further(first)] if len(party) == 1 else []
+    at_once = iter([("If you leave now", replace(first.request, ready_now=True))])
+    alone = [at_once, _other_ways(first), _further(first)] if len(party) == 1 else []
     fewer_limits = [_fewer_limits(first.request)] if len(party) == 1 else []
     found = tuple(filter(None, map(first_that_helps, [*alone, other_times(first.request), *fewer_limits])))
     if found or len(party) > 1:
@@ -105,7 +109,7 @@ def _fewer_limits(request: Request) -> Iterator[Option]:
     wishes, none = request.wishes, frozenset[str]()
     options = {
         "Any length": replace(wishes, max_minutes=None),
-        "Any genre": replace(wishes, no_genres=none),
+        "Any kind of film": replace(wishes, no_genres=none, no_described=none),
         "Any cinema": replace(wishes, no_cinemas=none),
         "Any language or format": replace(wishes, no_languages=none, no_formats=none),
         "Films I have seen too": replace(wishes, include_seen=True),

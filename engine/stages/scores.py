@@ -15,9 +15,11 @@ from engine.domain.people import Company, Context, Viewing
 from engine.domain.request import Request, Wishes, bounds
 from engine.fingerprint.index import FingerprintIndex
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.ports import Rater, Ratings
+from engine.stages.avoidance import AVOIDED_STARS, avoidance_term
 from engine.stages.showing_table import Rows, ShowingTable
-from engine.stages.wishes import FOR_CHILDREN, WishMatch, wish_levels
+from engine.stages.wishes import FOR_CHILDREN, WishMatch, fit, wish_levels
 
 STARS_PER_TRAVEL_MINUTE = 0.006
 USUAL_TRIP_MINUTES = 20
@@ -29,6 +31,8 @@ FAVOURITE_CINEMA_STARS = 0.25
 COMPANY_STARS = 0.2
 NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
+# Near misses go by how near they are. Among films that fit, the better and the more personal can come first.
+_STARS_BY_FIT = (0, FITS_FROM, 0.75, 1), (0, 6, 8, 8.5)
 _RANGE_OF_CONVENIENCE = (
     STARS_PER_TRAVEL_MINUTE * LONGEST_TRIP_MINUTES
     + STARS_PER_WAITING_HOUR * LONGEST_WAIT_HOURS
@@ -84,9 +88,15 @@ def showing_terms(
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
         fans = sum(table.having("cinema", names)[rows].astype(float) for names in favourites)
         terms["favourite"] = FAVOURITE_CINEMA_STARS * np.asarray(fans) / len(party)
+    if avoidance := [term[rows] for member in party if (term := avoidance_term(table, member)) is not None]:
+        terms["avoid"] = np.min(avoidance, axis=0)
     if wished:
+        degree = fit(table, party[0].request.wishes)
+        graded = 0 if degree is None else np.interp(degree[rows], *_STARS_BY_FIT)
         # A wish is worth whatever it takes to put its matches before the best of the rest.
-        terms["wish"] = np.ceil(np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE) * wish_levels(wished)[rows]
+        rest = np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE + AVOIDED_STARS * bool(avoidance)
+        rest += 0 if degree is None else _STARS_BY_FIT[1][-1]
+        terms["wish"] = np.ceil(rest) * wish_levels(wished)[rows] + graded
     return terms
 
 
@@ -111,8 +121,8 @@ def ideal_start(request: Request, now: datetime) -> datetime:
 def _for_company(table: ShowingTable, wishes: Wishes) -> Floats:
     """A children's film owes its many showings to matinees, which say little for adults going without a child."""
     family = wishes.company in (Company.CHILDREN, Company.FAMILY) or not wishes.genres.isdisjoint(FOR_CHILDREN)
-    against = np.zeros(len(table.showings)) if family else table.having("genre", ["family"])
-    towards = table.having("genre", ["romance"]) if wishes.company is Company.PARTNER else 0
+    against = np.zeros(len(table.showings)) if family else table.having("for children")
+    towards = table.by_showing(table.wishes.theme("romantic")) >= FITS_FROM if wishes.company is Company.PARTNER else 0
     stars: Floats = COMPANY_STARS * towards - COMPANY_STARS * against
     return stars
 

@@ -12,6 +12,8 @@ from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
 from engine.domain.programme import Audience, Programme, Showing
 from engine.domain.request import FOREIGN
+from engine.fingerprint.fingerprint import Basis, Fingerprint
+from engine.fingerprint.library import Fingerprints
 from engine.identity.titles import title_key
 from engine.text.languages import local_language
 
@@ -21,6 +23,7 @@ Trait = tuple[str, str]
 
 ADVERTS = timedelta(minutes=20)
 CLASSIC_AFTER_YEARS = 20
+SURELY_FOR_CHILDREN = 0.6
 _TRANSLATED = frozenset({"subtitled", "not in English"})
 _LIGHT = frozenset({"comedy", "adventure", "musical"})
 _NOT_2D = frozenset({"3D", "4DX"})
@@ -47,7 +50,7 @@ class _Traits:
 class ShowingTable:
     """Each array has one value per showing, in order of start, unless its comment says otherwise."""
 
-    def __init__(self, programme: Programme, country: str = "GB") -> None:
+    def __init__(self, programme: Programme, country: str = "GB", fingerprints: Fingerprints | None = None) -> None:
         self.programme = programme
         self.showings = showings = programme.showings
         self.films = tuple(programme.films[id] for id in dict.fromkeys(showing.film_id for showing in showings))
@@ -71,6 +74,12 @@ class ShowingTable:
         keys = ((s.film_id, s.other_film_ids, s.labels, s.language, s.access, s.audience) for s in showings)
         numbers = [versions.setdefault(key, (len(versions), s))[0] for key, s in zip(keys, showings, strict=True)]
         self._version = np.array(numbers, dtype=np.intp)
+        bills = [(showing.film_id, *showing.other_film_ids) for _, showing in versions.values()]
+        billed = {id: number for number, id in enumerate(dict.fromkeys(id for bill in bills for id in bill))}
+        self._billed = np.array([billed[id] for bill in bills for id in bill], dtype=np.intp)
+        self._bill_starts = np.cumsum([0, *map(len, bills)])[:-1]
+        self.fingerprints = fingerprints or Fingerprints()
+        self.wishes = self.fingerprints.matcher([programme.films[id] for id in billed])  # Read with `by_showing`.
         self._version_traits = _Traits(self._traits_of(showing) for _, showing in versions.values())
         spoken = {self._usual_language, *(showing.language for _, showing in versions.values())}
         self.languages = frozenset(filter(None, spoken))
@@ -83,6 +92,10 @@ class ShowingTable:
         traits, of = (self._cinema_traits, self.cinema) if kind == "cinema" else (self._version_traits, self._version)
         found = traits.having(kind, keys)
         return found.take(of) if found.any() else np.zeros(len(of), dtype=bool)
+
+    def by_showing(self, degrees: Floats) -> Floats:
+        """A result of `wishes`, for each showing. A double bill takes the greater of its films' degrees."""
+        return np.maximum.reduceat(degrees[self._billed], self._bill_starts)[self._version] if len(degrees) else degrees
 
     def km_from(self, point: Point) -> Floats:
         """One straight-line distance per cinema, on a flat map, which is exact enough for a trip to the pictures."""
@@ -107,7 +120,9 @@ class ShowingTable:
 
     def _traits_of(self, showing: Showing) -> Iterator[Trait]:
         films = [self.programme.films[id] for id in (showing.film_id, *showing.other_film_ids)]
-        if showing.audience in (Audience.CHILDREN, Audience.TODDLERS) or all(map(_made_for_children, films)):
+        if showing.audience in (Audience.CHILDREN, Audience.TODDLERS) or all(
+            _made_for_children(film, self.fingerprints.of(film)) for film in films
+        ):
             yield "for children", ""
         for film in films:
             yield from (("film", film.id), ("title", title_key(film.title)))
@@ -133,8 +148,11 @@ class ShowingTable:
             yield "language", FOREIGN
 
 
-def _made_for_children(film: Film) -> bool:
+def _made_for_children(film: Film, one: Fingerprint) -> bool:
     """Animation alone may be for adults, so it also takes a light genre or a certificate for all ages."""
+    surely = one.strength("for-children") >= SURELY_FOR_CHILDREN
+    if surely or one.basis is Basis.LABELS:
+        return surely
     genres = {*film.genres, *film.disputed_genres}
     for_all = film.certificate is not None and film.certificate.minimum_age == 0
     return "family" in genres or ("animation" in genres and (for_all or not genres.isdisjoint(_LIGHT)))

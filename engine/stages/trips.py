@@ -12,6 +12,7 @@ from engine.travel import estimate_minutes
 
 AROUND_KM = 60
 MARGIN_MINUTES = 5
+GETTING_READY = timedelta(minutes=10)
 NAMED_CINEMA_MINUTES = 90  # Someone who names a cinema and no limit has chosen the trip.
 
 # How far a real trip strays from the estimate, as the standard deviation of the log of their ratio.
@@ -23,7 +24,7 @@ class Trips:
     """Arrays are (members, cinemas)."""
 
     def __init__(self, table: ShowingTable, party: Party, now: datetime) -> None:
-        self._table, self._now = table, now.timestamp()
+        self._table, self._now = table, ready_at(party, now).timestamp()
         self.km = np.array([np.max([table.km_from(point) for point in member.extent], axis=0) for member in party])
         self.around: Mask = self.km.max(axis=0) <= AROUND_KM  # One for each cinema.
         self.estimate = np.array([estimate_minutes(km, member.mode) for km, member in zip(self.km, party, strict=True)])
@@ -56,6 +57,11 @@ class Trips:
         rows, kept = np.flatnonzero(showings), np.zeros_like(showings)
         kept[rows] = self.longest(minutes)[self._table.cinema[rows]] <= self.spare_minutes(rows)
         return kept
+
+
+def ready_at(party: Party, now: datetime) -> datetime:
+    """The earliest that the party is asked to be out of the door."""
+    return now if party[0].request.ready_now else now.astimezone(UTC) + GETTING_READY
 
 
 def _from_origin(table: ShowingTable, member: Member) -> Floats:

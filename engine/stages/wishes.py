@@ -1,4 +1,4 @@
-"""Positive wishes, which put their matches first and remove nothing."""
+"""Positive wishes, which put their matches first and leave out only what is nothing like them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,15 @@ from functools import reduce
 
 import numpy as np
 
+from engine.domain.film import Floats
 from engine.domain.request import Wishes
+from engine.fingerprint.themes import Theme
+from engine.fingerprint.wishes.degrees import TONE_OF_GENRE, genre_degree, wanted_degree
+from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.stages.showing_table import Mask, Rows, ShowingTable
 
+NEAR_MISS_FROM = 0.12
+DISPUTED_FROM = 0.33  # The degree from which a genre counts that only a minority of cinemas list.
 YOUNG_CHILD_UNDER = 12
 FOR_CHILDREN = ("family", "animation")
 
@@ -19,6 +25,8 @@ class WishMatch:
     value: str
     showings: Mask
     rank: int  # What is named exactly comes before what is only described.
+    themes: tuple[Theme, ...] = ()  # Those that a description asks for.
+    is_implied: bool = False  # A genre that a description already stands for, as "funny" does for comedy.
 
 
 def matches(table: ShowingTable, wishes: Wishes) -> tuple[WishMatch, ...]:
@@ -38,10 +46,27 @@ def wish_levels(found: Sequence[WishMatch]) -> Rows:
     return levels
 
 
+def fit(table: ShowingTable, wishes: Wishes) -> Floats | None:
+    """How much each showing is the kind of film that is wanted, from 0 to 1. None if no kind is."""
+    degree = wanted_degree(table.wishes, wishes)
+    return None if degree is None else table.by_showing(degree)
+
+
+def near_enough(table: ShowingTable, wishes: Wishes) -> Mask:
+    """The showings that may be offered. A list is filled with near misses, never with the opposite of the wish."""
+    degree = fit(table, wishes)
+    if degree is None:
+        return np.ones(len(table.showings), dtype=bool)
+    named = table.having("title", wishes.titles) | table.having("person", wishes.people)
+    near: Mask = (degree >= NEAR_MISS_FROM) | named | table.having("genre", wishes.genres)
+    return near
+
+
 def _every_kind(found: Sequence[WishMatch]) -> Mask:
     met: dict[str, Mask] = {}
     for match in found:
-        met[match.kind] = met.get(match.kind, match.showings) | match.showings
+        kind = f"described {match.value}" if match.kind == "described" else match.kind  # Each description must hold.
+        met[kind] = met.get(kind, match.showings) | match.showings
     return reduce(np.logical_and, met.values())
 
 
@@ -51,13 +76,22 @@ def _matches(table: ShowingTable, wishes: Wishes) -> Iterator[WishMatch]:
         ("person", wishes.people, 2),
         ("cinema", wishes.cinemas, 2),
         ("audience", wishes.audiences, 2),
-        ("genre", wishes.genres, 1),
         ("format", wishes.formats, 1),
         ("language", wishes.languages, 1),
         ("classic", [""] if wishes.classic else [], 1),
     )
     for kind, values, rank in asked:
         yield from (WishMatch(kind, value, table.having(kind, [value]), rank) for value in sorted(values))
+    described = {phrase: table.wishes.themes_of(phrase) for phrase in sorted(wishes.described)}
+    for phrase, themes in described.items():
+        yield WishMatch("described", phrase, table.by_showing(table.wishes.degree(phrase)) >= FITS_FROM, 1, themes)
+    keys = {theme.key for themes in described.values() for theme in themes}
+    for genre in sorted(wishes.genres):
+        # Cinemas list one or two genres of a film, and seldom "biography".
+        degree = table.by_showing(genre_degree(table.wishes, genre))
+        claimed = table.having("genre", [genre]) | (table.having("possible genre", [genre]) & (degree >= DISPUTED_FROM))
+        showings = claimed | (degree >= FITS_FROM)
+        yield WishMatch("genre", genre, showings, 1, is_implied=TONE_OF_GENRE.get(genre) in keys)
     young = wishes.youngest_age is not None and wishes.youngest_age < YOUNG_CHILD_UNDER
     if young and "family" not in wishes.genres and not wishes.titles:
         yield WishMatch("child", "", table.having("for children") & ~table.having("translated"), 1)

@@ -7,20 +7,28 @@ import typer
 
 
 def command(
-    articles: Annotated[Path, typer.Argument(help="Wikipedia's films: a CSV of title, year, genres, cast, overview.")],
-    out: Annotated[Path, typer.Option(help="Where to write. The package reads engine/fingerprint/starter.npz.")],
+    sources: Annotated[
+        list[Path], typer.Argument(help="CSVs of Wikipedia's and Wikidata's facts, laid out as MATINEE_FILMS_FILE is.")
+    ],
+    out: Annotated[Path, typer.Option(help="Where to write. The package reads engine/fingerprint/data/themes.npz.")],
 ) -> None:
-    """Learn how sentence vectors, directors and actors bear on a fingerprint's themes."""
+    """Learn to read a film's themes from its description, and a wish's themes from its words."""
+    from dataclasses import replace
+
     from bot.services.models import build_encoder
     from bot.settings import load_settings
     from engine.errors import MatineeError
-    from engine.fingerprint.starter_fit import fit_starter
-    from providers.ratings.well_known import read_articles
+    from engine.fingerprint.build import build_themes
+    from engine.fingerprint.labelled import read_labels
+    from engine.fingerprint.wishes.training import written_wishes
+    from engine.rating.content import directors_of
+    from providers.files.film_facts import read_film_facts
 
-    films = read_articles(articles)
+    films = [replace(film, directors=directors_of(film)) for path in sources for film in read_film_facts(path, "US")]
     encoder = build_encoder(load_settings())
     if encoder is None:
         raise MatineeError("the sentence encoder is needed; `matinee doctor` says why it is missing")
-    starter = fit_starter(films, encoder)
-    starter.save(out)
-    typer.echo(f"Wrote {out}, from {len(films):,} films and {len(starter.people):,} people.")
+    built = build_themes(list(read_labels()), list(written_wishes()), films, encoder)
+    out.write_bytes(built.shipped.packed())
+    typer.echo(f"Wrote {out}, from {len(built.shipped.labelled.titles):,} labelled films. AUC on a held-out fifth:\n")
+    typer.echo(built.held_out_auc.round(3).to_string())

@@ -68,7 +68,7 @@ def report_nearest(shelf: ReportedFilms, title: str, count: int, picture: Path |
     others = [other for other in shelf.films if other.id != film.id]
     alike = fingerprints.prepare(others).like(film)
     nearest = [
-        (others[at], round(float(alike[at]), 3), fingerprints.shared_themes(film, others[at]))
+        (others[at], round(float(alike[at]), 3), [theme.name for theme in fingerprints.shared_themes(film, others[at])])
         for at in np.argsort(-alike, kind="stable")[:count]
         if alike[at] > 0
     ]

@@ -17,10 +17,13 @@ from engine.domain.people import Company
 from engine.domain.place import Credit
 from engine.domain.programme import Programme
 from engine.domain.request import bounds
+from engine.fingerprint.wording import capitalised, listed
 from engine.language.change import Nudge
 
 REASONS_SHOWN = 2
+LAST_RESORTS = ("demand", "waiting", "travel", "context")
 PG_SUITS_FROM = 8
+ANY_FILM = press("Any film will do", "change", Nudge.ANYTHING)
 CHANGE_OUTING = press("Change time or place", "menu", "outing")
 
 
@@ -36,13 +39,14 @@ def answer(
     if not found.picks:
         elsewhere = press("Another place", "menu", "place") if found.obstacle is Obstacle.NO_CINEMA else CHANGE_OUTING
         restart = press("Start again", "tonight") if found.obstacle is Obstacle.LIMITS else None
+        any_film = ANY_FILM if found.obstacle is Obstacle.NO_MATCH else None
         why = text(why_nothing(found, member, programme, now), 600)
         children = without_children(member) if restart else None
-        return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children]])
+        return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children, any_film]])
     numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
     menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
     unmet = request.wanted(member.request.wishes) and not any(pick.as_wished for pick in found.picks)
-    fewer_wishes = [press("Any film will do", "change", Nudge.ANYTHING) if unmet else None, without_children(member)]
+    fewer_wishes = [ANY_FILM if unmet else None, without_children(member)]
     taste = press("Rate a few films for better picks", "round") if offer_round else None
     return say(
         heading,
@@ -89,6 +93,8 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
             return f"I know no cinema near there. My nearest is {nearest.name}, {away:,.0f} km away."
         case Obstacle.ALL_OFFERED:
             return "That is everything that you can get to then."
+        case Obstacle.NO_MATCH:
+            return "Nothing like that is on within reach then."
         case Obstacle.LIMITS:
             known = member.viewer.viewings or member.viewer.declined
             return f"Films are on within reach, but none {'that is new to you ' if known else ''}fits all of that."
@@ -122,15 +128,26 @@ def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str
             yield _also_on(wished, more=bool(member.request.passed))
         booking = pick.showing.booking_url and link("book", pick.showing.booking_url)
         yield f"{number}. {film_line(pick.film, pick.showing)}"
+        if pick.premise:
+            yield text(pick.premise, 200)
+        yield _why(pick)
         yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick), booking)
-        helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
-        yield " ".join(f"{text(reason.text, 200)}." for reason in helping[:REASONS_SHOWN])
+
+
+def _why(pick: Pick) -> str:
+    """What is about the film comes before what is about its run or the trip, which is a last resort."""
+    helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
+    about_it = [reason for reason in helping if reason.term not in LAST_RESORTS][:REASONS_SHOWN]
+    names_a_tone = any(tone in reason.text.lower() for tone in pick.tones for reason in about_it)
+    tones = [] if names_a_tone or not pick.tones else [capitalised(listed(pick.tones))]
+    said = [*tones, *(reason.text for reason in about_it or helping[:1])]
+    return " ".join(f"{text(sentence, 200)}." for sentence in said)
 
 
 def _also_on(wished: int, *, more: bool) -> str:
     if wished:
-        return f"{'That is the only match' if wished == 1 else 'Those are the only matches'} within reach. Also on:"
-    return f"Nothing {'else ' * more}within reach is a full match. Also on:"
+        return f"{'That is the only match' if wished == 1 else 'Those are the only matches'} within reach. Next best:"
+    return f"Nothing {'else ' * more}within reach is a full match. The nearest:"
 
 
 def _mood_buttons(member: Member) -> list[Button | None]:

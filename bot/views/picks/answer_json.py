@@ -53,6 +53,8 @@ def _pick(pick: Pick) -> dict[str, Any]:
         "listed_title": showing.listed_title,
         "year": film.year,
         "year_is_a_guess": has_guessed_year(film),
+        "premise": pick.premise or None,
+        "tones": pick.tones,
         "genres": film.genres,
         "certificate": showing.certificate and showing.certificate.label,
         "runtime_minutes": showing.runtime_minutes,

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROWS = 9
-FAINTEST = 0.15
+FAINTEST = 0.3
 COLOURS = ("#1f6fb2", "#d9730d")  # Told apart with any colour vision.
 INK, FAINT_INK, PAPER = "#22252a", "#6b7078", "#f0f1f3"
 TITLE_WIDTH = 24  # Characters.
@@ -31,7 +31,7 @@ def fingerprint_picture(fingerprints: Fingerprints, a: Film, b: Film) -> bytes:
 
     prints = fingerprints.of(a), fingerprints.of(b)
     themes = _themes(*prints)
-    shared = fingerprints.shared_themes(a, b)
+    shared = [theme.name for theme in fingerprints.shared_themes(a, b)]
     timed = any(one.words is not None for one in prints)
     heights = [1.0, 0.42 * max(len(themes), 2), *([1.25] if timed else [])]
     figure = Figure(figsize=(8, sum(heights) + 0.4), dpi=130, layout=ConstrainedLayoutEngine(w_pad=0.15))

@@ -8,8 +8,10 @@ from engine.domain.cinema_day import cinema_date, cinema_day
 from engine.domain.listing import Access
 from engine.domain.mood import Aim
 from engine.domain.party import Member
-from engine.domain.request import FOREIGN, Window, Wishes, bounds
-from engine.stages.reasons import wish_in_words
+from engine.domain.request import FOREIGN, Window, Wishes, bounds, wish_in_words
+from engine.fingerprint.themes import COLUMN
+from engine.fingerprint.wishes.degrees import TONE_OF_GENRE
+from engine.fingerprint.wishes.phrases import read_phrase
 
 ACCESS = {
     Access.CAPTIONS: "captions",
@@ -57,13 +59,16 @@ def looking_for(member: Member) -> str | None:
     """As markup, unlike the rest of this module."""
     wishes, like = member.request.wishes, [f"like {titled(member.like)}"] if member.like else []
     asked = dotted(*wanted(wishes), *like, *limits(wishes, *member.limits))
-    return f"Looking for: {text(asked, 500)}." if asked else None
+    avoided = dotted(*sorted(wishes.no_described))
+    said = {"Looking for": asked, "Avoiding": avoided}
+    return " ".join(f"{heading}: {text(words, 400)}." for heading, words in said.items() if words) or None
 
 
 def wanted(wishes: Wishes) -> list[str]:
     kinds = {
         "title": wishes.titles,
-        "genre": wishes.genres,
+        "described": wishes.described,
+        "genre": wishes.genres - {genre for genre, tone in TONE_OF_GENRE.items() if _says(wishes.described, tone)},
         "person": wishes.people,
         "classic": [""] if wishes.classic else [],
         "language": wishes.languages,
@@ -72,6 +77,11 @@ def wanted(wishes: Wishes) -> list[str]:
         "cinema": wishes.cinemas,
     }
     return [wish_in_words(kind, value) for kind, values in kinds.items() for value in sorted(values)]
+
+
+def _says(phrases: frozenset[str], theme: str) -> bool:
+    """ "Funny" is read as a genre too, which need not be said back."""
+    return any(COLUMN[theme] in entry for phrase in phrases for entry in read_phrase(phrase).entries)
 
 
 def limits(*all_wishes: Wishes) -> list[str]:

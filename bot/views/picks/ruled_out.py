@@ -12,6 +12,7 @@ _CAUSES = {
     Limit.NO_CERTIFICATE: "no cinema gives its certificate",
     Limit.YOUNG_CHILD: "it is not listed as a film for children or families",
     Limit.GENRE: "you said no {}",
+    Limit.THEME: "it has what you would rather avoid",
     Limit.TITLE: "you said not {}",
     Limit.PERSON: "you said no {}",
     Limit.CINEMA: "it is only on at {}",

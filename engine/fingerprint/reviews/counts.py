@@ -12,7 +12,8 @@ from vaderSentiment.vaderSentiment import N_SCALAR, SentimentIntensityAnalyzer
 
 from engine.domain.film import Floats
 from engine.fingerprint.reviews.topics import Topics
-from engine.fingerprint.words import NEGATION_REACH, NEGATIONS, STOP, words_of
+from engine.fingerprint.words import STOP, words_of
+from engine.text.negations import NEGATION_REACH, NEGATIONS
 
 # How a topic is mentioned: in a positive, negative or neutral sentence, or denied ("not scary").
 POSITIVE, NEGATIVE, NEUTRAL, DENIED = TONES = range(4)

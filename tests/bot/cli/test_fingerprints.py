@@ -23,14 +23,14 @@ def reviews(isolated, tmp_path):
 def test_groups_are_shown_with_names():
     shown = run("reviews.csv")
 
-    assert "Reviews: 1,080." in shown and "12 from reviews over time" in shown and "\nHumour" in shown
+    assert "Reviews: 1,080." in shown and "12 from reviews over time" in shown and "\nFunny" in shown
 
 
 def test_a_films_nearest_come_with_themes_and_a_picture(tmp_path):
     answer = json.loads(run("reviews.csv", "--like", "scary 1", "--count", "3", "--picture", "a.png", "--json"))
 
     assert sorted(each["title"] for each in answer["nearest"]) == ["Scary 0", "Scary 2", "Scary 3"]
-    assert "dread" in answer["nearest"][0]["themes"]
+    assert "scary" in answer["nearest"][0]["themes"]
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 

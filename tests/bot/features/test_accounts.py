@@ -54,7 +54,7 @@ async def test_a_linked_account_gives_the_mood_until_it_is_unlinked(online, netw
     assert "so here's a lift" in await ana.say("near Old Town")
     assert "unlinked" in await ana.say("/disconnect")
     calls = len(networks[network].requests)
-    assert "lift" not in await ana.say("/tonight")
+    assert "a lift" not in await ana.say("/tonight")
     assert len(networks[network].requests) == calls
     assert not await ana.stored("associations")
 
@@ -121,7 +121,7 @@ async def test_picks_come_without_the_posts_when_networks_fail_or_hang(online, n
             mock.failure, mock.delay = failure, delay
         heard = await asyncio.wait_for(ana.say("near Old Town"), 30)
         assert "leave by" in heard
-        assert "lift" not in heard
+        assert "a lift" not in heard
 
 
 async def test_a_letterboxd_diary_is_read_daily_and_in_silence():

@@ -145,7 +145,7 @@ async def test_like_names_shared_themes_and_sends_a_picture(bot):
     await ana.say("/like Arrival")
     heard = await ana.say(bot.city.here)
     assert heard.file[1].startswith(b"\x89PNG")
-    assert "Like Arrival: both have" in heard and "Arrival" not in films(heard)
+    assert "Like Arrival, it is" in heard and "Arrival" not in films(heard)
 
 
 async def test_a_wish_that_cannot_be_checked_is_named(bot):

@@ -33,7 +33,7 @@ def test_with_no_files_nothing_is_written():
 
     fingerprints = operator_files.build_fingerprints(settings, KNOWN, [Review("sad0", "hilarious", OPENING)])
 
-    assert fingerprints.of(KNOWN.get("sad0")).strengths.argmax() == COLUMN["humour"]
+    assert fingerprints.of(KNOWN.get("sad0")).strengths.argmax() == COLUMN["funny"]
     assert operator_files.operator_associations(settings, KNOWN, CountingReader()) == []
     assert not settings.home.exists()
 

@@ -10,9 +10,6 @@ from engine.fingerprint.likeness import Comparer
 from engine.fingerprint.reviews import sax
 from engine.fingerprint.reviews.corpus import Corpus
 from engine.fingerprint.reviews.counts import DENIED, NEGATIVE, NEUTRAL, POSITIVE, Review
-from engine.fingerprint.starter import load_starter
-from engine.fingerprint.starter_fit import fit_starter
-from engine.fingerprint.strengths import from_people, from_vector
 from engine.fingerprint.themes import COLUMN, THEMES
 from tests.support.feel import OPENING, SAYINGS, film, reviews_of, shelf
 
@@ -36,7 +33,7 @@ def corpus():
     ],
 )
 def test_a_topic_takes_the_feeling_of_its_sentence(text, tone):
-    mentions = Corpus().counter.tally([Review("a", text, None)]).mentions[0, :, COLUMN["machines"]]
+    mentions = Corpus().counter.tally([Review("a", text, None)]).mentions[0, :, COLUMN["robots"]]
 
     assert mentions.tolist() == [float(each == tone) for each in range(4)]
 
@@ -55,7 +52,7 @@ def test_tallies_add_up(texts):
 def test_a_theme_learns_the_words_that_keep_its_company(corpus):
     topic_of = dict(zip(corpus.topics.words, corpus.topics.columns.tolist(), strict=True))
 
-    assert topic_of["goosebumps"] == COLUMN["dread"]
+    assert topic_of["goosebumps"] == COLUMN["scary"]
     assert "parking" not in topic_of
 
 
@@ -75,7 +72,7 @@ def test_reviews_alone_put_films_in_named_groups(corpus):
     assert sum(len(group.films) for group in groups) == len(FILMS)
     for group in groups:
         (kind,) = {one.title.split()[0] for one in group.films}
-        assert group.name.startswith({"Funny": "Humour", "Scary": "Dread", "Sad": ("Heartache", "A quiet")}[kind])
+        assert kind.lower() in group.name.lower()
 
 
 def test_adding_a_film_leaves_the_others_as_they_were(corpus):
@@ -130,21 +127,3 @@ def test_reviews_decades_apart_keep_a_short_timeline():
     days = [year * 365 + day for year in range(30) for day in range(20)]
 
     assert Fingerprints(reactions=reviews_of("a", "sad", days)).of(Film("a", "A")).words.shape[1] == 9
-
-
-def test_the_shipped_weights_can_be_rebuilt(tmp_path):
-    class Encoder:
-        def encode(self, texts):
-            return np.array([["hilarious" in text, "terrifying" in text, 1] for text in texts], dtype=np.float32)
-
-    kinds = [("comedy", "hilarious ", "Jo Jest"), ("horror", "terrifying ", "Di Dread"), ("drama", "plain ", "Al")]
-    films = [
-        film("A", g, overview=word * 60, year=2000, directors=(name,)) for g, word, name in kinds for _ in range(5)
-    ]
-
-    fit_starter(films, Encoder()).save(tmp_path / "starter.npz")
-
-    starter = load_starter(tmp_path / "starter.npz")
-    assert from_people(film("B", directors=("DI DREAD",)), starter).argmax() == COLUMN["dread"]
-    seen = from_vector(film("C", vector=np.array([1.0, 0, 1])), starter)
-    assert seen[COLUMN["humour"]] > seen[COLUMN["dread"]]

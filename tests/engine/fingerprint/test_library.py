@@ -14,7 +14,7 @@ from engine.fingerprint.fingerprint import Basis
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.likeness import Comparer
 from engine.fingerprint.reviews.counts import Review
-from engine.fingerprint.themes import COLUMN, THEMES
+from engine.fingerprint.themes import COLUMN, THEMES, Facet, of_facet
 from engine.fingerprint.words import words_of
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
@@ -58,7 +58,7 @@ def test_any_two_films_compare_the_same_way_round(a, b):
 def test_a_plot_never_adds_a_subject_to_what_is_told(one, plot):
     without, told = (Fingerprints().of(replace(one, plot=text)).tellable for text in ("", plot))
 
-    assert not (told[COLUMN["magic"] :] > 0)[without[COLUMN["magic"] :] == 0].any()
+    assert not told[of_facet(Facet.SUBJECT, Facet.SETTING) & (without == 0)].any()
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_fingerprint_degrades_step_by_step():
 
 def test_reactions_give_an_unknown_film_a_feel_unless_they_deny_it():
     def dread(text):
-        return Fingerprints(reactions=[Review("untitled", text, OPENING)] * 3).of(UNKNOWN).strengths[COLUMN["dread"]]
+        return Fingerprints(reactions=[Review("untitled", text, OPENING)] * 3).of(UNKNOWN).strengths[COLUMN["scary"]]
 
     assert dread("so scary!") > 0.4
     assert dread("wasn’t scary at all") == 0
@@ -130,11 +130,15 @@ def test_a_title_or_a_name_is_not_read_as_a_theme():
 
 
 def test_shared_themes_give_nothing_away():
-    facts = {"overview": "A grieving astronaut, and a twist.", "plot": "He is a ghost, a ghost out for revenge."}
+    facts = {
+        "overview": "A tense tale with a twist, and a suicide.",
+        "plot": "He is a ghost, a ghost out for revenge.",
+    }
 
     themes = Fingerprints().shared_themes(film("One", "thriller", **facts), film("Two", "thriller", **facts))
 
-    assert set(themes) == {"suspense", "space and other worlds"}
+    assert "tense" in (keys := {theme.key for theme in themes})
+    assert keys.isdisjoint({"twisty", "suicide", "ghosts", "revenge"})
 
 
 def test_a_film_that_gains_facts_is_described_again():

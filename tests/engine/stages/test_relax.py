@@ -18,7 +18,7 @@ ONE = film("One", "horror")
         (show(ONE, at("11:00", days=1)), asking(), Obstacle.TIME, ["Tomorrow"]),
         (show(ONE, at("11:00", days=4)), asking(), Obstacle.TIME, ["Tuesday 28 Jan"]),
         (show(ONE, "18:00"), asking(Window(at("21:00"))), Obstacle.TIME, ["Any time today"]),
-        (show(ONE), asking(no_genres={"horror"}), Obstacle.LIMITS, ["Any genre"]),
+        (show(ONE), asking(no_genres={"horror"}), Obstacle.LIMITS, ["Any kind of film"]),
         (show(ONE), asking(max_minutes=90), Obstacle.LIMITS, ["Any length"]),
         (show(ONE, at("11:00", days=1), cinema(km=2.5)), asking(), Obstacle.TIME, ["Tomorrow, up to 45 min away"]),
         (show(ONE), asking(place=Place("Paris", Point(48.85, 2.35))), Obstacle.NO_CINEMA, []),
@@ -41,7 +41,7 @@ async def test_an_age_limit_or_access_need_is_never_relaxed(need):
 async def test_a_wish_that_is_not_met_comes_with_the_change_that_would_meet_it():
     engine = recommender(show(ONE), show(film("Funny", "comedy"), at("15:00", days=1)))
     found = await engine.recommend([asking(genres={"comedy"})], NOW)
-    assert [pick.as_wished for pick in found.picks] == [False]
+    assert (found.picks, found.obstacle) == ((), Obstacle.NO_MATCH)
     assert [offer.label for offer in found.offers] == ["Tomorrow"]
 
 

@@ -1,8 +1,9 @@
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
+from engine.domain.party import Member
 from engine.domain.place import Credit, Mode
 from engine.errors import ProviderError
 from engine.ports import Forecast, Routes
@@ -32,8 +33,15 @@ async def test_the_routers_time_decides_the_trip_and_when_to_leave():
 
 
 async def test_leave_by_is_not_rounded_into_the_past():
-    found = await recommender(show(film("One"), "17:20"), router=Knows({5: 11})).recommend([asking()], at("17:02"))
-    assert found.picks[0].leave_by == at("17:04")
+    found = await recommender(show(film("One"), "17:30"), router=Knows({5: 11})).recommend([asking()], at("17:02"))
+    assert found.picks[0].leave_by == at("17:14")
+
+
+async def test_nobody_has_to_leave_in_under_ten_minutes_unless_they_say_now():
+    engine = recommender(show(film("One"), "17:20"))
+    found = await engine.recommend([asking()], NOW)
+    assert not found.picks and found.offers[0].label == "If you leave now"
+    assert await titles(engine, replace(asking(), request=found.offers[0].request)) == ["One"]
 
 
 @pytest.mark.parametrize("truth", [None, 31])
@@ -60,8 +68,8 @@ async def test_a_crowded_town_costs_two_calls_for_a_few_cinemas():
 
 @pytest.mark.parametrize(("starts", "leave"), [("17:15", None), ("20:00", "19:47")])
 async def test_the_trip_is_priced_for_when_it_will_be_made(starts, leave):
-    router = Knows({5: 5})
-    await recommender(show(film("One"), starts), router=router).recommend([asking()], NOW)
+    router, at_once = Knows({5: 5}), Member(replace(asking().request, ready_now=True))
+    await recommender(show(film("One"), starts), router=router).recommend([at_once], NOW)
     asked = router.calls[0][1]
     assert (asked and f"{asked:%H:%M}") == leave
 

@@ -1,0 +1,1 @@
+"""How well each film answers a wish in any words."""

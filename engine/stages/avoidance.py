@@ -1,0 +1,54 @@
+"""What a member would rather not see, judged on the fingerprints: the nearly sure is removed, and the rest demoted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.domain.film import Floats
+from engine.domain.mood import Aim
+from engine.domain.party import Member
+from engine.fingerprint.wishes.degrees import refused_degrees, sensitive_degrees
+from engine.stages.showing_table import ShowingTable
+
+NEARLY_SURE = 0.6
+LIKELY = 0.45  # Enough where the subject is one that hurts.
+AVOIDED_STARS = 5  # For the whole range of a degree.
+LOW_VALENCE = -0.3
+# A film with one of these at its heart lifts nobody's low mood, however warm or funny it is.
+NO_LIFT = frozenset({"grief", "terminal-illness", "suicide"})
+
+
+@dataclass(frozen=True, slots=True)
+class Avoided:
+    degree: Floats  # One for each showing.
+    removed_from: float
+
+
+def avoided(table: ShowingTable, member: Member) -> Iterator[Avoided]:
+    request = member.request
+    for wishes in (request.wishes, *member.limits):
+        for degree in refused_degrees(table.wishes, wishes):
+            yield Avoided(table.by_showing(degree), NEARLY_SURE)
+        yield from _sensitive(table, member, wishes.sensitive, LIKELY)
+    if (
+        request.mood.word
+        and request.mood.valence < LOW_VALENCE
+        and request.aim is not Aim.MATCH
+        and not member.in_group
+    ):
+        yield from _sensitive(table, member, NO_LIFT, NEARLY_SURE)
+
+
+def avoidance_term(table: ShowingTable, member: Member) -> Floats | None:
+    """In stars, for each showing. None if the member has named nothing to avoid."""
+    named = any(
+        each.no_described or each.no_genres or each.sensitive for each in (member.request.wishes, *member.limits)
+    )
+    degrees = [each.degree for each in avoided(table, member)] if named else []
+    return -AVOIDED_STARS * np.max(degrees, axis=0) if degrees else None
+
+
+def _sensitive(table: ShowingTable, member: Member, keys: frozenset[str], removed_from: float) -> Iterator[Avoided]:
+    for degree in sensitive_degrees(table.wishes, keys, member.request.wishes):
+        yield Avoided(table.by_showing(degree), removed_from)
