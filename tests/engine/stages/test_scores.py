@@ -12,7 +12,8 @@ from tests.support.programmes import NOW, asking, at, cinema, film, recommender,
 
 
 async def test_a_wish_puts_its_matches_first_and_the_rest_are_marked():
-    engine = recommender(show(film("Great", "drama", stars=5)), show(film("Poor", "comedy", stars=0.5), "23:30"))
+    near, far = film("Great", "animation", "family", stars=5), film("Grim", "war", "history", stars=5)
+    engine = recommender(show(near), show(far), show(film("Poor", "comedy", stars=0.5), "23:30"))
     poor, great = (await engine.recommend([asking(genres={"comedy"})], NOW)).picks
     assert (poor.film.title, poor.as_wished, great.as_wished) == ("Poor", True, False)
     assert poor.score > great.score
