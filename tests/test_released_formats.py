@@ -106,9 +106,6 @@ def store(tmp_path):
 def test_every_row_of_a_database_is_read_whole(store, tmp_path):
     released = rows_in(unzipped("database", tmp_path / "untouched.db"))
     assert len(released) == 25 and all(released.values())
-    for night in released["nights"]:  # The one deliberate change: an open poll, whose votes have no owners, is closed.
-        night.update(poll="", options="[]")
-        del night["votes"]
     assert_whole(store, released)
 
 

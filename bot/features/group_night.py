@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
-import numpy as np
-
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
 from bot.services.party import first_day, party_of
@@ -22,6 +20,7 @@ from bot.store.people.parties import (
     needs_of,
     save_needs,
     save_night,
+    save_totals,
     update_guest,
 )
 from bot.views.plans import group as view
@@ -31,7 +30,6 @@ from engine.domain.request import Request, Window, Wishes, bounds
 from engine.errors import MatineeError
 from engine.language.change import Change
 from engine.language.refine import needs, refine, refine_needs, time_question, with_needs
-from engine.stages.filters import allowed, on_sale
 
 feature = Feature(in_groups=True)
 
@@ -94,11 +92,15 @@ async def voted(turn: Turn) -> list[Reply]:
     if night is None or not night.poll or night.poll != turn.event.text:
         return []
     guests, voter = await _guests(turn, night), turn.event.user_id
-    if voter not in guests:
+    if voter == night.chat_id:
+        night = replace(night, votes=turn.event.votes)
+        turn.commit(save_totals, night)
+    elif voter in guests:
+        guests[voter] = replace(guests[voter], vote=next(iter(turn.event.votes), None))
+        turn.save(update_guest, night.token, vote=guests[voter].vote)
+    else:
         return []
-    guests[voter] = replace(guests[voter], vote=next(iter(turn.event.votes), None))
-    turn.save(update_guest, night.token, vote=guests[voter].vote)
-    return await _settle(turn, night, guests) if all(one.vote is not None for one in guests.values()) else []
+    return await _settle(turn, night, guests) if _tally(night, guests).total() >= max(len(guests), 1) else []
 
 
 @feature.button("settle")
@@ -109,8 +111,7 @@ async def settle_now(turn: Turn) -> list[Reply]:
         return [view.members_only(night)]
     if not night.poll or poll != night.poll:
         return [view.poll_is_closed(night)]
-    anyone_voted = any(one.vote is not None for one in guests.values())
-    return await _settle(turn, night, guests) if anyone_voted else [view.NO_VOTES]
+    return await _settle(turn, night, guests) if _tally(night, guests).total() else [view.NO_VOTES]
 
 
 async def _night(turn: Turn, token: str) -> GroupNight:
@@ -171,11 +172,14 @@ async def _hold_poll(turn: Turn, night: GroupNight) -> list[Reply]:
 
 async def _settle(turn: Turn, night: GroupNight, guests: dict[int, Guest]) -> list[Reply]:
     """A tie goes to the better prediction, which is listed first. Settings may have changed since the poll began."""
-    table, party = turn.snapshot.recommender.table, await party_of(turn, night)
+    party, votes = await party_of(turn, night), _tally(night, guests)
     turn.commit(close_poll, night.token)
-    possible = np.logical_and.reduce([on_sale(table, turn.now), *(allowed(table, member) for member in party)])
-    votes = Counter(one.vote for one in guests.values())
-    ranked = sorted(enumerate(night.options), key=lambda option: -votes[option[0]])
-    rows = (table.row_of[id] for number, id in ranked if votes[number] and id in table.row_of)
-    winner = next((table.showings[row] for row in rows if possible[row]), None)
-    return [view.settled(winner, table.programme, turn.now) if winner else view.too_late(night)]
+    ranked = [night.options[number] for number in sorted(+votes, key=lambda number: (-votes[number], number))]
+    winners = turn.snapshot.browser.open_to_all(party, ranked, turn.now)
+    return [view.settled(winners[0], turn.snapshot.programme, turn.now) if winners else view.too_late(night)]
+
+
+def _tally(night: GroupNight, guests: dict[int, Guest]) -> Counter[int]:
+    named = Counter(one.vote for one in guests.values())
+    anonymous = Counter(dict(enumerate(night.votes)))
+    return Counter({number: named[number] + anonymous[number] for number in range(len(night.options))})

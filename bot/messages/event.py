@@ -46,7 +46,7 @@ class Event:
     forwarded: bool = False
     point: Point | None = None
     attachment: Attachment | None = None
-    votes: tuple[int, ...] = ()  # The options chosen, counted from 0. Empty if the vote was taken back.
+    votes: tuple[int, ...] = ()  # The options chosen, from 0. With the chat as the user, an anonymous poll's totals.
     topic: int | None = None  # Of a message or a button. 0 is General, or a chat without topics.
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from engine.browse import Browser
 from engine.domain.people import Viewer
 from engine.domain.programme import Programme
 from engine.gazetteer import Gazetteer
@@ -32,3 +33,7 @@ class Snapshot:
     recommender: Recommender
     problem: str = ""  # Why there are no listings.
     viewers: LRUCache[tuple[int, str], Viewer] = field(default_factory=viewer_cache)
+
+    @property
+    def browser(self) -> Browser:
+        return Browser(self.recommender.table)

@@ -3,7 +3,7 @@
 from bot.store.people.parties import find_night
 
 
-class Group:
+class GroupChat:
     def __init__(self, bot, size):
         self.bot, self.chat = bot, bot.telegram.group()
         self.members = [bot.person(f"<b>Pal{number}") for number in range(size)]

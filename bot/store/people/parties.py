@@ -19,6 +19,7 @@ class GroupNight:
     request: Request  # The time and wishes given in the group. Needs have owners, and are in `group_needs`.
     poll: str = ""  # The tag of the open poll.
     options: tuple[str, ...] = ()  # Its showings.
+    votes: tuple[int, ...] = ()  # Each option's total, if the poll is an anonymous one, as 0.1.0 sent them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ nights = Table(
     Column("request", Value(Request), nullable=False),
     Column("poll", Text, nullable=False),
     Column("options", Value(tuple[str, ...]), nullable=False),
+    Column("votes", Value(tuple[int, ...]), nullable=False),
     info=NOT_BACKED_UP,
 )
 guests = Table(
@@ -86,8 +88,12 @@ def save_night(connection: Connection, night: GroupNight) -> None:
     upsert(connection, nights, [{name: getattr(night, name) for name in nights.c.keys()}])  # noqa: SIM118
 
 
+def save_totals(connection: Connection, night: GroupNight) -> None:
+    connection.execute(nights.update().filter_by(token=night.token, poll=night.poll).values(votes=night.votes))
+
+
 def close_poll(connection: Connection, token: str) -> None:
-    connection.execute(nights.update().filter_by(token=token).values(poll="", options=()))
+    connection.execute(nights.update().filter_by(token=token).values(poll="", options=(), votes=()))
 
 
 def guests_of(connection: Connection, token: str, now: datetime) -> dict[int, Guest]:

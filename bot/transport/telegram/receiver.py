@@ -30,7 +30,7 @@ class Receiver:
     database: Database
     settings: ServingSettings
     clock: Callable[[], datetime]
-    bells: Sequence[WakeSignal]
+    wake_signals: Sequence[WakeSignal]
     _answers: set[asyncio.Task[None]] = field(default_factory=set)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -43,7 +43,7 @@ class Receiver:
                 answer = asyncio.create_task(self._stop_spinner(arrival.tap_id))
                 self._answers.add(answer)
                 answer.add_done_callback(self._answers.discard)
-        for wake_signal in self.bells:
+        for wake_signal in self.wake_signals:
             wake_signal.wake()
 
     async def _store(self, arrivals: list[IncomingUpdate]) -> list[IncomingUpdate]:
@@ -61,7 +61,7 @@ class Receiver:
         await asyncio.sleep(0)  # A hundred updates take too long to parse in one go.
         try:
             update = Update.de_json(raw, self.bot)
-            poll = await self._find_poll(update.poll_answer.poll_id) if update.poll_answer else None
+            poll = await self._find_poll(poll_id) if (poll_id := _voted_in(update)) else None
             return read_update(update, self.bot.bot, poll)
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
             log.exception("skipped an update that could not be read")
@@ -78,3 +78,10 @@ class Receiver:
     async def _stop_spinner(self, tap_id: str) -> None:
         with suppress(TelegramError):  # A tap that is too old to answer is still acted on.
             await self.bot.answer_callback_query(tap_id)
+
+
+def _voted_in(update: Update) -> str | None:
+    """The totals of a poll matter only if it does not say who voted."""
+    if update.poll_answer:
+        return update.poll_answer.poll_id
+    return update.poll.id if update.poll and update.poll.is_anonymous else None

@@ -1,4 +1,4 @@
-"""Reads Telegram's updates as arrivals."""
+"""Reads Telegram's updates as events and changes to chats."""
 
 import re
 from dataclasses import replace
@@ -11,7 +11,7 @@ from bot.store.queues.chats import SentPoll
 from bot.store.queues.inbox import Upload
 from engine.domain.place import Point
 
-WANTED = ("message", "edited_message", "callback_query", "poll_answer", "my_chat_member")
+WANTED = ("message", "edited_message", "callback_query", "poll", "poll_answer", "my_chat_member")
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # JSON can carry these, and a database cannot.
 
 
@@ -25,6 +25,10 @@ def read_update(update: Update, me: User, poll: SentPoll | None = None) -> Incom
     if (vote := update.poll_answer) and vote.user and poll:
         event = Event(Trigger.POLL, poll.chat_id, vote.user.id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
         return IncomingUpdate(key, replace(event, message_id=poll.message_id, votes=vote.option_ids))
+    if update.poll and poll:
+        event = Event(Trigger.POLL, poll.chat_id, poll.chat_id, poll.poll_id, poll.tag, in_group=poll.chat_id < 0)
+        totals = tuple(option.voter_count for option in update.poll.options)
+        return IncomingUpdate(key, replace(event, message_id=poll.message_id, votes=totals))
     if message := update.message or update.edited_message:
         return _read_message(key, message, me, edited=update.message is None)
     return None
@@ -62,7 +66,7 @@ def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Inco
     if message.migrate_from_chat_id:
         return IncomingUpdate(key, Move(message.migrate_from_chat_id, message.chat_id))
     # Every step of a live location is an edit.
-    if not message.from_user or (edited and message.text is None) or _is_housekeeping(message):
+    if not message.from_user or (edited and message.text is None) or _is_service_message(message):
         return None
 
     event = replace(
@@ -91,7 +95,7 @@ def _read_message(key: str, message: Message, me: User, *, edited: bool) -> Inco
     return IncomingUpdate(key, event)
 
 
-def _is_housekeeping(message: Message) -> bool:
+def _is_service_message(message: Message) -> bool:
     return bool(message.pinned_message or message.message_auto_delete_timer_changed or message.chat_background_set)
 
 

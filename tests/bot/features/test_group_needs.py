@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.groups import Group
+from tests.support.groups import GroupChat
 
 FAR = "within 60 min"
 PG = 5
@@ -10,7 +10,7 @@ PG = 5
 
 @pytest.fixture
 def group(london):
-    return Group(london, 2)
+    return GroupChat(london, 2)
 
 
 async def find(group):

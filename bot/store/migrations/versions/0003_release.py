@@ -8,10 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    # A vote belongs to a guest. The anonymous totals of a poll that is open now cannot be shared out, so it closes.
     op.add_column("guests", Column("vote", Integer))
-    op.drop_column("nights", "votes")
-    op.execute("UPDATE nights SET poll = '', options = '[]'")
     op.create_table(
         "group_needs",
         Column("token", Text, primary_key=True),
