@@ -38,16 +38,20 @@ async def send_reply(bot: Bot, chat_id: int, reply: Reply) -> Message | None:
     try:
         return await _send_some_form(bot, chat_id, reply)
     except BadRequest as error:
-        if not (reply.topic and fault(error) in NO_TOPIC):
+        if not (reply.topic and refused_part(error) in NO_TOPIC):
             raise
         return await _send_some_form(bot, chat_id, replace(reply, topic=0))
 
 
-def with_addressed_commands(reply: Reply, commands: Collection[str], username: str) -> Reply:
-    """In privacy mode, a command in a group is sure to reach the bot only if it names it."""
+def with_addressed_commands(reply: Reply, commands: Collection[str], username: str, *, in_group: bool) -> Reply:
+    """In privacy mode, a command in a group is sure to reach the bot only if it names it.
+
+    In private, this applies to a command that is to be sent "in the group".
+    """
 
     def address(found: re.Match[str]) -> str:
-        return f"{found[0]}@{username}" if found[1] in commands else found[0]
+        for_group = in_group or found.string.startswith(" in the group", found.end())
+        return f"{found[0]}@{username}" if for_group and found[1] in commands else found[0]
 
     return replace(reply, html=re.sub(r"(?<![^\s>(])/(\w+)(?![\w@])", address, reply.html))
 
@@ -58,13 +62,13 @@ async def _send_some_form(bot: Bot, chat_id: int, reply: Reply) -> Message:
         try:
             return await _send(bot, chat_id, form)
         except BadRequest as error:
-            if fault(error) in ("chat not found", *NO_TOPIC):
+            if refused_part(error) in ("chat not found", *NO_TOPIC):
                 raise
-            log.error("Telegram refused a reply (%s), so it goes in a plainer form", fault(error))
+            log.error("Telegram refused a reply (%s), so it goes in a plainer form", refused_part(error))
     return await _send(bot, chat_id, plainest)
 
 
-def fault(error: BadRequest) -> str:
+def refused_part(error: BadRequest) -> str:
     """Which part was refused. Telegram's own description can quote the message."""
     parts = ("chat not found", "rights", "entities", "url", "button", "too long", "empty", "photo", "image", "poll")
     return next((part for part in (*parts, *NO_TOPIC) if part in error.message.lower()), "other")

@@ -19,7 +19,7 @@ from bot.store.installation import incidents
 from bot.store.queues import chats, outbox
 from bot.store.sql.database import Database
 from bot.transport.telegram.client import asked_wait
-from bot.transport.telegram.messages import fault, send_reply, with_addressed_commands
+from bot.transport.telegram.messages import refused_part, send_reply, with_addressed_commands
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Sender:
     leading: Callable[[], bool]
     group_commands: Collection[str] = ()
     _busy: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # Chats being sent to, or resting.
-    _on_their_way: set[int] = field(default_factory=set)  # Letters that Telegram may have, and the outbox still has.
+    _in_flight: set[int] = field(default_factory=set)  # Replies that Telegram may have, and the outbox still has.
     _failures: Counter[int] = field(default_factory=Counter)  # In a row, by chat.
     _last_throttled: tuple[int, float] = (0, 0.0)  # The private chat that last got a 429, and when that ends.
     _paused_until: float = 0.0
@@ -55,7 +55,7 @@ class Sender:
                     asyncio.get_running_loop().call_later(wait, self.replied.wake)
                 if wait or not self.leading() or (self._closing and queued.reply.alert):
                     break
-                self._on_their_way.add(queued.id)
+                self._in_flight.add(queued.id)
                 if self.send_limiter:
                     self.send_limiter.begin()
                 self._busy[queued.chat_id] = asyncio.create_task(self._deliver(queued))
@@ -65,7 +65,7 @@ class Sender:
     async def drain(self) -> None:
         """Start no more alerts, and wait until every answer is sent."""
         self._closing = True
-        while await retry_while_store_is_down(self.database.read, outbox.has_answers) or len(self._on_their_way):  # noqa: ASYNC110
+        while await retry_while_store_is_down(self.database.read, outbox.has_answers) or len(self._in_flight):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
     async def close(self) -> None:
@@ -91,7 +91,7 @@ class Sender:
         except Exception:
             log.exception("could not record what became of a reply")
             rests_until += LONGEST_PAUSE
-        self._on_their_way.remove(queued.id)
+        self._in_flight.remove(queued.id)
         await asyncio.sleep(rests_until - time.monotonic())
         del self._busy[queued.chat_id]
         self.replied.wake()
@@ -101,9 +101,8 @@ class Sender:
         now, done = self.clock(), deferred(outbox.remove, queued.id)
         if queued.blocked:
             return [done]
-        reply = queued.reply
-        if queued.chat_id < 0:
-            reply = with_addressed_commands(reply, self.group_commands, self.bot.username)
+        in_group = queued.chat_id < 0
+        reply = with_addressed_commands(queued.reply, self.group_commands, self.bot.username, in_group=in_group)
         try:
             message = await send_reply(self.bot, queued.chat_id, reply)
         except ChatMigrated as moved:
@@ -114,7 +113,9 @@ class Sender:
         except Exception as error:
             if isinstance(error, TelegramError) and not isinstance(error, BadRequest):
                 raise
-            log.exception("gave up on a reply (%s)", fault(error) if isinstance(error, BadRequest) else "unexpected")
+            log.exception(
+                "gave up on a reply (%s)", refused_part(error) if isinstance(error, BadRequest) else "unexpected"
+            )
             metrics.sends.labels("refused").inc()
             return [done, deferred(incidents.count, incidents.Incident.UNDELIVERABLE, now.date())]
         metrics.sends.labels("sent").inc()

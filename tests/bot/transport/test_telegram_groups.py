@@ -27,6 +27,8 @@ async def telegram():
                 return say("Settled")
             case Trigger.COMMAND, "join":
                 return say("In", chat_id=int(event.text)) + say("Thanks")
+            case Trigger.COMMAND, "over":
+                return say("Send /tonight in the group, or /tonight here.")
         return say(HINT)
 
     async with Telegram() as telegram, in_process(telegram, app_of(respond)):
@@ -49,6 +51,11 @@ async def test_a_group_is_greeted_once_with_a_command_that_reaches_the_bot(teleg
 
     assert ana.texts == ["Send /tonight@matinee_test_bot. Not Face/tonight, /tonights or /rate.", "A film?"]
     assert (await telegram.person().ask("/help")).text == HINT
+
+
+async def test_a_command_to_send_in_the_group_names_the_bot_in_private_too(telegram):
+    advice = await telegram.person().ask("/over")
+    assert advice.text == "Send /tonight@matinee_test_bot in the group, or /tonight here."
 
 
 async def test_groups_have_a_menu_of_their_own(telegram):
