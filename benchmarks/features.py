@@ -25,7 +25,7 @@ _ids = count(1)
 
 
 @dataclass(frozen=True)
-class Upload:
+class ExportFile:
     name: str
     content: bytes
 
@@ -42,7 +42,7 @@ class User:
         self.services, self.id = wired.services, next(_ids)
 
     async def send(
-        self, trigger: Trigger, name: str = "", text: str = "", group: int = 0, file: Upload | None = None
+        self, trigger: Trigger, name: str = "", text: str = "", group: int = 0, file: ExportFile | None = None
     ) -> Reply:
         """A whole turn, with its commit. Gives the first reply."""
         event = Event(trigger, group or self.id, self.id, name, text, in_group=bool(group), attachment=file)
@@ -61,7 +61,7 @@ class User:
         name, _, rest = button.data.partition(":")
         return await self.send(Trigger.BUTTON, name, rest, group)
 
-    async def upload(self, file: Upload) -> Reply:
+    async def upload(self, file: ExportFile) -> Reply:
         return await self.send(Trigger.DOCUMENT, file=file)
 
 
@@ -128,9 +128,9 @@ async def _group(wired: Components, size: int) -> Figure:
     return Figure(f"Group night for {size}, each with 200 ratings", f"{seconds * 1000:,.0f} ms{found}")
 
 
-def _export(name: str, films: Sequence[Film]) -> Upload:
+def _export(name: str, films: Sequence[Film]) -> ExportFile:
     """In Letterboxd's layout, which has no ids, so every film is matched by its title."""
     table, columns = csv.writer(text := io.StringIO()), 4 if name == "ratings.csv" else 3
     table.writerow(("Date", "Name", "Year", "Rating")[:columns])
     table.writerows(("2024-06-01", film.title, film.year, 1 + row % 5)[:columns] for row, film in enumerate(films))
-    return Upload(name, text.getvalue().encode())
+    return ExportFile(name, text.getvalue().encode())

@@ -21,7 +21,7 @@ from benchmarks.london import LISTINGS, MESSAGES, REPLAY
 from bot.jobs.refresh import FRESH_FOR
 from tests.support.serving import MATINEE_RUN, Process, running
 from tests.support.telegram import Telegram
-from tests.support.telegram_people import Person
+from tests.support.telegram_people import TelegramUser
 
 CHATS = 1000
 AT_ONCE = 32  # Chats that are waiting for an answer at any moment.
@@ -100,11 +100,11 @@ async def _measure(minutes: float) -> list[Figure]:
     ]
 
 
-async def _load(people: list[Person], seconds: float) -> Load:
+async def _load(people: list[TelegramUser], seconds: float) -> Load:
     """The chats take turns. Each sends a new request from somewhere in inner London, and waits for its answer."""
     chance, started, waits, picked = random.Random(len(people[0].texts)), time.monotonic(), [], []
 
-    async def keep_asking(chats: list[Person]) -> None:
+    async def keep_asking(chats: list[TelegramUser]) -> None:
         for person in itertools.cycle(chats):
             place = f"{chance.uniform(51.47, 51.56):.4f},{chance.uniform(-0.2, -0.04):.4f}"
             asked = time.monotonic()

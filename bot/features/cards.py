@@ -21,11 +21,10 @@ feature = Feature()
 
 
 def showing_of(turn: Turn, showing_id: str) -> Showing:
-    table = turn.snapshot.recommender.table
-    row = table.row_of.get(showing_id)
-    if row is None or table.showings[row].starts <= turn.now:
+    showing = turn.snapshot.browser.showing(showing_id)
+    if showing is None or showing.starts <= turn.now:
         raise MatineeError("That showing has started, or is no longer listed. Send /tonight for fresh picks.")
-    return table.showings[row]
+    return showing
 
 
 async def appraise(turn: Turn, showing: Showing, *, but_posts_from: str = "") -> tuple[Member, Recommendation]:
@@ -44,7 +43,7 @@ async def card(turn: Turn) -> list[Reply]:
 async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
     showing = showing_of(turn, showing_id)
     member, found = await appraise(turn, showing)
-    return [view.card(showing, found, member, turn.snapshot.recommender.table, turn.now)]
+    return [view.card(showing, found, member, turn.snapshot.programme, turn.now)]
 
 
 @feature.button("why")
@@ -57,10 +56,9 @@ async def why(turn: Turn) -> list[Reply]:
 @feature.button("times")
 async def other_times(turn: Turn) -> list[Reply]:
     showing, member = showing_of(turn, turn.event.text), await own_member(turn)
-    table, film = turn.snapshot.recommender.table, turn.snapshot.programme.films[showing.film_id]
-    others = table.having("film", [film.id])
-    others[table.row_of[showing.id]] = others.sum() == 1
+    film = turn.snapshot.programme.films[showing.film_id]
     member = replace(member, request=replace(member.request, window=Window(*cinema_day(showing.starts))))
+    others = turn.snapshot.browser.other_times(member, showing, turn.now)
     return [list_showings(turn, member, others, Wishes(titles=frozenset({film.title})))]
 
 

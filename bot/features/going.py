@@ -1,4 +1,4 @@
-"""From "I'm going" to the door: a calendar file, word of any change, and a reminder of when to leave."""
+"""After "I'm going": a calendar file, word of any change, and a reminder of when to leave."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -8,8 +8,9 @@ from bot.features.cards import appraise, showing_of
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
-from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of, time_to_tell
+from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of
 from bot.services.planning import REMINDER, call_off
+from bot.services.quiet_hours import time_to_tell
 from bot.services.turn import Feature, Turn
 from bot.store.installation.usage import Use, count_use
 from bot.store.people.associations import PICK, associate
@@ -19,7 +20,6 @@ from engine.domain.answer import Recommendation
 from engine.domain.cinema_day import elapse
 from engine.domain.mood import Association
 from engine.domain.programme import Showing
-from engine.stages.context import context_of
 
 feature = Feature()
 
@@ -34,14 +34,15 @@ OTHER_CINEMAS_KM = 5
 
 @feature.button("going")
 async def going(turn: Turn) -> list[Reply]:
-    showing, table = showing_of(turn, turn.event.text), turn.snapshot.recommender.table
+    showing, browser = showing_of(turn, turn.event.text), turn.snapshot.browser
+    programme = browser.table.programme
     earlier = await turn.services.database.read(plans_of, turn.event.user_id)
     if same := [plan for plan in earlier if plan.showing_id == showing.id]:
         return [view.already_going(same[0], turn.now)]
-    film, cinema = table.programme.films[showing.film_id], table.programme.cinemas[showing.cinema_id]
+    film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
     member, found = await appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
-    context = dict(found.context or context_of(member.request, showing.starts, cinema.point, None))
-    ends = table.end_of(table.row_of[showing.id]) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
+    context = dict(found.context or browser.context(member, showing))
+    ends = browser.end_of(showing) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
     plan = Plan(
         showing.id,
         film.id,
@@ -50,7 +51,7 @@ async def going(turn: Turn) -> list[Reply]:
         showing.starts,
         ends,
         context,
-        listed_by={source: one.as_of for source, one in coverage_of(table.programme, [cinema.id]).items()},
+        listed_by={source: one.as_of for source, one in coverage_of(programme, [cinema.id]).items()},
         sold_out=showing.sold_out,
         minimum_age=showing.certificate.minimum_age if showing.certificate else None,
         audience=showing.audience,

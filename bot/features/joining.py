@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from bot.features.asking import message
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
@@ -23,7 +21,6 @@ from engine.domain.place import Place
 from engine.domain.request import Request, Window, Wishes
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import needs, refine, time_question, with_needs
-from engine.stages.trips import Trips
 
 feature = Feature()
 
@@ -156,9 +153,8 @@ async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
     turn.save(join, night, own)
 
     member = guest(turn, night.request, own, Viewer(), turn.preferences)
-    trips = Trips(turn.snapshot.recommender.table, [member], turn.now)
-    stranded = not np.isfinite(trips.longest(trips.estimate)).any()
-    replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, stranded=stranded)]
+    too_far = not turn.snapshot.browser.has_cinema_in_reach(member, turn.now)
+    replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, too_far=too_far)]
     count = len(guests) + (before is None)
     if night.poll and (before is None or own != before.request):
         replies += end_poll(turn, night, count)

@@ -28,7 +28,7 @@ async def privacy(turn: Turn) -> list[Reply]:
 @feature.command("export", "Everything that I hold about you")
 @feature.button("export")
 async def export(turn: Turn) -> list[Reply]:
-    holdings = await turn.services.database.read(_holdings, turn.event.user_id, turn.snapshot.films)
+    holdings = await turn.services.database.read(_personal_data, turn.event.user_id, turn.snapshot.films)
     return [
         replace(view.EXPORTED, file=File("matinee-export.zip", await asyncio.to_thread(personal_archive, holdings)))
     ]
@@ -60,7 +60,7 @@ async def declined(turn: Turn) -> list[Reply]:
     return [replace(view.KEPT, edits=turn.event.message_id)]
 
 
-def _holdings(connection: Connection, user_id: int, known: FilmIndex) -> PersonalData:
+def _personal_data(connection: Connection, user_id: int, known: FilmIndex) -> PersonalData:
     rows = rows_about(connection, user_id)
     viewings = (row.viewing(known) for row in sorted(seen_by(connection, user_id), key=StoredViewing.standing))
     film_ids = {row["film_id"] for table in rows.values() for row in table if "film_id" in row and "ref" not in row}

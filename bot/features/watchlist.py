@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-import numpy as np
 from sqlalchemy import Connection
 
 from bot.messages.event import Trigger
 from bot.messages.outcome import deferred
 from bot.messages.reply import Reply
-from bot.services.daytime import in_daytime
 from bot.services.edits import save_films_undoably
 from bot.services.members import member_of
+from bot.services.quiet_hours import in_daytime
 from bot.services.turn import Feature, Turn, one_of
 from bot.services.viewings import known_film, typed_films
 from bot.store.people.lists import (
@@ -31,8 +30,6 @@ from engine.domain.people import Viewer
 from engine.domain.place import Place
 from engine.domain.programme import Showing
 from engine.domain.request import Request, Window
-from engine.stages.filters import apply_filters
-from engine.stages.trips import Trips
 
 feature = Feature()
 
@@ -119,7 +116,7 @@ async def check(turn: Turn) -> list[Reply]:
 
 
 def _add(turn: Turn, film: Film) -> list[Reply]:
-    near = _first_showings(turn, [film.id], _whereabouts(turn)).get(film.id)
+    near = _first_showings(turn, [film.id], _known_places(turn)).get(film.id)
     entry = ListEntry(film.id, film.ref, told=near is not None, at=turn.now)
     save_films_undoably(turn, [film.id], deferred(put_on_list, turn.event.user_id, ListName.WATCHLIST, [entry]))
     if turn.preferences.watch_alerts is None:  # Adding a film asks for its alert, unless they have said no before.
@@ -130,7 +127,7 @@ def _add(turn: Turn, film: Film) -> list[Reply]:
 def _page(turn: Turn, wanted: Wanted, page: str, removed: Film | None = None) -> Reply:
     """With a page's number, it replaces the message whose button was pressed."""
     films = {film.id: film for _, film in wanted}
-    near = _first_showings(turn, films, _whereabouts(turn))
+    near = _first_showings(turn, films, _known_places(turn))
     entries = sorted(
         ((film, near.get(id)) for id, film in films.items()), key=lambda e: (not e[1], e[0].title.casefold())
     )
@@ -150,20 +147,12 @@ async def _wanted(turn: Turn) -> Wanted:
     return await turn.services.database.read(read)
 
 
-def _whereabouts(turn: Turn) -> list[Place]:
+def _known_places(turn: Turn) -> list[Place]:
     return list(filter(None, (*turn.preferences.places.values(), turn.dialogue.request.place)))
 
 
 def _first_showings(turn: Turn, film_ids: Collection[str], places: Iterable[Place]) -> dict[str, Showing]:
     """Each film's first showing that suits the user's settings, from any of the places."""
-    table, now = turn.snapshot.recommender.table, turn.now
-    near = np.zeros(len(table.showings), dtype=bool)
-    for place in places if not table.programme.films.keys().isdisjoint(film_ids) else ():
-        party = [member_of(turn, Request(place, Window(now, now + LOOK_AHEAD)), Viewer(), turn.preferences)]
-        trips = Trips(table, party, now)
-        near |= trips.keep_reachable(apply_filters(table, party, trips, now).time, trips.estimate)
-    firsts = {}
-    for film_id in table.programme.films.keys() & film_ids:
-        if (rows := near & table.having("film", [film_id])).any():
-            firsts[film_id] = table.showings[rows.argmax()]
-    return firsts
+    window = Window(turn.now, turn.now + LOOK_AHEAD)
+    members = (member_of(turn, Request(place, window), Viewer(), turn.preferences) for place in places)
+    return turn.snapshot.browser.first_showings(film_ids, members, turn.now)

@@ -72,9 +72,9 @@ async def _attempt(periodic_task: PeriodicTask) -> bool:
     try:
         await periodic_task.run()
     except StoreUnavailableError as error:
-        log.debug("the %s sweep is put off: %s", periodic_task.name, error)
+        log.debug("the %s task is put off: %s", periodic_task.name, error)
     except Exception:
-        log.exception("the %s sweep failed", periodic_task.name)
+        log.exception("the %s task failed", periodic_task.name)
     else:
         return True
     return False

@@ -1,12 +1,26 @@
 """From a typed or shared place to a point with a name."""
 
+import re
+from collections.abc import Collection
+
 from bot.messages.reply import LOCATION_BUTTON_LABEL
 from bot.services.turn import Turn
+from bot.views.account.typed_settings import USUAL_PLACES
 from engine.domain.place import Place, Point
 from engine.errors import ProviderError
 
 LONGEST_PLACE = 120
 UNSAVED = ("home", "work")  # Words that mean a saved place, and must not be looked up as a name.
+
+
+def take_saved_place(text: str, names: Collection[str]) -> tuple[str | None, str]:
+    """A saved place's name, and the message without it. The parser knows home and work, as in "be home by 10"."""
+    for name in sorted(set(names) - set(USUAL_PLACES), key=len, reverse=True):
+        spelt = re.escape(name).replace("'", "['’]?")
+        pattern = rf"\b(?:near|from|at|around|by)\s+(?:(?:the|my)\s+)?{spelt}(?![\w'’])|^\s*{spelt}\s*$"
+        if found := re.search(pattern, text, re.I):
+            return name, f"{text[: found.start()]} {text[found.end() :]}"
+    return None, text
 
 
 async def find_places(turn: Turn, text: str) -> list[Place]:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
+from bot.services.quiet_hours import time_to_tell
 from bot.store.people.plans import Plan, load_plan, upcoming_plans
 from bot.store.queues import jobs
 from engine.domain.listing import FRESH_FOR, Coverage
@@ -14,7 +15,6 @@ from engine.domain.programme import Programme, Showing
 from engine.identity.titles import title_key
 
 PLAN_CHANGED = "plan-changed"
-NIGHT_FROM, NIGHT_UNTIL = time(21, 30), time(8)
 SAME_CINEMA_KM = 0.4
 
 
@@ -75,15 +75,6 @@ def coverage_of(programme: Programme, cinema_ids: Collection[str]) -> dict[str, 
     if programme.coverage:
         return {one.source: one for one in programme.coverage if one.cinema_id is None or one.cinema_id in cinema_ids}
     return {"": Coverage("", None, programme.published_at)} if cinema_ids and programme.entries else {}
-
-
-def time_to_tell(plan: Plan, now: datetime) -> datetime:
-    """Now, unless it is night at the cinema and the showing is not until the next day."""
-    local = now.astimezone(plan.local_start.tzinfo)
-    if NIGHT_UNTIL <= local.time() <= NIGHT_FROM:
-        return now
-    morning = datetime.combine(local.date() + timedelta(days=local.time() > NIGHT_FROM), NIGHT_UNTIL, local.tzinfo)
-    return morning if morning < plan.starts else now
 
 
 def find_changed_plans(connection: Connection, programme: Programme, now: datetime) -> list[tuple[int, Plan]]:

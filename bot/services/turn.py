@@ -21,7 +21,6 @@ from engine.domain.people import Viewing
 from engine.domain.place import Area, Point
 from engine.errors import MatineeError
 from engine.ports import Geocoder, MoodReader, Posts
-from engine.stages.filters import local_time
 from providers.exports.letterboxd_rss import LetterboxdDiary
 
 Arguments = ParamSpec("Arguments")
@@ -68,7 +67,7 @@ class Turn:
         place = self.dialogue.request.place or self.preferences.places.get("home")
         point = place.point if place and not self.event.in_group else None
         if point not in self._local:
-            self._local[point] = local_time(self.snapshot.recommender.table, point, self._now)
+            self._local[point] = self.snapshot.browser.local_time(point, self._now)
         return self._local[point]
 
     def need_listings(self) -> None:

@@ -7,9 +7,8 @@ from dataclasses import replace
 from bot.messages.reply import Reply
 from bot.services.answering import DIRECT_QUESTIONS, answer, apply
 from bot.services.guest_needs import update_nights
-from bot.services.locating import find_places
+from bot.services.locating import find_places, take_saved_place
 from bot.services.members import recent_posts
-from bot.services.place_names import take_saved_place
 from bot.services.turn import Turn
 from bot.services.viewings import note_remarks
 from bot.views.picks import questions

@@ -86,9 +86,9 @@ class TerminalSession:
         if pressed := re.fullmatch(r"# ?(\d{1,4})", line):
             return await self._press(int(pressed[1]))
         if line.startswith("@") and (file := _find_file(line[1:])):
-            return await self._happen(Trigger.DOCUMENT, attachment=file)
+            return await self._send_event(Trigger.DOCUMENT, attachment=file)
         if action := re.fullmatch(r"!([a-zA-Z]+)\s*(.*)", line):
-            return await self._pretend(action[1].lower(), action[2])
+            return await self._simulate(action[1].lower(), action[2])
         return await self._say(line)
 
     async def _say(self, text: str, **fields: Any) -> list[ShownMessage]:
@@ -97,10 +97,10 @@ class TerminalSession:
         fields["message_id"] = self._last_typed.get((self.chat_id, self._user_id))
         if command := read_command(text):
             name, _, rest = command
-            return await self._happen(Trigger.COMMAND, name=name, text=rest, **fields)
+            return await self._send_event(Trigger.COMMAND, name=name, text=rest, **fields)
         if self._in_group:
             raise MatineeError("In a group the bot hears only commands, buttons and votes.")
-        return await self._happen(Trigger.TEXT, text=text, **fields)
+        return await self._send_event(Trigger.TEXT, text=text, **fields)
 
     async def _press(self, number: int) -> list[ShownMessage]:
         message_id, button = self._screen.button(self.chat_id, number)
@@ -110,18 +110,18 @@ class TerminalSession:
         if button.url:
             return [self._screen.link(button)]
         name, _, rest = button.data.partition(":")
-        return await self._happen(Trigger.BUTTON, name=name, text=rest, message_id=message_id)
+        return await self._send_event(Trigger.BUTTON, name=name, text=rest, message_id=message_id)
 
-    async def _pretend(self, action: str, rest: str) -> list[ShownMessage]:
+    async def _simulate(self, action: str, rest: str) -> list[ShownMessage]:
         match action:
             case "at":
-                return await self._happen(Trigger.LOCATION, point=_read_point(rest))
+                return await self._send_event(Trigger.LOCATION, point=_read_point(rest))
             case "forward":
                 return await self._say(rest, forwarded=True)
             case "edit":
                 return await self._say(rest, edited=True)
             case "sticker":
-                return await self._happen(Trigger.OTHER)
+                return await self._send_event(Trigger.OTHER)
             case "vote":
                 return await self.handle(self._screen.vote(self.chat_id, self._user_id, rest))
             case "group" | "private":
@@ -135,7 +135,7 @@ class TerminalSession:
                 return [ShownMessage(HELP)]
         return [self._whereabouts()]
 
-    async def _happen(self, trigger: Trigger, **fields: Any) -> list[ShownMessage]:
+    async def _send_event(self, trigger: Trigger, **fields: Any) -> list[ShownMessage]:
         event = Event(trigger, self.chat_id, self._user_id, user_name=self._user_name, in_group=self._in_group)
         return await self.handle(replace(event, **fields))
 

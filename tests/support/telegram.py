@@ -20,7 +20,7 @@ from aiohttp import web
 
 from tests.support.bot_api import Refusal, check, require
 from tests.support.serve import serve
-from tests.support.telegram_people import BOT, Chat, Message, Person, eventually
+from tests.support.telegram_people import BOT, Chat, SentMessage, TelegramUser, eventually
 
 TOKEN = f"{BOT['id']}:AAHloopback-token_0123456789abcdefghi"
 NOT_MODIFIED = "message is not modified: specified new message content and reply markup are exactly the same"
@@ -60,7 +60,7 @@ class Telegram:
     def person(self, name="Ana"):
         """Somebody new, in their private chat."""
         user = {"id": 5_000_000_000 + self.next_id(), "is_bot": False, "first_name": name}
-        return Person(self, user, self._open_chat(user["id"], "private"))
+        return TelegramUser(self, user, self._open_chat(user["id"], "private"))
 
     def group(self):
         """A new group; `person.inside(group)` speaks in it."""
@@ -199,7 +199,7 @@ class Telegram:
             raise Refusal(403, "Forbidden: bot was blocked by the user")
         if self.limits:
             self._check_rate(chat)
-        message = Message.of(call, call.get("message_id") or self.next_id(), edited=method == "editMessageText")
+        message = SentMessage.of(call, call.get("message_id") or self.next_id(), edited=method == "editMessageText")
         require(message.edited or message.topic in chat.open_topics, "TOPIC_CLOSED")
         if message.edited:
             old = chat.messages.get(message.id)

@@ -19,7 +19,7 @@ async def eventually(condition, seconds=PATIENCE):
 
 
 @dataclass(frozen=True)
-class Message:
+class SentMessage:
     """A message from the bot, or an edit of one."""
 
     id: int
@@ -102,7 +102,7 @@ class Chat:
             ) from None
 
 
-class Person:
+class TelegramUser:
     """Each action returns its update. `reply` waits for what the bot says next."""
 
     def __init__(self, telegram, user, chat, topic=0):
@@ -111,7 +111,7 @@ class Person:
         self._last_id = None
 
     def inside(self, group, topic=0):
-        return Person(self.telegram, self.user, group, topic)
+        return TelegramUser(self.telegram, self.user, group, topic)
 
     @property
     def texts(self):

@@ -13,9 +13,8 @@ from engine.domain.film import Film
 from engine.domain.listing import Access, Cinema
 from engine.domain.party import Member
 from engine.domain.place import Mode
-from engine.domain.programme import Showing
+from engine.domain.programme import Programme, Showing
 from engine.identity.years import stated_year
-from engine.stages.showing_table import ShowingTable
 from providers.facts import credit_for
 
 SURE_WITHIN_STARS, FAIRLY_SURE_WITHIN_STARS = 0.6, 0.8
@@ -29,8 +28,8 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
 NO_REASONS = say("I can only weigh a showing that you can get to. Where are you now?", buttons=[[MY_PICKS]])
 
 
-def card(showing: Showing, found: Recommendation, member: Member, table: ShowingTable, now: datetime) -> Reply:
-    film, cinema = table.programme.films[showing.film_id], table.programme.cinemas[showing.cinema_id]
+def card(showing: Showing, found: Recommendation, member: Member, programme: Programme, now: datetime) -> Reply:
+    film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
     pick = next(iter(found.picks), None)
     missed = "Sold out." if showing.sold_out else "You would not get there in time." if member.request.place else None
     makers = dotted(
@@ -42,7 +41,7 @@ def card(showing: Showing, found: Recommendation, member: Member, table: Showing
     captions = next(filter(None, map(_NOT_ON_SCREEN.get, showing.labels)), ACCESS[Access.CAPTIONS])
     wording = ACCESS | {Access.CAPTIONS: captions}
     access = [wording[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
-    credits = [*table.programme.credits, *found.credits, credit_for(film)]
+    credits = [*programme.credits, *found.credits, credit_for(film)]
     return say(
         film_line(film, showing),
         text(makers, 300) or None,
@@ -54,7 +53,7 @@ def card(showing: Showing, found: Recommendation, member: Member, table: Showing
         f"{when(showing.starts, now)} {text(cinema.name)}",
         itinerary(pick) if pick else missed,
         prediction(pick) if pick else None,
-        footnotes(found.notes + table.programme.notes, credits),
+        footnotes(found.notes + programme.notes, credits),
         buttons=[
             [press("I'm going", "going", showing.id)],
             [book(showing), directions(cinema, member.mode), Button("Trailer", url=_trailer(film))],

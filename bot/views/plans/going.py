@@ -32,7 +32,7 @@ def going(
         f"I'll remind you {f'{day} ' * bool(day)}at {remind_at:%H:%M}. Open this file to add it to your calendar."
         if remind_at > now
         else "Open this file to add it to your calendar.",
-        _small_print(member, found),
+        _footnotes(member, found),
         buttons=[[book(showing), directions(plan.cinema, member.mode)], [_not_going(plan)]],
     )
     return replace(reply, file=calendar_file(plan, showing.booking_url, now))
@@ -55,7 +55,7 @@ def reminder(
         _leaving(member, found),
         "It has sold out, so I hope that you have your ticket." if showing.sold_out else None,
         None if stale_for is None else f"My listings are {age_in_words(stale_for)} old, so check that it is still on.",
-        _small_print(member, found),
+        _footnotes(member, found),
         buttons=[[None if showing.sold_out else book(showing), directions(plan.cinema)], [_not_going(plan)]],
         alert=True,
     )
@@ -119,7 +119,7 @@ def _leaving(member: Member, found: Recommendation) -> str | None:
     return f"Leave {text(place.name)} by {pick.leave_by:%H:%M} ({trip(pick.travel_minutes, pick.mode)})."
 
 
-def _small_print(member: Member, found: Recommendation) -> str | None:
+def _footnotes(member: Member, found: Recommendation) -> str | None:
     place = member.request.place
     return footnotes(found.notes, (*found.credits, place.credit)) if found.picks and place else None
 

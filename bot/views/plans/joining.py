@@ -52,7 +52,7 @@ def needs_changed(night: GroupNight, wishes: Wishes, now: datetime) -> Reply:
 
 
 def you_are_in(
-    night: GroupNight, member: Member, free: Window, unchecked: Sequence[str], now: datetime, *, stranded: bool
+    night: GroupNight, member: Member, free: Window, unchecked: Sequence[str], now: datetime, *, too_far: bool
 ) -> Reply:
     place = member.request.place
     outing = dotted(
@@ -65,7 +65,7 @@ def you_are_in(
         f"You are in: {text(outing, 600)}.",
         f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
         "No cinema that I know is that close to you, so I would find nothing for the group. Could you travel further?"
-        if stranded
+        if too_far
         else "The picks will come in the group.",
         footnotes((), [place.credit if place else None]),
         buttons=[_change_or_drop_out(night)],

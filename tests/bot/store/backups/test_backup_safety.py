@@ -151,7 +151,7 @@ async def test_a_kill_leaves_no_copy_of_the_data(command, victim, tmp_path):
     with open_database(Settings()) as database:
         await database.write(rated(ANA, "Alien"))
         back_up(database.engine, BACKUP)
-    before, environment = BACKUP.read_bytes(), os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+    before, environment = BACKUP.read_bytes(), os.environ | {"PYTHONPATH": str(Path(__file__).parents[4])}
 
     killed = subprocess.run(
         [sys.executable, "-c", KILLED.format(victim=victim), command, BACKUP], env=environment, stdin=subprocess.DEVNULL
