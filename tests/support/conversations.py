@@ -221,6 +221,9 @@ class Bot:
                 _snapshots[self._shared_as] = await refresher.refresh_if_due()
             snapshot = before or _snapshots[self._shared_as]
             if not before:
+                # The sample city is published when it is read, which may have been later on another test's clock.
+                if self.city is LARKHAVEN:
+                    clock.advance(max(snapshot.programme.published_at - clock(), timedelta()))
                 await database.transact(save_films, snapshot.programme.films.values())
             recommender = replace(snapshot.recommender, router=refresher.router, weather=refresher.weather)
             refresher.snapshot = replace(snapshot, recommender=recommender, viewers=viewer_cache())
