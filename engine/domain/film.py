@@ -46,6 +46,7 @@ class Film:
     language: str | None = None  # The original one, by its English name: "Hindi".
     flashing_lights: bool = False
     overview: str = ""  # Safe to show: a synopsis or an encyclopedia's lead.
+    lead: str = ""  # The encyclopedia's, whether or not it is the overview.
     plot: str = ""  # Has spoilers, so is never shown.
     reception: str = ""
     advice: str = ""  # Why it has its certificate, in the classifier's words: "strong language, drug misuse".

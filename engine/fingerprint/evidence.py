@@ -35,7 +35,8 @@ class Evidence:
 
 
 def evidence_of(film: Film, habits: Floats) -> Evidence:
-    overview = without_names(film.overview[:MOST_CHARACTERS], film)
+    descriptions = {without_names(text[:MOST_CHARACTERS], film) for text in (film.overview, film.lead)}
+    overview = np.max([_mentions(text) for text in descriptions], axis=0)
     plot = without_names(f"{film.plot[:MOST_CHARACTERS]} {film.reception[:MOST_CHARACTERS]}".strip(), film)
     genres = [1 if genre in film.genres else DISPUTED_GENRE * (genre in film.disputed_genres) for genre in GENRES]
     age_band = np.zeros(len(AGE_BANDS) + 1, dtype=np.float32)
@@ -45,7 +46,7 @@ def evidence_of(film: Film, habits: Floats) -> Evidence:
         np.zeros(VECTOR_WIDTH, dtype=np.float32) if film.vector is None else film.vector.astype(np.float32),
         np.array(genres, dtype=np.float32),
         age_band,
-        np.array([_mentions(overview), _mentions(plot), _mentions(". ".join(film.categories)), *habits], np.float32),
+        np.array([overview, _mentions(plot), _mentions(". ".join(film.categories)), *habits], np.float32),
     )
 
 

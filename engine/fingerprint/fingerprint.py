@@ -66,7 +66,8 @@ def fingerprint(film: Film, shipped: ShippedThemes, counts: ReviewCounts | None,
     basis, strengths, confidence = _estimate(film, evidence, shipped)
     may_spoil = film.plot or film.reception or film.categories
     public = _estimate(film, evidence.without_spoilers(), shipped)[1] if may_spoil else strengths
-    vectors, texts = [film.vector], [film.title, film.overview[:MOST_CHARACTERS], *film.categories]
+    descriptions = dict.fromkeys(text[:MOST_CHARACTERS] for text in (film.overview, film.lead))
+    vectors, texts = [film.vector], [film.title, *descriptions, *film.categories]
     premise = premise_in(film) if row is None else shortened(labelled.premises[row])
     if row is not None:
         basis, confidence = Basis.LABELS, np.full_like(confidence, LABEL_CONFIDENCE)

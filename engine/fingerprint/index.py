@@ -38,7 +38,9 @@ def remembered(work: Callable[[Film], Result]) -> Callable[[Film], Result]:
             film.genres,
             film.advice,
             len(film.overview),
+            len(film.lead),
             len(film.plot),
+            len(film.categories),
             len(film.cast),
             film.vector is None,
         )

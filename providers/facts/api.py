@@ -83,22 +83,26 @@ class Api:
                 found |= {key: entity for key, entity in reply["entities"].items() if "missing" not in entity}
         return found
 
-    async def extract(self, article: str) -> str:
-        """An article's plain text, or nothing if it has none of its own."""
+    async def article(self, title: str) -> tuple[str, list[str]]:
+        """Its plain text and the categories that readers see, or nothing if the film has no article of its own."""
         if not self._addresses.wikipedia:
-            return ""
+            return "", []
         reply = await self._action(
             self._addresses.wikipedia,
             action="query",
             formatversion=2,
             redirects=1,
-            prop="extracts",
+            prop="extracts|categories",
             explaintext=1,
-            titles=article,
+            clshow="!hidden",
+            cllimit="max",
+            titles=title,
         )
         with reading(self.service):
             # A film too small for an article redirects to its novel's, its series' or its director's.
-            return "" if reply["query"].get("redirects") else str(reply["query"]["pages"][0].get("extract") or "")
+            page = {} if reply["query"].get("redirects") else reply["query"]["pages"][0]
+            categories = [category["title"].removeprefix("Category:") for category in page.get("categories", ())]
+            return str(page.get("extract") or ""), categories
 
     async def views(self, article: str, today: date) -> int | None:
         if not self._addresses.pageviews:

@@ -15,6 +15,8 @@ from providers.showtimes import text
 INSTANCE_OF, GENRE, DIRECTOR, CAST, VOICES, LANGUAGE = "P31", "P136", "P57", "P161", "P725", "P364"
 DURATION, PUBLISHED, REVIEW_SCORE, REVIEWER, METHOD, AS_OF = "P2047", "P577", "P444", "P447", "P459", "P585"
 AWARD, NOMINATION = "P166", "P1411"
+# Main subject, narrative location and period, each with the words that Wikipedia's categories have for it.
+TOPICS = {"P921": "Films about", "P840": "Films set in", "P2408": "Films set in"}
 REVIEWERS = {"Q105584": "Rotten Tomatoes", "Q150248": "Metacritic", "Q37312": "IMDb"}
 ID_PROPERTIES = {"imdb": "P345", "tmdb": "P4947"}
 # The classes that films are filed under, each with the genre that it implies.
@@ -25,6 +27,7 @@ FILM_CLASSES = {
 MINUTES_IN = {"Q7727": 1, "Q25235": 60, "Q11574": 1 / 60}
 MOST_CAST = 15
 MOST_AWARDS = 30
+MOST_TOPICS = 12  # Of each kind.
 SCORE = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:%|/ ?([1-9]\d*))")
 
 Entity = Mapping[str, Any]
@@ -47,7 +50,9 @@ def is_film(entity: Entity) -> bool:
 def mentioned(entity: Entity) -> list[str]:
     """The items whose labels `read_film` needs."""
     honours = [*_honours(entity, AWARD), *_honours(entity, NOMINATION)]
-    return [*_items(entity, GENRE), *_items(entity, DIRECTOR), *_cast(entity), *_items(entity, LANGUAGE), *honours]
+    topics = [item for prop in TOPICS for item in _topics(entity, prop)]
+    people = [*_items(entity, DIRECTOR), *_cast(entity)]
+    return [*_items(entity, GENRE), *people, *_items(entity, LANGUAGE), *honours, *topics]
 
 
 def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
@@ -73,6 +78,7 @@ def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
         cast=named(_cast(entity)),
         runtime_minutes=_runtime(entity),
         language=_language(named(_items(entity, LANGUAGE))),
+        categories=tuple(f"{words} {name}" for prop, words in TOPICS.items() for name in named(_topics(entity, prop))),
         review_score=round(fmean(share for share, _ in scores), 3) if scores else None,
         review_figures=tuple(figure for _, figure in scores if figure),
         awards=named(_honours(entity, AWARD)),
@@ -109,6 +115,10 @@ def _cast(entity: Entity) -> list[str]:
 
 def _honours(entity: Entity, prop: str) -> list[str]:
     return _items(entity, prop)[:MOST_AWARDS]
+
+
+def _topics(entity: Entity, prop: str) -> list[str]:
+    return _items(entity, prop)[:MOST_TOPICS]
 
 
 def _runtime(entity: Entity) -> int | None:

@@ -29,6 +29,8 @@ KEEP = timedelta(days=90)
 FRESH_NEW_FILM, FRESH_OLD_FILM, FRESH_MISS = timedelta(days=3), timedelta(days=21), timedelta(days=3)
 FRESH_WITHOUT_TEXT = timedelta(minutes=30)
 GAPS = ("directors", "cast", "runtime_minutes", "language", "overview", "plot", "reception")
+FROM_ARTICLE = ("overview", "plot", "reception", "page_views")
+VERSION = 2  # Of what is asked for. A film that was looked up under an earlier one is looked up again.
 NO_CONTACT = "set MATINEE_CONTACT to an email or web address, and Wikimedia allows 20 times as many calls"
 
 
@@ -37,6 +39,7 @@ class CachedFacts:
     asked: str  # A digest of the facts that were matched on.
     fresh_until: datetime
     found: Film | None
+    version: int = VERSION
 
 
 class Wikimedia:
@@ -93,11 +96,15 @@ class Wikimedia:
     async def _with_article(self, film: Film, old: Film, now: datetime) -> tuple[Film, bool]:
         """The film with its text and page views, and whether both are fresh."""
         article = next((alias.removeprefix(ARTICLE) for alias in film.aliases if alias.startswith(ARTICLE)), "")
-        film = replace(film, overview=old.overview, plot=old.plot, reception=old.reception, page_views=old.page_views)
+        topics = film.categories
+        film = replace(film, **{fact: getattr(old, fact) for fact in FROM_ARTICLE})
+        film = replace(film, categories=_joined(topics, old.categories))
         try:
             if article:
-                overview, plot, reception = split_article(await self._api.extract(article))
+                extract, categories = await self._api.article(article)
+                overview, plot, reception = split_article(extract)
                 film = replace(film, overview=overview, plot=plot, reception=reception)
+                film = replace(film, categories=_joined(topics, categories))
                 film = replace(film, page_views=await self._api.views(article, now.date()))
         except ProviderError:
             return film, False
@@ -109,7 +116,10 @@ class Wikimedia:
             facts: dict[str, Any] = stored["found"] or {}
             facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}
             found = Film(**facts) if facts else None
-            answer = CachedFacts(stored["asked"], datetime.fromisoformat(stored["fresh_until"]), found)
+            outdated = found and stored.get("version") != VERSION
+            answer = CachedFacts(
+                stored["asked"], now if outdated else datetime.fromisoformat(stored["fresh_until"]), found
+            )
         except (LookupError, TypeError, ValueError):
             return None
         if answer.asked == _digest(film):
@@ -130,6 +140,10 @@ def _digest(film: Film) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
+def _joined(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*first, *second]))
+
+
 def _fill(film: Film, found: Film) -> Film:
     schemes = tuple(scheme for scheme in AUTHORITIES if not any(alias.startswith(scheme) for alias in film.aliases))
     if found.overview and not film.overview:
@@ -141,6 +155,8 @@ def _fill(film: Film, found: Film) -> Film:
         year=found.year or film.year,  # A listing gives the local release, or only a guess.
         title=found.title if found.title and (not film.title or f"imdb:{film.title}" in film.aliases) else film.title,
         aliases=tuple(dict.fromkeys([*film.aliases, *(alias for alias in found.aliases if alias.startswith(schemes))])),
+        lead=found.overview or film.lead,
+        categories=_joined(film.categories, found.categories),
         genres=genres,
         # Wikidata is one more voice: too little to claim a genre against the cinemas, enough to exclude by.
         disputed_genres=tuple(g for g in dict.fromkeys(film.disputed_genres + found.genres) if g not in genres),
@@ -148,6 +164,6 @@ def _fill(film: Film, found: Film) -> Film:
         review_score=film.review_score if found.review_score is None else found.review_score,
         review_figures=found.review_figures or film.review_figures,
         # Wikidata lists few of a film's nominations, so it only adds to those that are known.
-        awards=tuple(dict.fromkeys(film.awards + found.awards)),
-        nominations=tuple(dict.fromkeys(film.nominations + found.nominations)),
+        awards=_joined(film.awards, found.awards),
+        nominations=_joined(film.nominations, found.nominations),
     )

@@ -32,11 +32,12 @@ class WikimediaMock(MockService):
     def __init__(self, **options):
         super().__init__(**options)
         self.entities, self.articles, self.views, self.redirects = {}, {}, {}, {}
+        self.categories = {}
         self.most_at_once = self._at_once = 0
         self._named = {}
 
     def add_film(self, title, year=None, *, directors=(), cast=(), genres=(), languages=(), minutes=None, **more):
-        """Also takes `imdb`, `tmdb`, `aliases`, `kind`, `claims`, `extract` and `views` (a day's)."""
+        """Also takes `imdb`, `tmdb`, `aliases`, `kind`, `claims`, `topics`, `extract`, `categories`, daily `views`."""
         item = self._add(title, "en")
         entity = self.entities[item]
         entity["aliases"] = {"en": [{"language": "en", "value": name} for name in more.get("aliases", ())]}
@@ -47,7 +48,13 @@ class WikimediaMock(MockService):
             "P345": [more["imdb"]] if "imdb" in more else [],
             "P4947": [more["tmdb"]] if "tmdb" in more else [],
         }
-        for prop, names in {"P57": directors, "P161": cast, "P136": genres, "P364": languages}.items():
+        for prop, names in {
+            "P57": directors,
+            "P161": cast,
+            "P136": genres,
+            "P364": languages,
+            **more.get("topics", {}),
+        }.items():
             values[prop] = [{"id": self._item(name)} for name in names]
         entity["claims"] = {prop: list(map(statement, found)) for prop, found in values.items() if found}
         entity["claims"] |= more.get("claims", {})
@@ -55,6 +62,7 @@ class WikimediaMock(MockService):
             article = f"{title} ({year} film)"
             entity["sitelinks"] = {"enwiki": {"site": "enwiki", "title": article}}
             self.articles[article] = more["extract"]
+            self.categories[article] = more.get("categories", ())
             self.views[article.replace(" ", "_")] = more.get("views")
         return item
 
@@ -84,7 +92,7 @@ class WikimediaMock(MockService):
             raise web.HTTPTooManyRequests(headers={"Retry-After": "60"})
         if self.failure in ("maxlag", "query-service-lag") and "maxlag" in query:
             lagging = "db" if self.failure == "maxlag" else "wikibase-queryservice"
-            if lagging == "db" or query.get("prop") != "extracts":  # Wikipedia has no query service.
+            if lagging == "db" or "prop" not in query:  # Wikipedia has no query service.
                 return error("maxlag", {"Retry-After": "5"}, lag=90, type=lagging)
         if query.get("format") != "json":
             return web.Response(text="<html>API help</html>", content_type="text/html")
@@ -121,6 +129,10 @@ class WikimediaMock(MockService):
         asked = query["titles"]
         title = self.redirects.get(asked, asked)
         text = {"extract": self.articles[title]} if title in self.articles else {"missing": True}
+        if "categories" in query["prop"].split("|") and self.categories.get(title):
+            hidden = [] if query.get("clshow") == "!hidden" else ["Articles with short description"]
+            listed = [*hidden, *self.categories[title]][: 500 if query.get("cllimit") == "max" else 10]
+            text["categories"] = [{"ns": 14, "title": f"Category:{name}"} for name in listed]
         redirects = {"redirects": [{"from": asked, "to": title}]} if title != asked else {}
         return web.json_response({"query": {"pages": [{"ns": 0, "title": title, **text}], **redirects}})
 

@@ -8,6 +8,7 @@ from bot.settings import Settings
 from bot.wiring.listings import build_film_facts
 from engine.domain.film import Film, FilmRef
 from engine.errors import ProviderError
+from engine.fingerprint.library import Fingerprints
 from engine.identity.index import new_film
 from providers.facts import credit_for, wikimedia
 from providers.facts.api import Addresses, Api
@@ -55,6 +56,8 @@ async def wiki(rig):
         aliases=["Le Gardien"],
         extract=ARTICLE,
         views=100,
+        topics={"P921": ["solitude"], "P840": ["Cornwall"], "P2408": ["1950s"]},
+        categories=["Films set in Cornwall", "Works set in lighthouses"],
         claims={"P444": [*scores, statement("two thumbs"), statement("1%", "deprecated")]},
     )
     return mock
@@ -85,6 +88,8 @@ async def test_completes_a_listed_film_and_leaves_an_unknown_one_alone(wiki, fac
         runtime_minutes=104,
         language="English",
         overview="A comedy about a lighthouse.",
+        lead="A comedy about a lighthouse.",
+        categories=("Films about solitude", "Films set in Cornwall", "Films set in 1950s", "Works set in lighthouses"),
         plot="The keeper loses the key.\nIt was in the door.",
         reception="Critics were charmed.",
         page_views=3000,
@@ -103,6 +108,27 @@ async def test_overwrites_nothing_else_that_the_listing_says(facts):
     (film,) = await facts().complete([replace(LISTED, **own)], NOW)
     assert {name: getattr(film, name) for name in own} == own
     assert (film.disputed_genres, film.page_views, credit_for(film)) == (("drama",), 3000, None)
+
+
+async def test_the_lead_feeds_the_fingerprint_beside_a_cinemas_synopsis(wiki, facts):
+    wiki.add_film("Far Out", 2024, extract="An astronaut is stranded in outer space.")
+    listed = Film("f3", "Far Out", 2024, overview="Book now.")
+    (film,) = await facts().complete([listed], NOW)
+    assert film.overview == "Book now."
+    assert Fingerprints().of(film).strength("space") > Fingerprints().of(listed).strength("space") + 0.1
+
+
+async def test_a_film_looked_up_before_categories_were_asked_for_gains_them(wiki, facts, rig):
+    await facts().complete([LISTED], NOW)
+    stored = json.loads(await rig.cache.get(wikimedia._key(LISTED)))
+    del stored["version"], stored["found"]["categories"]
+    await rig.cache.put(wikimedia._key(LISTED), json.dumps(stored).encode(), wikimedia.KEEP)
+
+    (film,) = await facts().complete([LISTED], NOW)
+    calls = len(wiki.requests)
+    assert "Works set in lighthouses" in film.categories
+    assert await facts().complete([LISTED], NOW) == [film]
+    assert len(wiki.requests) == calls
 
 
 @pytest.mark.parametrize(
