@@ -16,6 +16,21 @@ class Kind(StrEnum):
     EVENT = "event"
 
 
+class EventKind(StrEnum):
+    THEATRE = "theatre"
+    OPERA = "opera"
+    BALLET = "ballet"
+    MUSIC = "music"
+    COMEDY = "comedy"
+    SPORT = "sport"
+    TALK = "talk"
+    QUIZ = "quiz"
+    OTHER = "event"
+    MARATHON = "marathon"
+    DOUBLE_BILL = "double bill"  # That does not name its films.
+    SCREENING = "special screening"  # Shorts, television or a surprise film.
+
+
 class Audience(StrEnum):
     """A group for which a showing is reserved."""
 
@@ -58,6 +73,15 @@ class Showing:
 
 
 @dataclass(frozen=True, slots=True)
+class SpecialEvent:
+    """Something other than a film. It is listed on request, and never recommended or rated."""
+
+    kind: EventKind
+    details: Film  # Its title, length and certificate, under an id that no film has.
+    showings: tuple[Showing, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """How one listing was read."""
 
@@ -78,3 +102,4 @@ class Programme:
     notes: tuple[str, ...] = ()
     coverage: tuple[Coverage, ...] = ()
     cancelled: frozenset[tuple[str, str, datetime]] = frozenset()  # Cinema id, film id and start.
+    events: tuple[SpecialEvent, ...] = ()

@@ -19,6 +19,7 @@ from engine.listings.schedules import (
     with_showing_evidence,
 )
 from engine.listings.showings import showings_of, without_repeats
+from engine.listings.special_events import special_events
 from engine.listings.strands import strip_strands
 
 
@@ -52,8 +53,9 @@ def understand(feed: Feed, known: FilmIndex, country: str) -> Programme:
         for claim, ids in film_ids.items()
         for cinema_id, starts in cancellations(schedules[claim])
     )
+    others = special_events((claim for claim in claims if claim not in bills), cinemas, country)
     return Programme(
-        cinemas, films, showings, entries, feed.published_at, feed.credits, feed.notes, feed.coverage, cancelled
+        cinemas, films, showings, entries, feed.published_at, feed.credits, feed.notes, feed.coverage, cancelled, others
     )
 
 
