@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.messages.reply import Reply
 from bot.services.turn import Turn
 from bot.views.picks import listing
-from engine.browse import Showtimes
+from engine.browse.browser import Showtimes
 from engine.domain.party import Member
 from engine.domain.request import Wishes
 from engine.language.change import Intent

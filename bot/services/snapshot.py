@@ -1,10 +1,11 @@
 """What is on at one moment, and all that is worked out from it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cachetools import LRUCache
 
-from engine.browse import Browser
+from engine.browse.browser import Browser
 from engine.domain.people import Viewer
 from engine.domain.programme import Programme
 from engine.gazetteer import Gazetteer
@@ -34,6 +35,6 @@ class Snapshot:
     problem: str = ""  # Why there are no listings.
     viewers: LRUCache[tuple[int, str], Viewer] = field(default_factory=viewer_cache)
 
-    @property
+    @cached_property
     def browser(self) -> Browser:
-        return Browser(self.recommender.table)
+        return Browser(self.recommender.table, self.recommender.models)

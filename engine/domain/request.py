@@ -98,3 +98,4 @@ class Request:
     aim: Aim | None = None
     ready_now: bool = False  # They said "now", so need no time to get out of the door.
     passed: frozenset[str] = frozenset()  # Ids of films already offered, which "More" moves past.
+    other_place: Place | None = None  # Where a second person comes from.

@@ -30,7 +30,8 @@ _KINDS = {
         EventKind.MARATHON: "marathons?|all nighter|trilogy|quadrilogy",
         EventKind.TALK: "talk|lecture|symposium|in conversation|masterclass|workshop|an evening with|introduc\\w+",
         EventKind.SCREENING: r"shorts|short films?|\w{0,3}sff|(?:film|animation) festival|mystery (?:movie|film)"
-        r"|(?:secret|surprise) (?:scre\w+|film|movie|cinema)|scre(?:en|am) unseen|tv|(?:sky|netflix) original|doctor who|documentary",
+        r"|(?:secret|surprise) (?:scre\w+|film|movie|cinema)|scre(?:en|am) unseen"
+        r"|tv|(?:sky|netflix) original|doctor who|documentary",
         EventKind.BALLET: r"ballet(?! and opera)|swan lake|nutcracker|sleeping beauty|giselle|dance",
         EventKind.OPERA: r"(?<!ballet and )opera(?! music)|the met|la scala|glyndebourne",
         EventKind.THEATRE: "nt ?live|theatre|rsc|shakespeare|globe on screen|musical|staged|drama",

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.domain.cinema_day import cinema_date
 from engine.domain.film import Film, Floats
 from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
@@ -51,7 +52,7 @@ class ShowingTable:
     """Each array has one value per showing, in order of start, unless its comment says otherwise."""
 
     def __init__(self, programme: Programme, country: str = "GB", fingerprints: Fingerprints | None = None) -> None:
-        self.programme = programme
+        self.programme, self.country = programme, country
         self.showings = showings = programme.showings
         self.films = tuple(programme.films[id] for id in dict.fromkeys(showing.film_id for showing in showings))
         self.cinemas = tuple(programme.cinemas.values())
@@ -63,6 +64,7 @@ class ShowingTable:
         self.film = np.array([film_number[showing.film_id] for showing in showings], dtype=np.intp)
         self.cinema = np.array([cinema_number[showing.cinema_id] for showing in showings], dtype=np.intp)
         self.starts = np.array([showing.starts.timestamp() for showing in showings], dtype=float)
+        self.day = np.array([cinema_date(showing.starts).toordinal() for showing in showings], dtype=np.intp)
         self.sold_out = np.array([showing.sold_out for showing in showings], dtype=bool)
         # An unknown length or certificate is NaN, which passes no limit.
         self.runtime = np.array([showing.runtime_minutes or np.nan for showing in showings], dtype=float)
@@ -75,6 +77,8 @@ class ShowingTable:
         numbers = [versions.setdefault(key, (len(versions), s))[0] for key, s in zip(keys, showings, strict=True)]
         self._version = np.array(numbers, dtype=np.intp)
         bills = [(showing.film_id, *showing.other_film_ids) for _, showing in versions.values()]
+        bill_number = {bill: number for number, bill in enumerate(dict.fromkeys(bills))}
+        self.bill = np.array([bill_number[bill] for bill in bills], dtype=np.intp)[self._version]  # Its films.
         billed = {id: number for number, id in enumerate(dict.fromkeys(id for bill in bills for id in bill))}
         self._billed = np.array([billed[id] for bill in bills for id in bill], dtype=np.intp)
         self._bill_starts = np.cumsum([0, *map(len, bills)])[:-1]

@@ -1,0 +1,80 @@
+"""Finds special events by their own words, as few have a synopsis to match by meaning."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.domain.programme import EventKind, Programme, Showing, SpecialEvent
+from engine.domain.request import Wishes
+from engine.identity.titles import title_key
+from engine.stages.showing_table import Mask, ShowingTable
+
+_ALSO_CALLED = {
+    EventKind.THEATRE: "theater play stage",
+    EventKind.BALLET: "dance",
+    EventKind.MUSIC: "concert gig",
+    EventKind.COMEDY: "stand up standup",
+    EventKind.TALK: "lecture",
+    EventKind.MARATHON: "all nighter",
+}
+_SAYS_NOTHING = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "of",
+        "and",
+        "in",
+        "at",
+        "on",
+        "any",
+        "some",
+        "live",
+        "event",
+        "special",
+        "broadcast",
+        "relay",
+        "screening",
+        "show",
+    ]
+)
+
+
+class EventTable:
+    def __init__(self, programme: Programme, country: str) -> None:
+        self.by_id = {event.details.id: event for event in programme.events}
+        showings = sorted((one for event in programme.events for one in event.showings), key=_start)
+        films = {id: event.details for id, event in self.by_id.items()}
+        self.table = ShowingTable(replace(programme, films=films, showings=tuple(showings)), country)
+        self._words = {id: _words_of(event) for id, event in self.by_id.items()}
+
+    def of_kind(self, kinds: Iterable[EventKind]) -> Mask:
+        kinds = set(kinds)
+        return self.table.having("film", [id for id, event in self.by_id.items() if event.kind in kinds])
+
+    def named(self, phrases: Iterable[str]) -> Mask:
+        """The showings of the events that have every word of any one phrase."""
+        asked = [words for phrase in phrases if (words := _words(phrase))]
+        return self.table.having("film", [id for id, has in self._words.items() if any(one <= has for one in asked)])
+
+    def refused(self, wishes: Wishes) -> Mask:
+        return self.named({*wishes.no_titles, *wishes.no_people, *wishes.no_described, *wishes.no_genres})
+
+    def asked_for(self, wishes: Wishes) -> Mask | None:
+        """None if the wishes say nothing of what the event is."""
+        phrases = [one for one in (*wishes.titles, *wishes.people, *wishes.described, *wishes.genres) if _words(one)]
+        return self.named(phrases) if phrases else None
+
+
+def _start(showing: Showing) -> float:
+    return showing.starts.timestamp()
+
+
+def _words_of(event: SpecialEvent) -> frozenset[str]:
+    titles, details = {showing.listed_title for showing in event.showings}, event.details
+    about = (event.kind, _ALSO_CALLED.get(event.kind, ""), *details.genres, *details.directors, *details.cast)
+    return _words(" ".join((*titles, *about)))
+
+
+def _words(text: str) -> frozenset[str]:
+    words = (word.removesuffix("zes").removesuffix("s") if len(word) > 3 else word for word in title_key(text).split())
+    return frozenset(words) - _SAYS_NOTHING
