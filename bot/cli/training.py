@@ -12,7 +12,8 @@ from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.rating.table import RatingTable
 from engine.rating.training.tables import from_viewings, with_vectors
-from providers.ratings.files import read_films, read_ratings
+from providers.ratings.files import read_ratings
+from providers.ratings.film_files import read_films
 
 
 def note(text: str) -> None:

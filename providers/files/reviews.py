@@ -10,7 +10,7 @@ from engine.fingerprint.reviews.counts import Review
 from engine.identity.index import new_film
 from providers.files.cells import dates, is_blank
 from providers.files.tables import Table, read_bytes, read_table
-from providers.ratings.files import NUMBERED_ID, film_of, read_films
+from providers.ratings.film_files import NUMBERED_ID, film_of, read_films
 
 FILMS_BESIDE = "films.csv"
 LONGEST_REVIEW = 20_000  # Characters that are read.

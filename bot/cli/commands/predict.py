@@ -23,7 +23,8 @@ def command(
     from engine.errors import MatineeError
     from engine.rating.model import HybridModel
     from engine.rating.model_file import MODEL_FILE, RATINGS_FILE, unpack_model, unpack_ratings
-    from providers.ratings.files import read_films, read_questions
+    from providers.ratings.files import read_questions
+    from providers.ratings.film_files import read_films
 
     if not (model / MODEL_FILE).is_file():
         raise MatineeError(f"{model} holds no model; make one with `matinee train --out`")

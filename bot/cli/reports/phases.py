@@ -17,7 +17,8 @@ from engine.evaluation.phases_measures import FOLDS, TOP, Estimate
 from engine.fingerprint.library import Fingerprints
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
-from providers.ratings.files import read_films, read_ratings
+from providers.ratings.files import read_ratings
+from providers.ratings.film_files import read_films
 
 CAVEAT = "The paper's precision of 0.92 is on private data, with no stated rule of relevance, and cannot be compared."
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from engine.errors import MatineeError
-from providers.ratings.files import parse_films, parse_ratings
+from providers.ratings.files import parse_ratings
+from providers.ratings.film_files import parse_films
 
 
 def rows(text, encoding="utf-8"):
