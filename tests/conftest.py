@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from providers.encoder import load_encoder
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile(
@@ -27,3 +29,8 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the reference data is not at ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return load_encoder() or pytest.skip("the sentence encoder cannot be had")

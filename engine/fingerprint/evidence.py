@@ -14,7 +14,7 @@ AGE_BANDS = (0, 9, 14, 16)  # The highest minimum age of each band but the last:
 DISPUTED_GENRE = 0.4
 SYNOPSIS_CHARACTERS = 400
 MOST_CHARACTERS = 8000  # Of any one text.
-OVERVIEW, PLOT, CATEGORIES, DIRECTORS, CAST = CUES = range(5)
+TITLE, OVERVIEW, PLOT, CATEGORIES, DIRECTORS, CAST = CUES = range(6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,8 @@ class Evidence:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.vector.any() or self.genres.any() or self.cues.any())
+        """A title alone is too little to go by."""
+        return not (self.vector.any() or self.genres.any() or self.cues[OVERVIEW:].any())
 
     def without_spoilers(self) -> "Evidence":
         cues = self.cues.copy()
@@ -46,7 +47,15 @@ def evidence_of(film: Film, habits: Floats) -> Evidence:
         np.zeros(VECTOR_WIDTH, dtype=np.float32) if film.vector is None else film.vector.astype(np.float32),
         np.array(genres, dtype=np.float32),
         age_band,
-        np.array([overview, _mentions(plot), _mentions(". ".join(film.categories)), *habits], np.float32),
+        np.array(
+            [
+                _mentions(film.title),
+                overview,
+                _mentions(plot),
+                _mentions(". ".join([*film.categories, film.language or ""]).strip()),
+                *habits,
+            ]
+        ),
     )
 
 

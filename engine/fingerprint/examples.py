@@ -10,7 +10,7 @@ from engine.domain.film import Certificate, Film, Floats
 from engine.fingerprint.evidence import Evidence, evidence_of
 from engine.fingerprint.labelled import Label, LabelledFilms, credits_of
 from engine.fingerprint.themes import CLEAR, COLUMN, DEFINING, GENRE_COLUMN, SLIGHT
-from engine.identity.titles import loose_key, titles_of
+from engine.identity.titles import OTHER_TITLE, loose_key, titles_of
 from engine.ports import Encoder
 
 OPENING_OF_PLOT = re.compile(r".{200,450}[.!?](?=\s)", re.DOTALL)  # Reads much as a cinema's synopsis does.
@@ -36,13 +36,22 @@ def described(labels: Sequence[Label], sources: Sequence[Film]) -> list[Film]:
         found = [film for slip in (0, 1, -1) for film in by_title.get((loose_key(label.title), label.year + slip), ())]
         names = ("genres", "directors", "cast", "overview", "plot", "reception", "categories")
         facts = {name: getattr(film, name) for film in reversed(found) for name in names if getattr(film, name)}
-        films.append(Film("", label.title, label.year, **facts))
+        films.append(Film("", label.title, label.year, _aliases(label, found), **facts))
     return films
+
+
+def _aliases(label: Label, found: Sequence[Film]) -> tuple[str, ...]:
+    """The id and the other titles of the one film of that title and year that has an id. None if several have."""
+    with_id = [film for film in found if film.year == label.year and any(a.startswith("imdb:") for a in film.aliases)]
+    ids = {alias for film in with_id for alias in film.aliases if alias.startswith("imdb:")}
+    titles = {title for film in with_id for title in titles_of(film) if loose_key(title) != loose_key(label.title)}
+    return (*ids, *sorted(OTHER_TITLE + title for title in titles)) if len(ids) == 1 else ()
 
 
 def labelled_films(labels: Sequence[Label], films: Sequence[Film], encoder: Encoder) -> LabelledFilms:
     return LabelledFilms(
         [label.title for label in labels],
+        [film.aliases for film in films],
         [label.year for label in labels],
         [label.premise for label in labels],
         [label.keywords for label in labels],

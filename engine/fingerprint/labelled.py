@@ -13,7 +13,8 @@ import numpy as np
 from engine.domain.film import Film, Floats
 from engine.fingerprint.themes import CLEAR, DEFINING, SLIGHT, THEMES, by_column
 from engine.fingerprint.vectors import as_bytes, unit
-from engine.identity.titles import loose_key, title_key, titles_of
+from engine.fingerprint.words import singulars
+from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
 from engine.identity.years import has_guessed_year
 
 LABELS_FILE = Path(__file__).parent / "data" / "labelled_films.txt"
@@ -21,7 +22,7 @@ BILLED_CAST = 4
 SAME_STORY = 0.4  # The cosine of a synopsis and a premise from which they are of one film, if the titles agree too.
 LEVELS = 100  # Strengths are stored as whole percentages.
 
-_PLAIN_FIELDS = ("titles", "years", "premises", "keywords", "credits")
+_PLAIN_FIELDS = ("titles", "aliases", "years", "premises", "keywords", "credits")
 _DEGREES = {"?": SLIGHT, "!": DEFINING}
 _TITLE_AND_YEAR = re.compile(r"(.+) \((\d{4})\)")
 
@@ -56,6 +57,7 @@ class LabelledFilms:
     """Each field has a row for each film."""
 
     titles: Sequence[str]
+    aliases: Sequence[Sequence[str]]  # As a film has them: its IMDb id and its other titles.
     years: Sequence[int]
     premises: Sequence[str]  # Spoiler-free.
     keywords: Sequence[str]
@@ -64,8 +66,12 @@ class LabelledFilms:
     vectors: Floats  # Of the premise and the keywords.
 
     def row_of(self, film: Film) -> int | None:
-        """By title and year. With no year, the synopsis must tell the same story, as remakes share titles."""
-        rows = [row for title in titles_of(film) for row in self._by_title.get(loose_key(title), ())]
+        """By id, or by title and year. With no year, the director or the story must agree, as remakes share titles."""
+        if same_id := [
+            row for alias in film.aliases if alias.startswith("imdb:") for row in self._by_name.get(alias, ())
+        ]:
+            return same_id[0]
+        rows = [row for title in titles_of(film) for row in self._by_name.get(loose_key(title), ())]
         directors = {f"by {title_key(name)}" for name in film.directors}
         if same_director := [row for row in rows if directors.intersection(self.credits[row].split(","))]:
             rows = same_director
@@ -88,6 +94,12 @@ class LabelledFilms:
     def share_with(self, word: str) -> float:
         """Roughly the share of films whose premise or keywords have a word. Never 0."""
         return (self._all_words.count(f" {word}") + 1) / len(self.titles)
+
+    @cached_property
+    def all_keywords(self) -> frozenset[tuple[str, ...]]:
+        # They are joined by a word, so that one pass folds them all.
+        folded = " ".join(singulars(", ".join(self.keywords).replace(",", " 0 ")))
+        return frozenset(tuple(keyword.split()) for keyword in set(folded.split(" 0 ")))
 
     @cached_property
     def _all_words(self) -> str:
@@ -115,10 +127,12 @@ class LabelledFilms:
         return not other_director and film.vector is not None and self.vectors[row] @ film.vector >= SAME_STORY
 
     @cached_property
-    def _by_title(self) -> dict[str, list[int]]:
+    def _by_name(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
-        for row, title in enumerate(self.titles):
+        for row, (title, aliases) in enumerate(zip(self.titles, self.aliases, strict=True)):
             rows[loose_key(title)].append(row)
+            for alias in aliases:
+                rows[loose_key(alias.removeprefix(OTHER_TITLE)) if alias.startswith(OTHER_TITLE) else alias].append(row)
         return rows
 
     @cached_property

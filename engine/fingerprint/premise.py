@@ -12,7 +12,7 @@ FEWEST_WORDS = 7
 FIRST_SENTENCES = 5  # A synopsis gives more away as it goes on.
 NAMED_FROM = 0.5
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<=[a-z0-9)’'\"”]{2}[.!?…])\s+(?=[A-Z“\"‘'])")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<=[a-z0-9)’'\"”][.!?…])\s+(?=[A-Z“\"‘'])")
 _BRACKETS = re.compile(r"\s*\([^()]*\)")
 # Words about the making, selling or showing of a film, rather than its story.
 _TRADE_WORDS = re.compile(

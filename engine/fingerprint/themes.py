@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from engine.domain.film import Floats
 
 # The strengths that a label stands for: a minor part of a film, clearly there, and what defines it.
-SLIGHT, CLEAR, DEFINING = 0.35, 0.75, 1.0
+SLIGHT, CLEAR, DEFINING = 0.3, 0.75, 1.0
 
 
 class Facet(StrEnum):

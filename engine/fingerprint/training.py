@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
-from engine.fingerprint.evidence import CAST, CATEGORIES, CUES, DIRECTORS, OVERVIEW, PLOT, VECTOR_WIDTH
+from engine.fingerprint.evidence import CAST, CATEGORIES, CUES, DIRECTORS, OVERVIEW, PLOT, TITLE, VECTOR_WIDTH
 from engine.fingerprint.examples import Example
 from engine.fingerprint.network import VECTOR_SCALE, ThemeNetwork, dense_inputs
 from engine.fingerprint.themes import THEMES
@@ -24,10 +24,26 @@ HIDDEN = 384
 EPOCHS = 18
 DROPOUT = 0.3
 # How often each kind of evidence is withheld, so that the network serves whatever part of it a film has.
-WITHHELD = {"vector": 0.15, "text": 0.15, "genres": 0.25, "age": 0.45, "plot": 0.4, "categories": 0.7, "people": 0.4}
+WITHHELD = {
+    "vector": 0.15,
+    "text": 0.15,
+    "genres": 0.25,
+    "age": 0.45,
+    "plot": 0.4,
+    "categories": 0.7,
+    "people": 0.4,
+    "title": 0.3,
+}
 WITHOUT_ANY_TEXT = 0.08
 
-_KIND_OF_CUE = {OVERVIEW: "text", PLOT: "plot", CATEGORIES: "categories", DIRECTORS: "people", CAST: "people"}
+_KIND_OF_CUE = {
+    TITLE: "title",
+    OVERVIEW: "text",
+    PLOT: "plot",
+    CATEGORIES: "categories",
+    DIRECTORS: "people",
+    CAST: "people",
+}
 
 
 class _TorchThemeNetwork(nn.Module):

@@ -1,5 +1,7 @@
 """Arithmetic on rows of numbers that several parts of a fingerprint share."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,3 +30,9 @@ def sigmoid(logits: Floats) -> Floats:
 def either(first: Floats, second: Floats) -> Floats:
     """Independent evidence, either piece of which is enough (a noisy OR)."""
     return 1 - (1 - first) * (1 - second)
+
+
+def all_of(degrees: Sequence[Floats]) -> Floats:
+    """The degree to which every one holds. It is near the least, but the others still count."""
+    together: Floats = (np.min(degrees, axis=0) * np.prod(degrees, axis=0) ** (1 / len(degrees))) ** 0.5
+    return together

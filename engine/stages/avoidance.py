@@ -8,12 +8,16 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.domain.mood import Aim
 from engine.domain.party import Member
+from engine.domain.request import Wishes
 from engine.fingerprint.wishes.degrees import refused_degrees, sensitive_degrees
 from engine.stages.showing_table import ShowingTable
 
-NEARLY_SURE = 0.6
+NEARLY_SURE = 0.55
 LIKELY = 0.45  # Enough where the subject is one that hurts.
-AVOIDED_STARS = 5  # For the whole range of a degree.
+UNKNOWN_DEGREE = 0.3  # A film of which nothing is known is no safe choice.
+AVOIDED_STARS = 6
+# Nearly every estimate has a trace of a theme. A real doubt soon outweighs popularity.
+_STARS_BY_DEGREE = (0, 0.08, 0.3, 0.6), (0, 0.3, 4, AVOIDED_STARS)
 LOW_VALENCE = -0.3
 # A film with one of these at its heart lifts nobody's low mood, however warm or funny it is.
 NO_LIFT = frozenset({"grief", "terminal-illness", "suicide"})
@@ -46,9 +50,14 @@ def avoidance_term(table: ShowingTable, member: Member) -> Floats | None:
         each.no_described or each.no_genres or each.sensitive for each in (member.request.wishes, *member.limits)
     )
     degrees = [each.degree for each in avoided(table, member)] if named else []
-    return -AVOIDED_STARS * np.max(degrees, axis=0) if degrees else None
+    if not degrees:
+        return None
+    unknown = table.by_showing(UNKNOWN_DEGREE * table.wishes.is_unknown)
+    stars: Floats = -np.interp(np.max([*degrees, unknown], axis=0), *_STARS_BY_DEGREE)
+    return stars
 
 
 def _sensitive(table: ShowingTable, member: Member, keys: frozenset[str], removed_from: float) -> Iterator[Avoided]:
-    for degree in sensitive_degrees(table.wishes, keys, member.request.wishes):
+    asked = Wishes() if member.in_group else member.request.wishes  # Others' wishes lift nobody's own subjects.
+    for degree in sensitive_degrees(table.wishes, keys, asked):
         yield Avoided(table.by_showing(degree), removed_from)

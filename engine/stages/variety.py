@@ -34,6 +34,7 @@ def variety_terms(
         return {}
     quality = best_of_each(terms["quality"]) if "quality" in terms else variety.copy()
     rare = (showings <= BRIEF_RUN) & (quality > max(float(np.quantile(quality[left], WELL_REGARDED)), 0))
+    rare &= "avoid" not in terms  # It would undo the demotion of what is refused.
     for _ in range(PICKS - 1):
         top = np.where(left, score + variety, -np.inf).argmax()
         left[top] = False
@@ -45,6 +46,6 @@ def variety_terms(
     if not rare[np.isfinite(score) & ~left].any() and (rare & left).any():
         best = np.where(rare, now, -np.inf).argmax()
         second = (score + variety)[np.isfinite(score) & ~left].min()
-        lift = min(now.max() + CLEAR_LEAD, second) - now[best]
+        lift = min(now.max() + CLEAR_LEAD, (now.max() + second) / 2) - now[best]
         brief[best] = lift if best != now.argmax() and lift <= MOST_FOR_A_BRIEF_RUN else 0
     return {"variety": variety[films], "rarity": brief[films]}

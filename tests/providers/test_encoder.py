@@ -2,16 +2,10 @@ import shutil
 
 import huggingface_hub
 import numpy as np
-import pytest
 
 from providers.encoder import NETWORK, REPOSITORY, REVISION, VOCABULARY, load_encoder
 
 TEXTS = ["A shark terrorises a beach town.", "Swimmers are attacked by a great white.", "A tax return is filed."]
-
-
-@pytest.fixture(scope="module")
-def encoder():
-    return load_encoder() or pytest.skip("the sentence encoder cannot be had")
 
 
 def unreachable(*_, **__):

@@ -25,6 +25,10 @@ def command(
     from providers.files.film_facts import read_film_facts
 
     films = [replace(film, directors=directors_of(film)) for path in sources for film in read_film_facts(path, "US")]
+    # The open data's `item` is an IMDb id.
+    films = [
+        replace(film, aliases=(*film.aliases, f"imdb:tt{film.id}")) if len(film.id) >= 7 else film for film in films
+    ]
     encoder = build_encoder(load_settings())
     if encoder is None:
         raise MatineeError("the sentence encoder is needed; `matinee doctor` says why it is missing")

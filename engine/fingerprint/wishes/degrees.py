@@ -5,6 +5,7 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.domain.request import Wishes
 from engine.fingerprint.themes import COLUMN, GENRE_COLUMN, THEMES
+from engine.fingerprint.vectors import all_of
 from engine.fingerprint.wishes.matcher import WishMatcher
 
 # Someone who asks for a comedy wants to laugh, whatever else a cinema lists as one.
@@ -23,7 +24,7 @@ def wanted_degree(matcher: WishMatcher, wishes: Wishes) -> Floats | None:
     parts = [matcher.degree(phrase) for phrase in wishes.described]
     if genres := [genre_degree(matcher, genre) for genre in wishes.genres]:
         parts.append((np.max(genres, axis=0) + np.mean(genres, axis=0)) / 2)
-    return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else None
+    return all_of(parts) if parts else None
 
 
 def refused_degrees(matcher: WishMatcher, wishes: Wishes) -> list[Floats]:

@@ -12,23 +12,25 @@ from engine.domain.film import Floats
 from engine.fingerprint.evidence import VECTOR_WIDTH
 from engine.fingerprint.fingerprint import Basis, Fingerprint
 from engine.fingerprint.shipped import load_shipped
-from engine.fingerprint.themes import COLUMN, THEMES, Theme
-from engine.fingerprint.vectors import sigmoid
+from engine.fingerprint.themes import COLUMN, THEMES, Facet, Theme
+from engine.fingerprint.vectors import all_of, sigmoid
 from engine.fingerprint.wishes.network import WishMeaning
 from engine.fingerprint.wishes.phrases import Phrase, alternatives
 from engine.ports import Encoder
 
-FITS_FROM = 0.45  # The degree from which a film is said to be what was asked for.
+FITS_FROM = 0.4  # The degree from which a film is said to be what was asked for.
+BENEFIT_OF_DOUBT = 0.4  # In log odds. An estimate of 0.3 may hide a clear fit, as a label of 0.3 does not.
 PHRASES_REMEMBERED = 512
 LONGEST_PHRASE_CHARACTERS = 200
 PLOT_MENTION = 0.5  # A plot mentions much that the film is not about.
 CLEARLY_ASKED = 0.35
+SPECIFIC_KEYWORD = 0.85
 FAINTEST_READING = 0.3
 STRONGEST_SHARE = 0.15  # Themes wanted less than this share of the strongest are noise.
 
 # The log odds of a fit are a weighted sum of 1, the log odds from the themes, the standard score of the cosine and the
 # share of the words that are found. The first row is for a wish that themes capture, and the second for a specific one.
-WEIGHTS = np.array([[0.1, 1.0, 0.12, 0.5], [-3.0, 0.4, 0.6, 2.8]], dtype=np.float32)
+WEIGHTS = np.array([[-0.1, 1.0, 0.1, 1.0], [-3.4, 0.4, 0.6, 3.4]], dtype=np.float32)
 
 Reading = tuple[Floats, tuple[Theme, ...]]
 
@@ -42,6 +44,8 @@ class WishMatcher:
         self._vectors = np.array([v for one in prints for v in one.vectors], np.float32).reshape(-1, VECTOR_WIDTH)
         self._owners = np.repeat(np.arange(len(prints)), [len(one.vectors) for one in prints])
         self._readings: LRUCache[object, Reading] = LRUCache(PHRASES_REMEMBERED)
+        self._benefit_of_doubt = np.array([BENEFIT_OF_DOUBT * (one.basis is not Basis.LABELS) for one in prints])
+        self.is_unknown = np.array([one.basis is Basis.NOTHING for one in prints], dtype=bool)
         self._lock = Lock()
 
     @cached_property
@@ -79,10 +83,11 @@ class WishMatcher:
             clarity = min(float(meaning.wanted.max()) / CLEARLY_ASKED, 1)
             by_themes = self._by_meaning(meaning, refused) * clarity**0.5
             specific = max(meaning.specific, 1 - clarity / FAINTEST_READING)
+            specific = max(specific, SPECIFIC_KEYWORD * _is_a_keyword(phrase, meaning))
             ranked = np.argsort(-meaning.wanted, kind="stable")
             columns = ranked[meaning.wanted[ranked] >= CLEARLY_ASKED].tolist() if specific < 0.5 else []
         by_themes = np.clip(by_themes, 1e-3, 0.98)
-        odds = np.log(by_themes / (1 - by_themes))
+        odds = np.log(by_themes / (1 - by_themes)) + (0 if refused else self._benefit_of_doubt)
         evidence = np.array([np.ones_like(odds), odds, self._nearness(vector), self._words_found(phrase)])
         weights = np.array([1 - specific, specific], dtype=np.float32) @ WEIGHTS
         return sigmoid(weights @ evidence), tuple(THEMES[column] for column in columns)
@@ -90,9 +95,8 @@ class WishMatcher:
     def _by_entries(self, phrase: Phrase, refused: bool) -> Floats:
         """Every entry must hold. One that names several themes wants them all, and refuses any of them."""
         each = [self.strengths[:, list(columns)] for columns in phrase.entries]
-        degrees = [0.75 * of.max(axis=1) + 0.25 * of.mean(axis=1) if refused else of.mean(axis=1) for of in each]
-        together: Floats = np.prod(degrees, axis=0) ** (1 / len(degrees))
-        return together
+        degrees = [0.9 * of.max(axis=1) + 0.1 * of.mean(axis=1) if refused else of.mean(axis=1) for of in each]
+        return all_of(degrees)
 
     def _by_meaning(self, meaning: WishMeaning, refused: bool) -> Floats:
         strong = np.where(meaning.wanted >= STRONGEST_SHARE * meaning.wanted.max(), meaning.wanted, 0)
@@ -111,10 +115,17 @@ class WishMatcher:
         return nearness
 
     def _words_found(self, phrase: Phrase) -> Floats:
-        """The share of the phrase's words in each film's texts, in which a rare word counts for more."""
+        """The share of the phrase's words in each film's texts, squared. A rare word counts for more."""
         labelled, found, most = load_shipped().labelled, np.zeros(len(self.prints), dtype=np.float32), 0.0
         for word in phrase.content:
             rarity, term = math.log(1 + 0.2 / labelled.share_with(word)) ** 2, f" {word} "
             mentions = [1 if term in one.terms else PLOT_MENTION * (term in one.plot_terms) for one in self.prints]
             found, most = found + rarity * np.array(mentions, dtype=np.float32), most + rarity
-        return found / most if most else found
+        return (found / most) ** 2 if most else found
+
+
+def _is_a_keyword(phrase: Phrase, meaning: WishMeaning) -> bool:
+    """A horse is one of the things that labelled films are about, so not just any animal will do."""
+    keywords = load_shipped().labelled.all_keywords
+    is_a_subject = THEMES[meaning.wanted.argmax()].facet not in (Facet.TONE, Facet.WARNING)
+    return is_a_subject and not keywords.isdisjoint({phrase.content, phrase.unknown})

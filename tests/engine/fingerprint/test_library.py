@@ -123,10 +123,11 @@ def test_reactions_give_an_unknown_film_a_feel_unless_they_deny_it():
     assert dread("wasn’t scary at all") == 0
 
 
-def test_a_title_or_a_name_is_not_read_as_a_theme():
-    one = film("Monster Truck", overview="Monster Truck stars Ann Witch.", cast=("Ann Witch",))
+def test_a_name_is_not_read_as_a_theme():
+    def starring(name):
+        return Fingerprints().of(film("Trucks", "drama", overview=f"It stars {name}.", cast=(name,))).strengths
 
-    assert not Fingerprints().of(one).strengths.any()
+    assert (starring("Ann Witch") == starring("Ann Wicks")).all()
 
 
 def test_shared_themes_give_nothing_away():
