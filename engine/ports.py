@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Protocol, runtime_checkable
 
 from engine.domain.film import Film, Floats
+from engine.domain.journey import Journey, JourneyQuery
 from engine.domain.listing import Feed
 from engine.domain.mood import Mood, Post
 from engine.domain.people import Context, Viewer
@@ -43,6 +44,14 @@ class Router(Protocol):
         """Travel times for a trip that starts at `leave`, or now if that is None."""
 
 
+class JourneyPlanner(Protocol):
+    name: str
+    credits: tuple[Credit, ...]
+
+    async def journeys(self, query: JourneyQuery) -> list[Journey]:
+        """A few ways by public transport or on foot, in no order. Some may be outside the time asked for."""
+
+
 @dataclass(frozen=True, slots=True)
 class Forecast:
     sky: str  # "sunny", "cloudy", "rainy", "stormy" or "snowy"
@@ -69,6 +78,11 @@ class Cache(Protocol):
 class Budget(Protocol):
     async def spend(self, service: str, units: int, *, user: str = "") -> bool:
         """Book paid units for today. False, and nothing is booked, past the service's cap or the user's share."""
+
+
+class RateLimits(Protocol):
+    async def admit(self, service: str, *, per_second: float, burst: int) -> bool:
+        """Count one call, over all processes. False, and nothing is counted, if it would be past the limit."""
 
 
 class Encoder(Protocol):

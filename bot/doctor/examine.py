@@ -32,6 +32,7 @@ CHECKS: list[tuple[str, Check]] = [
     ("places", maps.check_places),
     ("travel", maps.check_google_travel),
     ("travel", maps.check_osrm),
+    ("travel", maps.check_journeys),
     ("weather", maps.check_weather),
     ("posts", posts.check_posts),
 ]

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 
 from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.settings import Settings
+from bot.store.installation.rate_limits import StoredRateLimits
 from bot.wiring.listings import area_served
-from bot.wiring.places import build_osrm, build_weather, google_matrices, place_sources
+from bot.wiring.places import build_osrm, build_planner, build_weather, google_matrices, place_sources
+from engine.domain.journey import JourneyQuery
 from engine.domain.place import Area, Mode, Point
 from engine.errors import MatineeError
 from engine.ports import Router
@@ -53,7 +55,7 @@ async def check_google_travel(install: Installation) -> list[Finding]:
             break
     if not found:
         why = "MATINEE_GOOGLE_TRAVEL is off" if settings.google_travel == "off" else _why_no_google(settings)
-        return [Finding("travel", "Google Routes", State.OFF, f"transit times are estimates: {why}")]
+        return [Finding("travel", "Google Routes", State.OFF, f"transit times in lists are estimates: {why}")]
     if len(found) > 1 and found[1].state is State.OK:
         return [replace(found[0], state=State.LIMITED), found[1]]
     return found[:1]
@@ -85,6 +87,25 @@ async def check_osrm(install: Installation) -> list[Finding]:
         detail = f"not tried: it shares a host, and 6 calls a minute, with OSRM ({public[0]})"
         found[mode] = replace(found[public[0]], name=f"OSRM ({mode})", detail=detail)
     return [found[mode] for mode in osrm.urls]
+
+
+async def check_journeys(install: Installation) -> list[Finding]:
+    settings, area = install.settings, _area(install.settings)
+    limits = StoredRateLimits(install.database) if install.database else None
+    planner = build_planner(settings, install.http, limits, area)
+    if planner is None:
+        why = OFFLINE if settings.offline else "outside London, set MATINEE_MOTIS_URL for real journeys on cards"
+        return [Finding("travel", "Journeys", State.OFF, why if settings.journeys else "MATINEE_JOURNEYS is off")]
+
+    async def journey() -> str:
+        north = Point(area.centre.lat + 0.027, area.centre.lon)
+        found = await planner.journeys(JourneyQuery(area.centre, north, datetime.now(UTC)))
+        if not (ridden := [one for one in found if one.rides]):
+            return "answers, but finds no public transport from the middle of the area: it may lack the timetable"
+        return f"3 km from the middle of the area takes {min(one.minutes for one in ridden)} minutes"
+
+    address = "MATINEE_MOTIS_URL" if settings.motis_url else "MATINEE_TFL_URL and MATINEE_TFL_KEY"
+    return [await run_check("travel", planner.name, journey(), address)]
 
 
 async def check_weather(install: Installation) -> list[Finding]:

@@ -1,5 +1,6 @@
 """After "I'm going": a calendar file, word of any change, and a reminder of when to leave."""
 
+import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from bot.features.cards import appraise, showing_of
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
+from bot.services.journeys import round_trip
 from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of
 from bot.services.planning import REMINDER, call_off
 from bot.services.quiet_hours import time_to_tell
@@ -40,7 +42,8 @@ async def going(turn: Turn) -> list[Reply]:
     if same := [plan for plan in earlier if plan.showing_id == showing.id]:
         return [view.already_going(same[0], turn.now)]
     film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
-    member, found = await appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
+    # X's terms forbid keeping what its posts show.
+    (member, found), way = await asyncio.gather(appraise(turn, showing, but_posts_from="x"), round_trip(turn, showing))
     context = dict(found.context or browser.context(member, showing))
     ends = browser.end_of(showing) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
     plan = Plan(
@@ -56,6 +59,7 @@ async def going(turn: Turn) -> list[Reply]:
         minimum_age=showing.certificate.minimum_age if showing.certificate else None,
         audience=showing.audience,
         access=showing.access,
+        step_free=way.step_free,
     )
 
     replaced = [old for old in earlier if old.starts > turn.now and _clash(old, plan)]
@@ -67,13 +71,16 @@ async def going(turn: Turn) -> list[Reply]:
         turn.commit(count_use, Use.TAKEN, turn.now)
     afterwards.schedule_question(turn, plan)
 
-    if found.picks:
+    if journey := way.journey_there:
+        remind_at = elapse(journey.departs.astimezone(showing.starts.tzinfo), -NOTICE_MINUTES)
+    elif found.picks:
         remind_at = elapse(found.picks[0].leave_by, -NOTICE_MINUTES)
     else:
         remind_at = elapse(showing.starts, -NOTICE_WITHOUT_A_PLACE_MINUTES)
     if remind_at > turn.now:
         turn.schedule(REMINDER, remind_at, showing.id)
-    return [view.going(plan, showing, member, found, remind_at, replaced, turn.now)]
+    travel = view.Travel(showing, member, found, way, programme)
+    return [view.going(plan, travel, remind_at, replaced, turn.now)]
 
 
 @feature.button("not-going")
@@ -114,10 +121,15 @@ async def remind(turn: Turn) -> list[Reply]:
         return [view.unchecked_reminder(plan, turn.now)]
     if status.is_news(plan):
         turn.save(save_plan, replace(plan, sold_out=True))
-    member, found = await own_member(turn), Recommendation()
-    if member.request.place:
-        found = await turn.snapshot.recommender.appraise([member], status.showing.id, turn.now)
-    return [view.reminder(plan, status.showing, status.stale_for, member, found, turn.now)]
+    showing, member = status.showing, await own_member(turn)
+
+    async def estimated() -> Recommendation:
+        recommender = turn.snapshot.recommender
+        return await recommender.appraise([member], showing.id, turn.now) if member.request.place else Recommendation()
+
+    found, way = await asyncio.gather(estimated(), round_trip(turn, showing, step_free=plan.step_free))
+    travel = view.Travel(showing, member, found, way, turn.snapshot.programme)
+    return [view.reminder(plan, travel, status.stale_for, turn.now)]
 
 
 async def _withdraw(turn: Turn, plan: Plan) -> list[Reply]:

@@ -20,7 +20,7 @@ from engine.domain.cinema_day import cinema_day
 from engine.domain.people import Viewing
 from engine.domain.place import Area, Point
 from engine.errors import MatineeError
-from engine.ports import Geocoder, MoodReader, Posts
+from engine.ports import Geocoder, JourneyPlanner, MoodReader, Posts
 from providers.exports.letterboxd_rss import LetterboxdDiary
 
 Arguments = ParamSpec("Arguments")
@@ -37,6 +37,7 @@ class Services:
     area: Area
     reader: MoodReader
     geocoder: Geocoder | None
+    planner: JourneyPlanner | None
     networks: Mapping[str, Posts]
     letterboxd: LetterboxdDiary | None
     seen_by: Mapping[str, str]  # For /privacy: what each outside service in use is sent.

@@ -1,4 +1,4 @@
-"""Geocoding, routing and weather."""
+"""Geocoding, routing, journeys and weather."""
 
 from typing import Annotated, Literal
 
@@ -39,6 +39,12 @@ class PlaceSettings(GeneralSettings):
     osrm_walk_url: Address | None = Field(None, description="Your own OSRM server for walking.")
     osrm_cycle_url: Address | None = Field(None, description="Your own OSRM server for cycling.")
     osrm_drive_url: Address | None = Field(None, description="Your own OSRM server for driving.")
+    journeys: bool = Field(True, description="Give the real journey by public transport on cards and in reminders.")
+    tfl_url: Address | None = Field(None, description="Plans journeys in London. Default: https://api.tfl.gov.uk")
+    tfl_key: Key | None = Field(None, description="Free, and raises TfL's limit from 50 calls a minute to 500.")
+    motis_url: Address | None = Field(
+        None, description="A MOTIS server to plan journeys anywhere: your own, or https://api.transitous.org"
+    )
     weather: bool = Field(True, description="Ask Open-Meteo for the forecast.")
     open_meteo_url: Address | None = Field(None, description="Default: https://api.open-meteo.com")
     open_meteo_key: Key | None = Field(None, description="Open-Meteo is free only for non-commercial use.")

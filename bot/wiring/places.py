@@ -1,11 +1,12 @@
-"""Builds the geocoder, the router and the weather from the settings."""
+"""Builds the geocoder, the router, the journey planner and the weather from the settings."""
 
 from collections.abc import Mapping
 
 from bot.settings.kinds import address_in_use
 from bot.settings.places import PlaceSettings
 from engine.domain.place import Area, Mode
-from engine.ports import Budget, Cache, Geocoder, Router, Weather
+from engine.errors import MatineeError
+from engine.ports import Budget, Cache, Geocoder, RateLimits, Router, Weather
 from providers.net.fallbacks import TIMEOUT_SECONDS
 from providers.net.google import MAPS_URL, MapsClient
 from providers.net.http import Http
@@ -15,7 +16,9 @@ from providers.places.photon import PHOTON_URL, Photon
 from providers.travel import google as travel
 from providers.travel.chain import RouterChain
 from providers.travel.estimate import EstimateRouter
+from providers.travel.motis import Motis, is_transitous
 from providers.travel.osrm import OSRM_URL, PROFILES, Osrm
+from providers.travel.tfl import TFL_AREA, TFL_URL, Tfl
 from providers.weather import OPEN_METEO_URL, PAID_OPEN_METEO_URL, OpenMeteo
 
 
@@ -31,6 +34,18 @@ def build_router(settings: PlaceSettings, http: Http, budget: Budget) -> Router:
     if osrm := build_osrm(settings, http):
         routers.append(osrm)
     return RouterChain(routers) if routers else EstimateRouter()
+
+
+def build_planner(settings: PlaceSettings, http: Http, limits: RateLimits | None, area: Area) -> Tfl | Motis | None:
+    if not settings.journeys:
+        return None
+    if settings.motis_url:
+        if is_transitous(settings.motis_url) and not settings.contact:
+            raise MatineeError("Transitous's terms ask for a contact: set MATINEE_CONTACT to an email or web address")
+        return Motis(http, limits, settings.motis_url)
+    in_london = area.centre.km_to(TFL_AREA.centre) <= TFL_AREA.radius_km
+    url = address_in_use(settings, settings.tfl_url, TFL_URL) if in_london or settings.tfl_url else None
+    return Tfl(http, limits, url, settings.tfl_key.get_secret_value() if settings.tfl_key else "") if url else None
 
 
 def build_weather(settings: PlaceSettings, http: Http, cache: Cache, patience: float = 0.4) -> Weather | None:

@@ -17,9 +17,10 @@ from bot.settings import Settings
 from bot.settings.kinds import address_in_use
 from bot.store.installation.budget import StoredBudget
 from bot.store.installation.cache import StoredCache
+from bot.store.installation.rate_limits import StoredRateLimits
 from bot.store.sql.database import Database
 from bot.wiring import listings, places, posts
-from engine.ports import FilmFacts
+from engine.ports import FilmFacts, JourneyPlanner
 from providers.exports.letterboxd_rss import PUBLIC_URL as LETTERBOXD_URL
 from providers.exports.letterboxd_rss import LetterboxdDiary
 from providers.net.http import Http
@@ -52,6 +53,7 @@ async def wire(
         refresher = Refresher(
             settings, database, clock, area.country, showtimes, travel, weather, encoder, reader, in_background=serving
         )
+        planner = places.build_planner(outdoors, http, StoredRateLimits(database), area)
         diaries = address_in_use(settings, settings.letterboxd_url, LETTERBOXD_URL)
         services = Services(
             database=database,
@@ -60,17 +62,23 @@ async def wire(
             area=area,
             reader=reader,
             geocoder=geocoder,
+            planner=planner,
             networks=posts.build_posts(settings, http, budget),
             letterboxd=LetterboxdDiary(http, diaries) if diaries else None,
-            seen_by=_seen_by(settings, geocoding=geocoder is not None, weather=weather is not None),
+            seen_by=_seen_by(settings, planner, geocoding=geocoder is not None, weather=weather is not None),
         )
         yield Components(services, refresher, listings.build_film_facts(settings, http, cache, serving=serving))
 
 
-def _seen_by(settings: Settings, *, geocoding: bool, weather: bool) -> dict[str, str]:
+def _seen_by(settings: Settings, planner: JourneyPlanner | None, *, geocoding: bool, weather: bool) -> dict[str, str]:
     maps = "Google Maps, or Photon and OSRM" if settings.google_maps_key else "Photon and OSRM (OpenStreetMap)"
+    journeys = (
+        "for a showing that you open, where you are and your home, to about 100 m, the cinema, "
+        "the times, and any need for step-free access, without your name"
+    )
     return {
         **({maps: "places that you type, and your position to about 100 m, without your name"} if geocoding else {}),
+        **({f"{planner.name} (journeys)": journeys} if planner else {}),
         **({"Open-Meteo": "your position to about 10 km"} if weather else {}),
         "Wikipedia": "the titles of films that I don't know, without your name",
         "Networks that you link": "that I asked for your public posts",

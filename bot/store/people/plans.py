@@ -31,6 +31,7 @@ class Plan:
     minimum_age: int | None = None
     audience: Audience | None = None
     access: frozenset[Access] = frozenset()
+    step_free: bool = False  # The way there has to be, though the request that said so may be gone by the day.
 
     @property
     def local_start(self) -> datetime:

@@ -1,39 +1,50 @@
 """The plan, its reminder, and word of a change."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.messages.reply import Button, Reply
 from bot.store.people.plans import Plan
 from bot.views.picks.card import book, directions
+from bot.views.plans import journey
 from bot.views.plans.calendar_file import calendar_file
 from bot.views.wording import TONIGHT, bold, day_or_night, footnotes, length, press, say, text, trip, when
 from engine.domain.answer import Recommendation
 from engine.domain.listing import age_in_words
 from engine.domain.party import Member
 from engine.domain.programme import Programme, Showing
+from engine.journeys import RoundTrip
 
 
-def going(
-    plan: Plan,
-    showing: Showing,
-    member: Member,
-    found: Recommendation,
-    remind_at: datetime,
-    replaced: Sequence[Plan],
-    now: datetime,
-) -> Reply:
-    day = day_or_night(remind_at, now)
+@dataclass(frozen=True, slots=True)
+class Travel:
+    """What is known of one person's trip to one showing."""
+
+    showing: Showing
+    member: Member
+    found: Recommendation
+    way: RoundTrip
+    programme: Programme
+
+
+def going(plan: Plan, travel: Travel, remind_at: datetime, replaced: Sequence[Plan], now: datetime) -> Reply:
+    showing, day = travel.showing, day_or_night(remind_at, now)
+    details = journey.details(travel.way, showing)
     reply = say(
         f"You are going to {_what(plan, now)}. I have not booked it for you.",
         *(f"That replaces {_what(old, now)}." for old in replaced),
-        _leaving(member, found),
+        _leaving(travel, now),
+        details and f"{details}\n",
         f"I'll remind you {f'{day} ' * bool(day)}at {remind_at:%H:%M}. Open this file to add it to your calendar."
         if remind_at > now
         else "Open this file to add it to your calendar.",
-        _footnotes(member, found),
-        buttons=[[book(showing), directions(plan.cinema, member.mode)], [_not_going(plan)]],
+        _footnotes(travel),
+        buttons=[
+            journey.next_showing(travel.way, now),
+            [book(showing), directions(plan.cinema, travel.member.mode)],
+            [_not_going(plan)],
+        ],
     )
     return replace(reply, file=calendar_file(plan, showing.booking_url, now))
 
@@ -47,16 +58,20 @@ def called_off(plan: Plan | None) -> Reply:
     return say(done, buttons=[[TONIGHT]])
 
 
-def reminder(
-    plan: Plan, showing: Showing, stale_for: timedelta | None, member: Member, found: Recommendation, now: datetime
-) -> Reply:
+def reminder(plan: Plan, travel: Travel, stale_for: timedelta | None, now: datetime) -> Reply:
+    showing = travel.showing
     return say(
         _soon(plan, now),
-        _leaving(member, found),
+        _leaving(travel, now),
         "It has sold out, so I hope that you have your ticket." if showing.sold_out else None,
         None if stale_for is None else f"My listings are {age_in_words(stale_for)} old, so check that it is still on.",
-        _footnotes(member, found),
-        buttons=[[None if showing.sold_out else book(showing), directions(plan.cinema)], [_not_going(plan)]],
+        journey.details(travel.way, showing),
+        _footnotes(travel),
+        buttons=[
+            journey.next_showing(travel.way, now),
+            [None if showing.sold_out else book(showing), directions(plan.cinema)],
+            [_not_going(plan)],
+        ],
         alert=True,
     )
 
@@ -111,17 +126,23 @@ def _soon(plan: Plan, now: datetime) -> str:
     return f"{bold(plan.ref.title)} starts in {left}, at {plan.local_start:%H:%M}, at {text(plan.cinema.name)}."
 
 
-def _leaving(member: Member, found: Recommendation) -> str | None:
+def _leaving(travel: Travel, now: datetime) -> str | None:
     """It names the place, which may be an old one, or their home."""
-    if not (found.picks and member.request.place):
+    if (place := travel.member.request.place) is None:
         return None
-    pick, place = found.picks[0], member.request.place
+    if late := journey.too_late(travel.way, travel.showing, travel.programme, now):
+        return f"From {text(place.name)}, {late[0].lower()}{late[1:]}"
+    if real := travel.way.journey_there:
+        return f"Leave {text(place.name)} by {journey.leave_by(real, travel.showing)} ({journey.travel_time(real)})."
+    if not travel.found.picks:
+        return None
+    pick = travel.found.picks[0]
     return f"Leave {text(place.name)} by {pick.leave_by:%H:%M} ({trip(pick.travel_minutes, pick.mode)})."
 
 
-def _footnotes(member: Member, found: Recommendation) -> str | None:
-    place = member.request.place
-    return footnotes(found.notes, (*found.credits, place.credit)) if found.picks and place else None
+def _footnotes(travel: Travel) -> str | None:
+    place, found = travel.member.request.place, journey.with_footnotes(travel.found, travel.way)
+    return footnotes(found.notes, (*found.credits, place.credit)) if place and (found.picks or found.credits) else None
 
 
 def _not_going(plan: Plan) -> Button:

@@ -1,0 +1,102 @@
+"""The real journeys for one showing, as far as the planner gives them while somebody waits."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from datetime import timedelta
+from typing import TypeVar
+
+import numpy as np
+
+from bot.services.answering import own_member
+from bot.services.turn import Turn
+from engine import journeys
+from engine.domain.cinema_day import cinema_date
+from engine.domain.listing import Access
+from engine.domain.party import Member
+from engine.domain.place import Mode, Point
+from engine.domain.programme import Showing
+from engine.errors import ProviderError
+from engine.journeys import MARGIN, RoundTrip, WayHome, WayThere
+from engine.ports import JourneyPlanner
+from engine.stages.filters import allowed, on_sale
+from engine.stages.trips import Trips
+from engine.travel import estimate_minutes
+
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 2.4
+SHORT_WALK_KM = 0.6  # Not worth a call.
+FURTHEST_KM = 100
+ESTIMATE_ALLOWANCE = 1.3  # For a cinema that the planner was not asked about.
+
+log = logging.getLogger(__name__)
+
+
+async def round_trip(turn: Turn, showing: Showing, *, step_free: bool = False) -> RoundTrip:
+    """A journey names the stops nearest to somebody, so none is planned where others would read it."""
+    planner = turn.services.planner
+    if planner is None or turn.event.in_group:
+        return RoundTrip()
+    member, cinema = await own_member(turn), turn.snapshot.programme.cinemas[showing.cinema_id].point
+    ends = turn.snapshot.browser.end_of(showing)
+    step_free = step_free or any(
+        Access.WHEELCHAIR in wishes.access for wishes in (member.request.wishes, *member.limits)
+    )
+
+    async def there() -> WayThere | None:
+        if member.mode is not Mode.TRANSIT or not member.request.place or not _worth_planning(member.origin, cinema):
+            return None
+        asked = journeys.way_there(planner, member.origin, cinema, showing.starts, turn.now, step_free=step_free)
+        return await _in_time(asked) or WayThere(None, answered=False)
+
+    way_there, way_home = await asyncio.gather(there(), _way_home(turn, planner, member, showing, step_free))
+    missed = way_there.journey if way_there and way_there.misses(showing.starts) else None
+    later = _next_showing(turn, member, showing, missed.arrives - turn.now) if missed else None
+    return RoundTrip(planner.name, planner.credits, step_free, ends, way_there, way_home, later)
+
+
+async def _way_home(
+    turn: Turn, planner: JourneyPlanner, member: Member, showing: Showing, step_free: bool
+) -> WayHome | None:
+    home, ends = turn.preferences.places.get("home"), turn.snapshot.browser.end_of(showing)
+    cinema = turn.snapshot.programme.cinemas[showing.cinema_id].point
+    if not (home and ends and _worth_planning(cinema, home.point)):
+        return None
+    # Whoever rides or drives there, or walks there from home, goes back the same way.
+    place = member.request.place or home
+    if member.mode is not Mode.TRANSIT and (member.mode is not Mode.WALK or place.point == home.point):
+        return None
+    first, last = await asyncio.gather(
+        _in_time(journeys.ways_home(planner, cinema, home.point, ends, step_free=step_free)),
+        _in_time(journeys.last_train(planner, cinema, home.point, ends, step_free=step_free)),
+    )
+    estimate = round(float(estimate_minutes(np.array(cinema.km_to(home.point)), Mode.TRANSIT)))
+    return WayHome(ends, estimate, first[0] if first else None, last, answered=first is not None)
+
+
+def _worth_planning(start: Point, end: Point) -> bool:
+    return SHORT_WALK_KM < start.km_to(end) <= FURTHEST_KM
+
+
+async def _in_time(asked: Awaitable[T]) -> T | None:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asked
+    except (ProviderError, TimeoutError) as error:
+        log.info("a journey is left to the estimate: %s", str(error) or "the planner is slow")
+        return None
+
+
+def _next_showing(turn: Turn, member: Member, missed: Showing, needed: timedelta) -> Showing | None:
+    """The film's next that they can get to: on the same day if there is one, and then at the same cinema."""
+    table = turn.snapshot.recommender.table
+    trips, cinema = Trips(table, [member], turn.now), table.cinema[table.row_of[missed.id]]
+    possible = table.having("film", [missed.film_id]) & on_sale(table, turn.now) & allowed(table, member)
+    here = (table.cinema == cinema) & (table.starts >= (turn.now + needed + MARGIN).timestamp())
+    elsewhere = (table.cinema != cinema) & trips.keep_reachable(possible, ESTIMATE_ALLOWANCE * trips.estimate)
+    return min(
+        (table.showings[row] for row in np.flatnonzero(possible & (here | elsewhere))),
+        key=lambda one: (cinema_date(one.starts), one.cinema_id != missed.cinema_id, one.starts),
+        default=None,
+    )
