@@ -114,7 +114,7 @@ class Recommender:
         ranker = TravelRanker(self.table, trips, rows, total(scored.terms), count)
         with self._timed("route"):
             priced, forecast = await route_leaders(ranker, party, self.router, now), await weather
-        picks = tuple(scored.pick(at, minutes, now) for at, minutes in ranker.winners(priced.minutes))
+        picks = tuple(scored.pick(at, minutes, priced.minutes, now) for at, minutes in ranker.winners(priced.minutes))
         answer = Recommendation(picks, context=context(party[0]), notes=priced.notes, credits=priced.credits)
         return _with_weather(answer, party, forecast) if forecast else answer
 

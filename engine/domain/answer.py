@@ -21,6 +21,14 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
+class Trip:
+    origin: str  # The place's name.
+    minutes: int
+    mode: Mode
+    leave_by: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Pick:
     film: Film
     showing: Showing
@@ -36,6 +44,7 @@ class Pick:
     as_wished: bool  # False for a pick that only fills the list.
     premise: str = ""  # One line on what the film is, with no spoiler.
     tones: tuple[str, ...] = ()  # "warm", "silly"
+    trips: tuple[Trip, ...] = ()  # Each person's, if the request is for two places.
 
     @property
     def score(self) -> float:

@@ -1,12 +1,12 @@
 """Turns a winning showing into a pick, with its times and its reasons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
 
-from engine.domain.answer import Pick, Reason
+from engine.domain.answer import Pick, Reason, Trip
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.fingerprint.wording import main_tones
@@ -30,7 +30,8 @@ class Scored:
     wished: Sequence[WishMatch]
     as_wished: Mask
 
-    def pick(self, at: int, travel_minutes: int, now: datetime) -> Pick:
+    def pick(self, at: int, travel_minutes: int, minutes_to: Floats, now: datetime) -> Pick:
+        """`minutes_to` is the (members, cinemas) minutes of travel."""
         table, row = self.table, self.rows[at]
         showing, number = table.showings[row], table.film[row]
         film, first = table.films[number], self.by_member[0]
@@ -55,7 +56,17 @@ class Scored:
             as_wished=as_wished,
             premise=evidence.fingerprint.premise,
             tones=tuple(theme.name for theme in main_tones(evidence.fingerprint)),
+            trips=tuple(self._trips(row, minutes_to, now))
+            if leader.request.other_place and len(self.party) > 1
+            else (),
         )
+
+    def _trips(self, row: np.intp, minutes_to: Floats, now: datetime) -> Iterator[Trip]:
+        number, starts = self.table.cinema[row], self.table.showings[row].starts
+        for member, each in zip(self.party, minutes_to[:, number], strict=True):
+            minutes, place = max(int(np.ceil(each)), 1), member.request.place
+            mode = mode_taken(member.mode, member.origin.km_to(self.table.cinemas[number].point), minutes)
+            yield Trip(place.name if place else "", minutes, mode, leave_by(starts, minutes, ready_at(self.party, now)))
 
 
 def _reasons(weights: Mapping[str, float], evidence: PickEvidence) -> tuple[Reason, ...]:
