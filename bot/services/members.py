@@ -46,7 +46,10 @@ def member_of(turn: Turn, request: Request, viewer: Viewer, preferences: Prefere
         only_languages=frozenset() if request.wishes.languages else preferences.languages,
         youngest_age=preferences.age_limit,
         access=preferences.access,
+        no_described=preferences.avoided_words - request.wishes.described - request.wishes.genres,
     )
+    # One each, so that asking for one subject lets in no other.
+    avoided = (Wishes(sensitive=frozenset({key})) for key in sorted(preferences.avoided_themes))
     usual_aim = Aim.MATCH if preferences.leaning_to_match >= CHOICES_TO_MATCH else None
     named = turn.snapshot.films.search(request.wishes.like) if request.wishes.like else []
     return Member(
@@ -54,7 +57,7 @@ def member_of(turn: Turn, request: Request, viewer: Viewer, preferences: Prefere
         viewer,
         usual_mode=preferences.mode or Mode.TRANSIT,
         usual_minutes=preferences.within_minutes or DEFAULT_WITHIN_MINUTES,
-        limits=(standing,) if standing != Wishes() else (),
+        limits=tuple(limit for limit in (standing, *avoided) if limit != Wishes()),
         favourite_cinemas=preferences.favourite_cinemas,
         like=next(iter(named), None),
     )

@@ -13,7 +13,7 @@ from bot.views.account import settings as view
 feature = Feature()
 
 
-@feature.command("settings", "Places, travel, cinemas, age limit and access needs")
+@feature.command("settings", "Places, travel, cinemas, age limit, access needs and subjects to avoid")
 @feature.button("settings")
 async def settings(turn: Turn) -> list[Reply]:
     return [page(turn, turn.event.text.strip().lower())]

@@ -22,6 +22,8 @@ class Preferences:
     age_limit: int | None = None
     languages: frozenset[str] = frozenset()  # Only films in these are offered. Empty means any.
     access: frozenset[Access] = frozenset()
+    avoided_themes: frozenset[str] = frozenset()  # Keys of themes.
+    avoided_words: frozenset[str] = frozenset()  # Other subjects, as typed.
     leaning_to_match: int = 0  # Times that they chose to match a low mood, less the times that they chose to lift it.
     accounts: dict[str, str] = field(default_factory=dict)  # Handles, by network.
     follow_ups: bool = True

@@ -16,9 +16,11 @@ FORGOTTEN = say(
 
 def privacy(seen_by: Mapping[str, str]) -> Reply:
     return say(
-        "<b>Kept until you /forget:</b> your Telegram id, ratings, lists, settings, saved places and linked accounts; "
+        "<b>Kept until you /forget:</b> your Telegram id, ratings, lists, settings (subjects to avoid among them), "
+        "saved places and linked accounts; "
         "the mood, company, time and weather of films that you chose; reactions that you agreed to.",
-        "<b>Kept for the outing only:</b> where you are, your wishes and your mood. Which showing you went to is "
+        "<b>Kept for the outing only:</b> where you are, your wishes, your mood, and the subjects that I steer "
+        "clear of because of something you told me, which no group or plan is given. Which showing you went to is "
         "dropped after two weeks.",
         "<b>Never kept:</b> your messages, once answered, and your posts.",
         "<b>Backups</b> made by whoever runs me hold a copy until they delete them. Restoring one here does not bring "

@@ -23,8 +23,18 @@ _PAGES = {
     "age": "The highest certificate to offer. With a limit, a film with no certificate is never offered.",
     "languages": "Tick the languages that films may be in. With none ticked, any will do.",
     "access": "Only showings that meet every ticked need are offered.",
+    "avoid": "Films that have these, as far as I can tell, are left out unless you ask for them. I can miss things, "
+    "above all in a new film. They hold for a group night too, and the group is not told.",
     "messages": "What I may send without being asked.",
 }
+
+_SUBJECTS = {
+    "Death": "death", "Grief": "grief", "Serious illness": "illness", "Dementia": "dementia",
+    "Suicide, self-harm": "suicide", "Abuse": "abuse", "Sexual violence": "sexual-violence",
+    "Harm to children": "child-harm", "Harm to animals": "animal-harm", "Violence": "violence", "Gore": "gore",
+    "Frights": "fright", "Sex, nudity": "sex", "Addiction": "addiction", "Pregnancy": "pregnancy",
+    "Break-ups": "break-up",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,7 @@ def settings(country: str, languages: Collection[str]) -> Mapping[str, Setting[A
         "age_limit": Setting("age", {**{f"Up to {ages[age]}": age for age in sorted(ages)}, "No limit": None}),
         "languages": Setting("languages", {name[:30]: name for name in spoken[:MOST_LANGUAGES]}),
         "access": Setting("access", {words.capitalize(): need for need, words in ACCESS.items()}),
+        "avoided_themes": Setting("avoid", _SUBJECTS),
         "follow_ups": Setting("messages", {"Ask how it was": True, "Don't ask": False}),
         "watch_alerts": Setting("messages", {"Watchlist alerts": True, "No alerts": False}, False),
     }

@@ -1,4 +1,4 @@
-"""The settings that are typed rather than tapped: places and cinemas."""
+"""The settings that are typed rather than tapped: places, cinemas and subjects to avoid."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from engine.identity.index import short_id
 USUAL_PLACES = ("home", "work")
 MOST_PLACES = 8
 MOST_CINEMA_BUTTONS = 40
+MOST_SUBJECTS, LONGEST_SUBJECT = 20, 60
 _BACK = press("Back to settings", "settings")
 
 WHAT_NAME = say("What shall I call it? A word or two, such as <i>gym</i> or <i>mum's</i>.", buttons=[[_BACK]])
@@ -27,6 +28,14 @@ WHICH_CINEMAS = {
     "favourite": say("Which cinemas or chains are your favourites? Separate them with commas.", buttons=[[_BACK]]),
     "excluded": say("Which cinemas or chains shall I leave out? Separate them with commas.", buttons=[[_BACK]]),
 }
+WHICH_SUBJECTS = say(
+    "What shall I keep away from? A few words each, with commas between: <i>clowns, plane crashes</i>.",
+    buttons=[[_BACK]],
+)
+TOO_MANY_SUBJECTS = say(
+    f"I keep up to {MOST_SUBJECTS} subjects, of {LONGEST_SUBJECT} characters each. Send fewer words, or remove some.",
+    buttons=[[press("My subjects", "settings", "avoid")]],
+)
 
 
 def where_is(name: str) -> Reply:
@@ -49,7 +58,7 @@ def state(page: str, preferences: Preferences) -> list[str]:
     if page == "cinemas":
         liked, excluded = sorted(preferences.favourite_cinemas), sorted(preferences.excluded_cinemas)
         return [*(f"♥ {name}" for name in liked), *(f"not {name}" for name in excluded)]
-    return []
+    return sorted(preferences.avoided_words) if page == "avoid" else []
 
 
 def buttons(page: str, preferences: Preferences) -> list[Sequence[Button]]:
@@ -63,4 +72,7 @@ def buttons(page: str, preferences: Preferences) -> list[Sequence[Button]]:
         named = sorted(preferences.favourite_cinemas | preferences.excluded_cinemas)[:MOST_CINEMA_BUTTONS]
         adding = [press("Add favourites", "cinemas", "favourite"), press("Exclude some", "cinemas", "excluded")]
         return [adding, *in_rows([press(f"✕ {name}", "drop-cinema", short_id(name)) for name in named], 2)]
+    if page == "avoid":
+        typed = [press(f"✕ {words}", "drop-subject", short_id(words)) for words in sorted(preferences.avoided_words)]
+        return [[press("Type another subject", "subjects")], *in_rows(typed, 2)]
     return []
