@@ -17,7 +17,7 @@ FIRMEST_LEANING = 4  # So that a few choices the other way always change the def
 _CHANGES = {
     **{
         nudge.value: Change(nudges=frozenset({nudge}))
-        for nudge in (Nudge.MORE, Nudge.CLOSER, Nudge.FURTHER, Nudge.ANY_AGE, Nudge.ANYTHING)
+        for nudge in (Nudge.MORE, Nudge.CLOSER, Nudge.FURTHER, Nudge.ANY_AGE, Nudge.ANYTHING, Nudge.ALLOW_SENSITIVE)
     },
     **{mode.value: Change(mode=mode) for mode in Mode},
 }

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.features.cards import open_card
+from bot.features import pointing
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.services import references
 from bot.services.answering import answer, apply
 from bot.services.locating import find_places, shared_place
 from bot.services.short_replies import agrees, asks_about_a_pick, backs_out, position_named
@@ -13,7 +14,7 @@ from bot.services.understanding import handle_request, mood_of, read_message
 from bot.views.account import welcome
 from bot.views.picks import questions
 from engine.domain.request import Wishes
-from engine.language.change import Change, Intent, Nudge
+from engine.language.change import Change, Intent, Nudge, Reference
 from engine.language.parse import parse_when
 
 feature = Feature()
@@ -29,22 +30,24 @@ async def message(turn: Turn) -> list[Reply]:
         return [questions.LOCATION_FAILED]
     if turn.event.forwarded:
         return await handle_request(turn, Change(mood_text=text), text)
-    if replies := await _about_the_picks(turn, text):
-        return replies
     change = read_message(turn, text)
-    if reply := _small_talk(turn, change.intent, text):
-        return [reply]
-    return await handle_request(turn, change, text)
-
-
-async def _about_the_picks(turn: Turn, text: str) -> list[Reply]:
-    shown = turn.dialogue.shown if turn.dialogue.intent is Intent.RECOMMEND else ()
-    position = position_named(text)
+    if (position := position_named(text)) is not None and turn.dialogue.shown:
+        change = Change(intent=Intent.CHOOSE, references=(Reference(positions=(position,)),))
+    elif asks_about_a_pick(text) and change.intent is Intent.RECOMMEND:
+        change = Change(intent=Intent.CHOOSE)
     if turn.dialogue.places and position is not None:  # The last question was which place, not which film.
         return [welcome.TAP_IT]
-    if shown and position is not None and position < len(shown):
-        return await open_card(turn, shown[position])
-    return [questions.which_pick(shown)] if shown and asks_about_a_pick(text) else []
+    if reply := _small_talk(turn, change.intent, text):
+        return [reply]
+    return await pointing.respond(turn, change, text)
+
+
+@feature.on(Trigger.TEXT, "which")
+async def film_given(turn: Turn) -> list[Reply]:
+    """After "which one do you mean?", a title or "the second" does what its button would."""
+    change = read_message(turn, turn.event.text)
+    chosen = references.only_names(turn, change, turn.event.text, references.recalled(turn, turn.dialogue.films))
+    return await (pointing.resume(turn, chosen) if chosen else message(turn))
 
 
 def _small_talk(turn: Turn, intent: Intent, text: str) -> Reply | None:
@@ -111,7 +114,7 @@ async def tonight(turn: Turn) -> list[Reply]:
     apply(turn, Change(nudges=frozenset({Nudge.RESET})))
     turn.remember(mood_chosen=False, intent=Intent.RECOMMEND)
     text = turn.event.text
-    return await (handle_request(turn, read_message(turn, text), text) if text.strip() else answer(turn))
+    return await (pointing.respond(turn, read_message(turn, text), text) if text.strip() else answer(turn))
 
 
 @feature.command("like", "What is on with the feel of a film")

@@ -8,6 +8,7 @@ from bot.services.browsing import list_showings
 from bot.services.members import recent_posts
 from bot.services.turn import Feature, Turn
 from bot.services.viewings import known_film
+from bot.store.people.dialogues import SubjectIds
 from bot.store.people.lists import ListEntry, ListName, put_on_list, still_wanted, take_off_list
 from bot.views.picks import card as view
 from engine.domain.answer import Recommendation
@@ -43,7 +44,9 @@ async def card(turn: Turn) -> list[Reply]:
 async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
     showing = showing_of(turn, showing_id)
     member, found = await appraise(turn, showing)
-    return [view.card(showing, found, member, turn.snapshot.programme, turn.now)]
+    programme, fingerprints = turn.snapshot.programme, turn.snapshot.recommender.models.fingerprints
+    turn.remember(focus=replace(turn.dialogue.focus, film=SubjectIds(showing.film_id, showing.id), retimed=False))
+    return [view.card(showing, fingerprints.of(programme.films[showing.film_id]), found, member, programme, turn.now)]
 
 
 @feature.button("why")

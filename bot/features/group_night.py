@@ -54,7 +54,9 @@ async def propose(turn: Turn) -> list[Reply]:
     if question := time_question(Request(), change, turn.now):
         return [view.unclear_time(question)]
     asked = refine(Request(), change, turn.now)
-    request = replace(asked, mode=None, within_minutes=None, wishes=replace(asked.wishes, unchecked=()))
+    request = replace(
+        asked, mode=None, within_minutes=None, wishes=replace(asked.wishes, unchecked=(), sensitive=frozenset())
+    )
     request = with_needs(request, needs(under_way.request.wishes) if under_way else Wishes())
     night, notices = _move(turn, under_way, request, guests)
     stated = await _state_needs(turn, night, change, guests)
@@ -80,9 +82,13 @@ async def next_day(turn: Turn) -> list[Reply]:
     if day != str(first.toordinal()):  # Somebody else has pressed it already.
         return []
     shift = cinema_day(bounds(window, turn.now)[1])[0] - first + timedelta(days=1)
-    moments = (window.earliest_start or first, window.latest_start, window.latest_end)
-    later = Window(*(moment and moment.astimezone(first.tzinfo) + shift for moment in moments))
-    night, notices = _move(turn, night, replace(night.request, window=later), guests)
+
+    def shifted(one: Window) -> Window:
+        moments = (one.earliest_start or first, one.latest_start, one.latest_end)
+        start, last_start, end = (moment and moment.astimezone(first.tzinfo) + shift for moment in moments)
+        return Window(start, last_start, end, tuple(map(shifted, one.days)))
+
+    night, notices = _move(turn, night, replace(night.request, window=shifted(window)), guests)
     return [*await _hold_poll(turn, night), *notices]
 
 

@@ -11,6 +11,7 @@ from bot.services.party import guest
 from bot.services.short_replies import backs_out
 from bot.services.turn import Feature, Turn, one_of
 from bot.services.understanding import mood_of, read_message
+from bot.store.people.dialogues import Focus
 from bot.store.people.parties import GroupNight, find_night, guests_of, join, leave
 from bot.views.picks import questions
 from bot.views.picks.request import wanted
@@ -134,7 +135,8 @@ async def _resume(turn: Turn, night: GroupNight) -> None:
     own = before.request if (before := guests.get(turn.event.user_id)) else Request()
     own = with_needs(own, needs(own.wishes, turn.dialogue.request.wishes))
     window = night.request.window if own.window == Window() else own.window
-    turn.remember(about=night.token, request=replace(own, window=window), shown=())
+    wishes = replace(own.wishes, sensitive=turn.dialogue.request.wishes.sensitive)
+    turn.remember(about=night.token, request=replace(own, window=window, wishes=wishes), shown=(), focus=Focus())
 
 
 async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
@@ -150,11 +152,12 @@ async def _join(turn: Turn, token: str, place: Place) -> list[Reply]:
     turn.remember(awaiting="party-edit", about=token)
     own = turn.dialogue.request
     own = replace(own, window=Window()) if own.window == night.request.window else own
+    own = replace(own, wishes=replace(own.wishes, sensitive=frozenset()))
     turn.save(join, night, own)
 
     member = guest(turn, night.request, own, Viewer(), turn.preferences)
     too_far = not turn.snapshot.browser.has_cinema_in_reach(member, turn.now)
-    replies = [view.you_are_in(night, member, own.window, wishes.unchecked, turn.now, too_far=too_far)]
+    replies = [view.you_are_in(night, member, own.window, wishes, turn.now, too_far=too_far)]
     count = len(guests) + (before is None)
     if night.poll and (before is None or own != before.request):
         replies += end_poll(turn, night, count)

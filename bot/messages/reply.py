@@ -38,6 +38,7 @@ class Reply:
     chat_id: int | None = None  # Default: the chat of the event.
     edits: int | None = None  # Replace this message; if that fails, send a new one.
     file: File | None = None
+    preview_url: str = ""  # A page whose picture Telegram shows above the text.
     poll: tuple[str, ...] = ()  # The options.
     poll_tag: str = ""  # Comes back with the votes, to tell this poll from an older one.
     asks_location: bool = False  # Show the location button, where the chat can have one.

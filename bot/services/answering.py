@@ -9,13 +9,15 @@ from bot.services import browsing
 from bot.services.members import member_of, own_viewer, recent_posts
 from bot.services.turn import Turn
 from bot.store.installation.usage import Use, count_use
+from bot.store.people.dialogues import Focus
 from bot.views.picks import answer as view
-from bot.views.picks import questions
+from bot.views.picks import avoided, questions
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Mood, Post
 from engine.domain.party import Member
 from engine.domain.place import Mode
 from engine.domain.request import Window
+from engine.fingerprint.wishes.degrees import sensitive_degrees
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import ShownPick, refine
 from engine.mood.blend import read_mood
@@ -28,14 +30,17 @@ _RESET = Change(nudges=frozenset({Nudge.RESET}))
 
 def apply(turn: Turn, change: Change) -> None:
     """Messages, buttons and command options all change the last request through this."""
-    request = turn.dialogue.request
+    request, disclosed = turn.dialogue.request, turn.dialogue.request.wishes.sensitive
     if change.intent in DIRECT_QUESTIONS:  # It stands alone, but for needs and the way of travelling.
         request = replace(request, window=Window(), wishes=refine(request, _RESET, turn.now).wishes)
     if change.nudges & {Nudge.CLOSER, Nudge.FURTHER}:
         request = replace(request, within_minutes=request.within_minutes or turn.preferences.within_minutes)
     if request.window.latest_start and request.window.latest_start < turn.now:
         request = replace(request, window=replace(request.window, earliest_start=None, latest_start=None))
-    turn.remember(request=refine(request, change, turn.now, _shown(turn)))
+    request = refine(request, change, turn.now, _shown(turn))
+    if Nudge.ALLOW_SENSITIVE not in change.nudges:  # Starting again does not undo what was disclosed.
+        request = replace(request, wishes=replace(request.wishes, sensitive=disclosed | change.wishes.sensitive))
+    turn.remember(request=request, sympathised=turn.dialogue.sympathised and change.wishes.sensitive <= disclosed)
 
 
 async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
@@ -51,6 +56,21 @@ async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
 async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list[Reply]:
     """`posts` may already be on their way."""
     turn.need_listings()
+    turn.remember(focus=Focus(), pending=None)
+    *first, last = await _answer(turn, posts)
+    if themes := kept_away(turn):
+        last = avoided.with_care(last, themes, first_time=not turn.dialogue.sympathised)
+        turn.remember(sympathised=True)
+    return [*first, last]
+
+
+def kept_away(turn: Turn) -> frozenset[str]:
+    """The themes that a disclosure keeps out of the picks. None, once one of them is asked for."""
+    wishes, matcher = turn.dialogue.request.wishes, turn.snapshot.recommender.table.wishes
+    return wishes.sensitive if sensitive_degrees(matcher, wishes.sensitive, wishes) else frozenset()
+
+
+async def _answer(turn: Turn, posts: Awaitable[list[Post]] | None) -> list[Reply]:
     if turn.dialogue.intent in DIRECT_QUESTIONS:
         return browsing.browse(turn, await own_member(turn))
     if not (turn.dialogue.request.place or "home" in turn.preferences.places):

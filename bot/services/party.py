@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial, reduce
 
 from sqlalchemy import Connection
 
@@ -63,12 +64,16 @@ def _free_together(asked: Window, own: Iterable[Window], now: datetime) -> Windo
         asked,
         *(window for window in own if window != Window() and days[0] <= first_day(window, now) <= days[1]),
     ]
-    return (
-        Window(
-            max(window.earliest_start or earliest for window in windows),
-            min(window.latest_start or latest for window in windows),
-            min((window.latest_end for window in windows if window.latest_end), default=None),
-        )
-        if len(windows) > 1
-        else asked
+    return reduce(partial(_overlap, earliest=earliest, latest=latest), windows)
+
+
+def _overlap(a: Window, b: Window, *, earliest: datetime, latest: datetime) -> Window:
+    """An open start is `earliest`, and an open latest start is `latest`."""
+    pairs = [_overlap(one, other, earliest=earliest, latest=latest) for one in a.days for other in b.days]
+    shared = [day for day in pairs if (day.earliest_start or earliest) <= (day.latest_start or latest)]
+    return Window(
+        max(a.earliest_start or earliest, b.earliest_start or earliest),
+        min(a.latest_start or latest, b.latest_start or latest),
+        min(filter(None, (a.latest_end, b.latest_end)), default=None),
+        tuple(shared or pairs[:1]) or a.days or b.days,  # With no day in common, an empty one lets nothing in.
     )

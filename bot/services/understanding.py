@@ -46,13 +46,14 @@ async def handle_request(turn: Turn, change: Change, text: str = "") -> list[Rep
         return [
             *noted,
             *await update_nights(turn, change),
-            *(await _take_in(turn, change, text) or await answer(turn, posts)),
+            *(await take_in(turn, change, text) or await answer(turn, posts)),
         ]
     finally:
         posts.cancel()
 
 
-async def _take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
+async def take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
+    """Change the request. Gives a question if something was not understood."""
     gazetteer, zone = turn.snapshot.gazetteer, turn.now.tzinfo
     mood = await mood_of(turn, change.mood_text)
     places = await find_places(turn, change.place) if change.place else []

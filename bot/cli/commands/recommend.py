@@ -25,9 +25,11 @@ def command(
 
     from bot.cli.recommending import Options, recommend
     from bot.messages.markup import plain_text
+    from bot.services.answering import kept_away
     from bot.transport.screen import ShownMessage
     from bot.views.picks.answer import answer
     from bot.views.picks.answer_json import answer_json
+    from bot.views.picks.avoided import with_care
     from bot.views.picks.card import why
     from bot.views.wording import counted
 
@@ -37,6 +39,7 @@ def command(
         print(json.dumps(answer_json(found, member, turn.snapshot.programme, turn.now), indent=2))
         return
     reply = answer(found, member, turn.snapshot.programme, turn.now, "", offer_round=False)
+    reply = with_care(reply, kept_away(turn), first_time=True)
     print(ShownMessage(plain_text(reply.html, with_links=True)))
     for offer in found.offers:
         print(f"{offer.label}: {counted(offer.films, 'film')}.")

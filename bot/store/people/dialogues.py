@@ -11,7 +11,7 @@ from bot.store.sql.values import Value
 from engine.domain.place import Place
 from engine.domain.request import Request
 from engine.identity.history import LoggedFilm
-from engine.language.change import Intent
+from engine.language.change import Change, Intent, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,30 @@ class BeforeMessage:
 
 
 @dataclass(frozen=True, slots=True)
+class SubjectIds:
+    """A film that is talked about, and which showing of it, if one was meant."""
+
+    film: str
+    showing: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """What "it", "the other one" and "and the third?" lean on. A new list ends it."""
+
+    film: SubjectIds | None = None
+    compared: tuple[SubjectIds, ...] = ()
+    question: Question | None = None
+    retimed: bool = False  # Its showing was just moved, so a bare "later" moves it again.
+
+
+@dataclass(frozen=True, slots=True)
 class Dialogue:
     request: Request = Request()  # With the mood of the user's own words only, never that of their posts.
     mood_chosen: bool = False  # They set the mood with a button, so their posts are left out of it.
+    sympathised: bool = False  # About what they disclosed.
     shown: tuple[str, ...] = ()  # The showings last offered.
+    focus: Focus = Focus()
     awaiting: str = ""  # The handler of the next message, if the bot has just asked something.
     about: str = ""  # What that question is about.
     intent: Intent = Intent.RECOMMEND  # What to answer once the place is known.
@@ -39,6 +59,8 @@ class Dialogue:
     offers: tuple[Request, ...] = ()
     places: tuple[Place, ...] = ()
     upload: tuple[LoggedFilm, ...] = ()
+    films: tuple[SubjectIds, ...] = ()
+    pending: Change | None = None  # What to do with the one of `films` that is chosen.
     asked: tuple[str, ...] = ()  # The films of the taste round.
     before_message: BeforeMessage | None = None
 

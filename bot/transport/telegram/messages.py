@@ -78,7 +78,7 @@ def _forms(reply: Reply) -> Iterator[Reply]:
     """The reply; then without what a listing may have spoilt, its links and its markup; then without any button."""
     yield reply
     rows = (tuple(button for button in row if not button.url) for row in reply.buttons)
-    yield (reply := replace(reply, buttons=tuple(filter(None, rows))))
+    yield (reply := replace(reply, buttons=tuple(filter(None, rows)), preview_url=""))
     if not reply.poll:
         yield (reply := replace(reply, html=html.escape(plain_text(reply.html), quote=False)))
     yield replace(reply, buttons=(), asks_location=False)
@@ -92,7 +92,7 @@ async def _edit(bot: Bot, chat_id: int, reply: Reply) -> bool:
             reply.edits,
             parse_mode=ParseMode.HTML,
             reply_markup=_inline_keyboard(bot, reply),
-            link_preview_options=NO_PREVIEW,
+            link_preview_options=_preview(reply),
         )
     except BadRequest as error:
         return "not modified" in error.message.lower()
@@ -106,9 +106,13 @@ async def _send(bot: Bot, chat_id: int, reply: Reply) -> Message:
         return await bot.send_poll(chat_id, reply.html, reply.poll, is_anonymous=False, **shared)
     shared["parse_mode"] = ParseMode.HTML
     if not reply.file:
-        return await bot.send_message(chat_id, reply.html, link_preview_options=NO_PREVIEW, **shared)
+        return await bot.send_message(chat_id, reply.html, link_preview_options=_preview(reply), **shared)
     send = bot.send_photo if reply.file.name.endswith(".png") else bot.send_document
     return await send(chat_id, reply.file.content, caption=reply.html, filename=reply.file.safe_name, **shared)
+
+
+def _preview(reply: Reply) -> LinkPreviewOptions:
+    return LinkPreviewOptions(url=reply.preview_url, show_above_text=True) if reply.preview_url else NO_PREVIEW
 
 
 def _inline_keyboard(bot: Bot, reply: Reply) -> InlineKeyboardMarkup | None:

@@ -45,6 +45,7 @@ def answer(
         return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children, any_film]])
     numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
     menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
+    menus += [press("Compare", "compare")] if len(found.picks) > 1 else []
     unmet = request.wanted(member.request.wishes) and not any(pick.as_wished for pick in found.picks)
     fewer_wishes = [ANY_FILM if unmet else None, without_children(member)]
     taste = press("Rate a few films for better picks", "round") if offer_round else None
@@ -109,7 +110,7 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
 
 
 def itinerary(pick: Pick) -> str:
-    ends = f"out about {_to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
+    ends = f"out about {to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
     return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
 
 
@@ -159,5 +160,5 @@ def _mood_buttons(member: Member) -> list[Button | None]:
     return [press(f"Not {mood.word}", "mood", "none"), other_aim if mood.valence < 0 else None]
 
 
-def _to_five_minutes(moment: datetime) -> datetime:
+def to_five_minutes(moment: datetime) -> datetime:
     return datetime.fromtimestamp(round(moment.timestamp() / 300) * 300, moment.tzinfo)

@@ -1,10 +1,11 @@
 """One showing in full."""
 
-import re
+from dataclasses import replace
 from datetime import datetime
 from urllib.parse import urlencode
 
 from bot.messages.reply import Button, Reply
+from bot.views.picks import content
 from bot.views.picks.answer import itinerary
 from bot.views.picks.request import ACCESS
 from bot.views.wording import MY_PICKS, bold, dotted, film_line, footnotes, press, say, text, when
@@ -14,7 +15,10 @@ from engine.domain.listing import Access, Cinema
 from engine.domain.party import Member
 from engine.domain.place import Mode
 from engine.domain.programme import Programme, Showing
+from engine.fingerprint.fingerprint import Fingerprint
+from engine.fingerprint.wording import capitalised, listed, main_tones
 from engine.identity.years import stated_year
+from engine.language.change import Topic
 from providers.facts import credit_for
 
 SURE_WITHIN_STARS, FAIRLY_SURE_WITHIN_STARS = 0.6, 0.8
@@ -23,12 +27,24 @@ _NOT_ON_SCREEN = {
     "caption device": "captions on a device",
     "hard of hearing": "captions, a caption device or signing (ask the cinema which)",
 }
-_SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
+ASKED = {
+    Topic.ABOUT: "What's it about?",
+    Topic.QUALITY: "Any good?",
+    Topic.FOR_ME: "Would I like it?",
+    Topic.AGE: "Fine for children?",
+}
 
 NO_REASONS = say("I can only weigh a showing that you can get to. Where are you now?", buttons=[[MY_PICKS]])
 
 
-def card(showing: Showing, found: Recommendation, member: Member, programme: Programme, now: datetime) -> Reply:
+def card(
+    showing: Showing,
+    fingerprint: Fingerprint,
+    found: Recommendation,
+    member: Member,
+    programme: Programme,
+    now: datetime,
+) -> Reply:
     film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
     pick = next(iter(found.picks), None)
     missed = "Sold out." if showing.sold_out else "You would not get there in time." if member.request.place else None
@@ -38,15 +54,14 @@ def card(showing: Showing, found: Recommendation, member: Member, programme: Pro
         (film.directors and f"by {', '.join(film.directors[:2])}") or None,
         (film.cast and f"with {', '.join(film.cast[:3])}") or None,
     )
-    captions = next(filter(None, map(_NOT_ON_SCREEN.get, showing.labels)), ACCESS[Access.CAPTIONS])
-    wording = ACCESS | {Access.CAPTIONS: captions}
-    access = [wording[need] for need in sorted(showing.access - {Access.NO_FLASHING})]
+    tones = listed([theme.name for theme in main_tones(fingerprint)])
     credits = [*programme.credits, *found.credits, credit_for(film)]
-    return say(
+    reply = say(
         film_line(film, showing),
         text(makers, 300) or None,
-        text(_SENTENCE_END.split(film.overview)[0], 300) or None,
-        f"Access: {', '.join(access)}." if access else None,
+        f"{text(fingerprint.premise, 250)} {capitalised(tones)}{'.' * bool(tones)}".strip() or None,
+        content.advice(film, fingerprint),
+        f"Access: {access(showing)}." if access(showing) else None,
         "Has flashing lights." if film.flashing_lights else None,
         f"This showing is for {showing.audience}." if showing.audience else None,
         "",
@@ -56,11 +71,36 @@ def card(showing: Showing, found: Recommendation, member: Member, programme: Pro
         footnotes(found.notes + programme.notes, credits),
         buttons=[
             [press("I'm going", "going", showing.id)],
-            [book(showing), directions(cinema, member.mode), Button("Trailer", url=_trailer(film))],
+            [book(showing), directions(cinema, member.mode), Button("Trailer", url=trailer(film))],
             [press("Other times", "times", showing.id), press("Why this", "why", showing.id)],
             [press("Seen it", "seen", film.id), press("Not for me", "decline", film.id)],
+            [question(Topic.QUALITY, film, showing), question(Topic.AGE, film, showing)],
+            [spoiler_warnings(film)],
         ],
     )
+    return replace(reply, preview_url=_page_with_a_picture(film) or showing.booking_url)
+
+
+def access(showing: Showing) -> str:
+    captions = next(filter(None, map(_NOT_ON_SCREEN.get, showing.labels)), ACCESS[Access.CAPTIONS])
+    wording = ACCESS | {Access.CAPTIONS: captions}
+    return ", ".join(wording[need] for need in sorted(showing.access - {Access.NO_FLASHING}))
+
+
+def question(topic: Topic, film: Film, showing: Showing | None) -> Button:
+    return press(ASKED[topic], "ask", topic, film.id, showing.id if showing else "")
+
+
+def spoiler_warnings(film: Film) -> Button:
+    """Every film has this button, or having it would be a spoiler."""
+    return press("Warnings that may spoil it", "warnings", film.id)
+
+
+def _page_with_a_picture(film: Film) -> str:
+    """Telegram fetches the picture from the page, so we neither copy nor host one."""
+    article = credit_for(film)
+    imdb = (f"https://www.imdb.com/title/{alias[5:]}/" for alias in film.aliases if alias.startswith("imdb:"))
+    return film.trailer_url or (article.url if article else next(imdb, ""))
 
 
 def prediction(pick: Pick) -> str:
@@ -104,6 +144,6 @@ def directions(cinema: Cinema, mode: Mode | None = None) -> Button:
     return Button("Directions", url=f"https://www.google.com/maps/dir/?{urlencode(query | way)}")
 
 
-def _trailer(film: Film) -> str:
+def trailer(film: Film) -> str:
     search = urlencode({"search_query": f"{film.title[:100]} {stated_year(film) or 'film'} trailer"})
     return film.trailer_url or f"https://www.youtube.com/results?{search}"

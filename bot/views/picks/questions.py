@@ -66,8 +66,3 @@ def which_place(places: Sequence[Place], serial: str, button: str = "place") -> 
 
 def when(question: str) -> Reply:
     return say(text(question, 300), buttons=_TIME_BUTTONS)
-
-
-def which_pick(showing_ids: Sequence[str]) -> Reply:
-    numbers = [press(str(number), "pick", showing_id) for number, showing_id in enumerate(showing_ids, 1)]
-    return say("Tap a pick's number: its card has the details, the reasons and the tickets.", buttons=[numbers])

@@ -1,7 +1,8 @@
 """Says back what was understood or assumed, so that no guess goes unseen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
 
 from bot.views.wording import BY, day_of, dotted, length, text, titled
 from engine.domain.cinema_day import cinema_date, cinema_day
@@ -31,6 +32,8 @@ def outing(member: Member, now: datetime) -> str:
 
 
 def times(window: Window, now: datetime) -> str:
+    if days := [day for day in window.days if bounds(day, now)[1] >= now]:
+        return _days(days, now)
     earliest, latest = bounds(window, now)
     opens, closes = earliest == cinema_day(earliest)[0], latest == cinema_day(latest)[1]
     parts = [day_of(earliest, now)]
@@ -43,6 +46,23 @@ def times(window: Window, now: datetime) -> str:
         parts.append(f"from {earliest:%H:%M}" if closes else f"starting {earliest:%H:%M}–{latest:%H:%M}")
     out_by = f", out by {window.latest_end.astimezone(now.tzinfo):%H:%M}" if window.latest_end else ""
     return " ".join(filter(None, parts)) + out_by
+
+
+def _days(days: Sequence[Window], now: datetime) -> str:
+    """Those with the same hours share them: "Monday, Tuesday or Thursday from 18:00"."""
+    names = (day_of(bounds(day, now)[0], now) for day in days)
+    hours = [
+        (name or "today", times(day, now).removeprefix(name).removeprefix("for the rest of today"))
+        for name, day in zip(names, days, strict=True)
+    ]
+    groups = groupby(hours, key=lambda each: each[1].strip())
+    return "; or ".join(
+        f"{_either([name for name, _ in same])} {said}".strip().replace(" ,", ",") for said, same in groups
+    )
+
+
+def _either(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
 
 
 def feeling(member: Member, *, with_aim: bool = True) -> str:

@@ -34,6 +34,7 @@ def invitation(night: GroupNight, needs: Wishes, said: Change, joined: int, now:
     return say(
         f"A film together, {request.times(night.request.window, now)}?",
         f"Looking for: {text(asked, 500)}." if asked else None,
+        f"Avoiding: {text(dotted(*sorted(wishes.no_described)), 400)}." if wishes.no_described else None,
         f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
         "I go by where each of you starts, not by a place named here." if said.place else None,
         "Each of you says in private how, and how far, you travel." if said.mode or said.within_minutes else None,
@@ -86,11 +87,12 @@ def poll_is_closed(night: GroupNight) -> Reply:
 
 
 def poll(night: GroupNight, found: Recommendation, people: int, programme: Programme, now: datetime) -> list[Reply]:
-    lines, options = [], []
+    lines, options = list[str | None](), []
     for number, pick in enumerate(found.picks, 1):
         where = f"{when(pick.showing.starts, now)} {pick.cinema.name}"
         filler = "" if pick.as_wished else " (not quite what you asked for)"
-        lines += ["", f"{number}. {_film_line(pick.film, pick.showing)}{filler}", text(where, 200)]
+        lines += ["", f"{number}. {_film_line(pick.film, pick.showing)}{filler}", text(pick.premise, 200) or None]
+        lines.append(text(where, 200))
         options.append(clipped(f"{number}. {pick.film.title}, {where}", LONGEST_POLL_OPTION))
     # A router's credit would tell how somebody travels, and none of its figures is shown here.
     details = say(

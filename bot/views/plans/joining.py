@@ -1,12 +1,13 @@
 """The private side of a group night."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.reply import Button, Reply
 from bot.store.people.parties import GroupNight
 from bot.views.picks import request
+from bot.views.picks.avoided import NOT_FOR_THE_GROUP
 from bot.views.plans.group import JOIN, NIGHT_IS_OVER, in_private
 from bot.views.wording import BY, TONIGHT, dotted, footnotes, in_rows, press, say, text, when
 from engine.domain.party import Member
@@ -51,9 +52,7 @@ def needs_changed(night: GroupNight, wishes: Wishes, now: datetime) -> Reply:
     )
 
 
-def you_are_in(
-    night: GroupNight, member: Member, free: Window, unchecked: Sequence[str], now: datetime, *, too_far: bool
-) -> Reply:
+def you_are_in(night: GroupNight, member: Member, free: Window, said: Wishes, now: datetime, *, too_far: bool) -> Reply:
     place = member.request.place
     outing = dotted(
         f"from {place.name}" if place else None,
@@ -61,9 +60,12 @@ def you_are_in(
         request.times(free, now) if free != Window() else None,
         *request.limits(*member.limits),
     )
+    avoided = dotted(*sorted(said.no_described))
     return say(
         f"You are in: {text(outing, 600)}.",
-        f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
+        f"I'll try to avoid: {text(avoided, 400)}." if avoided else None,
+        NOT_FOR_THE_GROUP if said.sensitive else None,
+        f"I can't check: {text('; '.join(said.unchecked), 200)}." if said.unchecked else None,
         "No cinema that I know is that close to you, so I would find nothing for the group. Could you travel further?"
         if too_far
         else "The picks will come in the group.",

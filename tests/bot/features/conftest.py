@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.services import understanding
 from tests.support.conversations import LARKHAVEN, london_in, serving
 
 
@@ -10,6 +11,19 @@ async def bot():
     """On the sample city."""
     async with serving(LARKHAVEN) as bot:
         yield bot
+
+
+@pytest.fixture
+def read_as(monkeypatch):
+    """`read_as(change)` gives a message that is read as just that, so that a test does not rest on the parser."""
+    changes, parse = {}, understanding.parse
+    monkeypatch.setattr(understanding, "parse", lambda text, *rest: changes.get(text) or parse(text, *rest))
+
+    def message(change):
+        changes[text := f"message-{len(changes)}"] = change
+        return text
+
+    return message
 
 
 @pytest.fixture

@@ -217,7 +217,7 @@ async def test_a_number_with_a_word_of_time_is_still_a_time(bot):
 async def test_asking_about_a_pick_without_saying_which_offers_their_cards(bot):
     ana = bot.person()
     await ana.say(f"near {bot.city.here}")
-    assert (await ana.say("book it")).labels == ["1", "2", "3"]
+    assert "I'm going" in (await ana.press((await ana.say("book it")).labels[1])).labels
 
 
 async def test_small_talk_fits_the_moment_and_is_never_taken_for_a_place(bot):

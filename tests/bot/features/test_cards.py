@@ -26,6 +26,9 @@ async def test_a_card_has_the_facts_the_prediction_and_every_button(any_city):
         "Why this",
         "Seen it",
         "Not for me",
+        "Any good?",
+        "Fine for children?",
+        "Warnings that may spoil it",
     ]
 
 

@@ -1,0 +1,218 @@
+"""Messages that are about a film already shown or named: questions, comparisons, choices, "not that", "but later"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.cards import open_card
+from bot.messages.reply import Reply
+from bot.services import references
+from bot.services.answering import answer, own_member
+from bot.services.browsing import list_showings
+from bot.services.film_questions import answer_question, best_showing, compare_films
+from bot.services.guest_needs import update_nights
+from bot.services.references import Meant
+from bot.services.turn import Feature, StaleButtonError, Turn
+from bot.services.understanding import handle_request, take_in
+from bot.services.viewings import note, note_remarks
+from bot.store.people.dialogues import Focus
+from bot.views.questions import answers, which
+from bot.views.wording import titled
+from engine.domain.request import Wishes
+from engine.language.change import Change, Intent, Nudge, Question, Reference, Stance
+
+feature = Feature()
+
+MOST_OPTIONS = 10
+_ABOUT_FILMS = (Intent.ASK, Intent.COMPARE)
+_ABOUT_A_CINEMA = (Intent.CINEMA, Intent.WHATS_ON)
+_ABOUT_PLANS = (Intent.PLANS, Intent.CHANGE_PLAN, Intent.CANCEL_PLAN)  # There, "it" may be the plan.
+_TIME_NUDGES = frozenset({Nudge.LATER, Nudge.EARLIER})
+
+Found = Sequence[tuple[Reference, Meant]]
+
+
+async def respond(turn: Turn, change: Change, text: str = "") -> list[Reply]:
+    """Answer any message, once it is known what its "it", "there" and "the second one" are."""
+    turn.need_listings()
+    change, found = _with_implied_reference(turn, change), list[tuple[Reference, Meant]]()
+    for reference in change.references:
+        films, sure = references.pointed_at(turn, reference)
+        options = films or references.talked_of(turn)
+        if sure:
+            found += [(reference, one) for one in films]
+        elif not films and _describes_a_wish(change, reference):
+            change = _as_a_description(change, reference)
+        elif not films and reference.words and (film := references.on_elsewhere(turn, reference.words)):
+            found.append((reference, film))
+        elif change.intent not in _ABOUT_PLANS and (options or change.intent is not Intent.RECOMMEND or _bare(change)):
+            return [_ask_which(turn, change, reference, options)]
+    change = replace(change, references=())
+    seen = [await note(turn, one.film, each.stars) for each, one in found if each.stance is Stance.SEEN]
+    meant = [(each, one) for each, one in found if each.stance is not Stance.SEEN]
+    if change.intent in _ABOUT_FILMS:
+        asked = [one for each, one in meant if each.stance is not Stance.REFUSED] or [one for _, one in found]
+        return [*seen, *await note_remarks(turn, change), *await _question(turn, change, asked)]
+    change, chosen = _with_names(turn, change, meant)
+    if chosen:
+        return [*seen, *await note_remarks(turn, change), *await _showing_of(turn, chosen, change)]
+    return [*seen, *await (answer(turn) if seen and change.is_empty else handle_request(turn, change, text))]
+
+
+@feature.button("meant")
+async def meant_this(turn: Turn) -> list[Reply]:
+    return await resume(turn, turn.chosen(references.recalled(turn, turn.dialogue.films)))
+
+
+async def resume(turn: Turn, chosen: Meant) -> list[Reply]:
+    """Carry on with the message that was unclear, whose first reference now means `chosen`."""
+    if not ((change := turn.dialogue.pending) and change.references):
+        raise StaleButtonError
+    listed, (unclear, *others) = references.shown(turn), change.references
+    turn.remember(focus=replace(turn.dialogue.focus, film=chosen.ids))
+    positions = (listed.index(chosen),) if chosen in listed else ()
+    clear = Reference(unclear.stance, positions, is_cinema=unclear.is_cinema, stars=unclear.stars)
+    return await respond(turn, replace(change, references=(clear, *others)))
+
+
+def _describes_a_wish(change: Change, reference: Reference) -> bool:
+    """ "The pope one" is a film to look for, if it fits none of those that were shown."""
+    looks_for_one = change.intent in (Intent.RECOMMEND, Intent.CHOOSE) and reference.stance is not Stance.SEEN
+    return looks_for_one and bool(reference.words) and not reference.is_cinema
+
+
+def _as_a_description(change: Change, reference: Reference) -> Change:
+    field = "no_described" if reference.stance is Stance.REFUSED else "described"
+    wishes = replace(change.wishes, **{field: getattr(change.wishes, field) | {reference.words}})
+    return replace(change, wishes=wishes, intent=Intent.RECOMMEND)
+
+
+def _bare(change: Change) -> bool:
+    return replace(change, references=()).is_empty
+
+
+def _with_implied_reference(turn: Turn, change: Change) -> Change:
+    """ "Any good?", "book", "same on Sunday" and "what's the address?" point at something without a word for it."""
+    wishes, focus, intent = change.wishes, turn.dialogue.focus, change.intent
+    same = Nudge.SAME in change.nudges
+    change = replace(change, nudges=change.nudges - {Nudge.SAME})
+    if (
+        intent is Intent.CHOOSE
+        and not (turn.dialogue.shown or focus.film)
+        and not _bare(replace(change, intent=Intent.RECOMMEND))
+    ):
+        return replace(change, intent=Intent.RECOMMEND, references=())
+    if intent in _ABOUT_A_CINEMA and not wishes.cinemas:
+        pointing = change.references or (Reference(),)
+        return replace(change, references=tuple(replace(each, is_cinema=True) for each in pointing))
+    if change.references or wishes.titles or (change.question and change.question.titles):
+        return change
+    if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change)) is not None:
+        return replace(change, references=(Reference(start=start),), window=None, when=None)
+    moves = (
+        replace(change, window=None, when=None, nudges=change.nudges - _TIME_NUDGES).is_empty and not change.is_empty
+    )
+    goes_on = intent is Intent.RECOMMEND and focus.film and (same or (focus.retimed and moves))
+    chooses = intent is Intent.CHOOSE and (focus.film or not change.window)
+    if intent is Intent.ASK and focus.compared and not focus.film and not (change.question and change.question.topics):
+        return replace(change, references=(Reference(is_plural=True),))
+    if intent in (Intent.ASK, Intent.WHERE) or goes_on or chooses:
+        return replace(change, references=(Reference(),))
+    return change
+
+
+def _shown_start(turn: Turn, change: Change) -> int | None:
+    """ "Let's do 7:15" is read as a time, and means the showing then, if just one was shown."""
+    first, last = (change.window.earliest_start, change.window.latest_start) if change.window else (None, None)
+    starts = [one.showing.starts for one in references.shown(turn) if one.showing]
+    inside = [at for at in starts if first and last and first.time() <= at.time() <= last.time()]
+    return (inside[0].hour * 60 + inside[0].minute) % references.CLOCK_MINUTES if len(inside) == 1 else None
+
+
+def _ask_which(turn: Turn, change: Change, unclear: Reference, options: Sequence[Meant]) -> Reply:
+    if not options:
+        return which.NO_CINEMA_IN_VIEW if unclear.is_cinema else which.NO_FILM_IN_VIEW
+    options = [one for one in options if one.showing or not unclear.is_cinema][:MOST_OPTIONS]
+    rest = (each for each in change.references if each is not unclear)
+    turn.remember(pending=replace(change, references=(unclear, *rest), mood_text=""), awaiting="which")
+    serial = turn.offer(films=tuple(one.ids for one in options))
+    pairs = [(one.film, one.showing) for one in options]
+    return which.which_one(pairs, turn.snapshot.programme, serial, turn.now, cinema=unclear.is_cinema)
+
+
+async def _question(turn: Turn, change: Change, pointed: Sequence[Meant]) -> list[Reply]:
+    question, films = change.question or Question(), list(pointed)
+    for title in question.titles or sorted(change.wishes.titles):
+        if not (found := references.named(turn, title)):
+            return [answers.unknown_film(title)]
+        films += found
+    films = list({one.ids: one for one in films}.values())
+    if change.intent is Intent.ASK:
+        return await answer_question(turn, films, question)
+    if len(films) < 2:  # "Is it better than Conclave?", "is the second the shortest?", "which is closer?"
+        current = references.in_view(turn) if films else None
+        others = references.recalled(turn, turn.dialogue.focus.compared) or references.shown(turn)
+        others = [current] if current and current.film.id != films[0].film.id else others
+        films += [one for one in others if not films or one.film.id != films[0].film.id]
+    if len(films) < 2:
+        return await answer_question(turn, films, question) if films else [which.WHICH_TWO]
+    return await compare_films(turn, films, question)
+
+
+def _with_names(turn: Turn, change: Change, found: Found) -> tuple[Change, Meant | None]:
+    """The change with names in place of its references, and the one film that it chooses, if it does."""
+    wishes, cinemas, wanted = change.wishes, turn.snapshot.programme.cinemas, []
+    another_kind = wishes.described or wishes.genres or Nudge.SHORTER in change.nudges  # "That, but funnier"
+    for reference, one in found:
+        refused = reference.stance is Stance.REFUSED
+        if reference.is_cinema and one.showing:
+            name = {cinemas[one.showing.cinema_id].name}
+            wishes = (
+                replace(wishes, no_cinemas=wishes.no_cinemas | name)
+                if refused
+                else replace(wishes, cinemas=wishes.cinemas | name)
+            )
+        elif refused:
+            wishes = replace(wishes, no_titles=wishes.no_titles | {one.film.title})
+        elif reference.stance is Stance.LIKE or (another_kind and change.intent is Intent.RECOMMEND):
+            wishes = replace(wishes, like=titled(one.film))
+        else:
+            wanted.append(one)
+    if change.intent is Intent.CHOOSE and not wanted and len(wishes.titles) == 1:
+        wanted = [
+            one for one in references.named(turn, min(wishes.titles)) if one.film.id in turn.snapshot.programme.films
+        ]
+    change = replace(
+        change, wishes=wishes, intent=Intent.RECOMMEND if change.intent is Intent.CHOOSE else change.intent
+    )
+    if change.intent is Intent.RECOMMEND and len(wanted) == 1:
+        return replace(change, wishes=replace(wishes, titles=frozenset())), wanted[0]
+    return replace(change, wishes=replace(wishes, titles=wishes.titles | {one.film.title for one in wanted})), None
+
+
+async def _showing_of(turn: Turn, chosen: Meant, change: Change) -> list[Reply]:
+    """Its card: as it was shown, or at the best showing for what else the message says."""
+    change = replace(change, ratings=(), seen=(), mood_text="")
+    if chosen.showing and change.is_empty:
+        return await open_card(turn, chosen.showing.id)
+    replies, listed, subject = (
+        await update_nights(turn, change),
+        turn.dialogue.shown,
+        Wishes(titles=frozenset({chosen.film.title})),
+    )
+    if not change.is_empty:
+        turn.remember(shown=(chosen.showing.id,) if chosen.showing else listed)  # "Later" is later than this one.
+        question = await take_in(turn, change, "")
+        turn.remember(shown=listed)
+        if question:
+            turn.ask_for(wishes=replace(turn.dialogue.request.wishes, titles=subject.titles))
+            return [*replies, *question]
+    member = await own_member(turn)
+    best = next(iter((await best_showing(turn, member, chosen.film)).picks), None)
+    if best and best.as_wished:
+        replies += await open_card(turn, best.showing.id)
+        turn.remember(focus=replace(turn.dialogue.focus, retimed=True))
+        return replies
+    subject = replace(subject, formats=change.wishes.formats, cinemas=change.wishes.cinemas)
+    replies.append(list_showings(turn, member, turn.snapshot.browser.showtimes(member, subject, turn.now), subject))
+    turn.remember(focus=Focus(Meant(chosen.film).ids))
+    return replies

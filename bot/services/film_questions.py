@@ -1,0 +1,144 @@
+"""Gathers what a question about films needs, and answers it. The request is left as it was."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.messages.reply import Reply
+from bot.services.answering import own_member
+from bot.services.references import Meant
+from bot.services.turn import Turn
+from bot.store.people.dialogues import Focus
+from bot.views.questions import answers, comparison
+from bot.views.questions.subject import Degree, Subject
+from engine.domain.answer import Recommendation
+from engine.domain.film import Film
+from engine.domain.party import Member
+from engine.domain.people import Company
+from engine.domain.place import Credit
+from engine.fingerprint.wishes.phrases import read_phrase
+from engine.language.change import Question, Topic
+from engine.language.refine import needs
+
+MOST_TOPICS = MOST_PHRASES = 3
+MOST_FILMS = 5
+_NEEDS_A_RATING = frozenset({Topic.QUALITY, Topic.FOR_ME, Topic.YOUR_PICK})
+_NEEDS_A_TRIP = frozenset({Topic.DISTANCE, Topic.START})
+_LESS, _MORE = ("less", "least", "fewer", "fewest"), ("more", "most")
+_ENDINGS = (("iest", "y"), ("ier", "y"), ("est", ""), ("est", "e"), ("er", ""), ("er", "e"))
+
+
+async def answer_question(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
+    member = await own_member(turn)
+    question = _completed(question, turn.dialogue.focus.question or Question((Topic.ABOUT,)), member)
+    subjects, credits = await _gather(turn, member, films, question)
+    ids = tuple(Meant(one.film, one.showing).ids for one in subjects)
+    focus = replace(turn.dialogue.focus, film=ids[0], retimed=False) if len(ids) == 1 else Focus(compared=ids)
+    turn.remember(focus=replace(focus, question=question))
+    return [_answer(turn, member, subjects, question, credits)]
+
+
+async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
+    member = await own_member(turn)
+    question = _completed(question, Question((Topic.YOUR_PICK,)), member)
+    subjects, credits = await _gather(turn, member, films, question)
+    verdicts = [one for topic in question.topics if (one := comparison.compare(subjects, topic, question, turn.now))]
+    winner = next((Meant(one.winner.film, one.winner.showing).ids for one in verdicts if one.winner), None)
+    turn.remember(focus=Focus(winner, tuple(Meant(one.film, one.showing).ids for one in subjects), question))
+    if not verdicts:
+        return [_answer(turn, member, subjects, question, credits)]
+    return [comparison.reply(verdicts, credits, picks=bool(turn.dialogue.shown))]
+
+
+async def best_showing(turn: Turn, member: Member, film: Film) -> Recommendation:
+    """Of this film, for the member's time, place and needs. It has no pick if there is none."""
+    if member.request.place is None or film.id not in turn.snapshot.programme.films:
+        return Recommendation()
+    asked = member.request.wishes
+    wishes = replace(
+        needs(asked),
+        titles=frozenset({film.title}),
+        cinemas=asked.cinemas,
+        formats=asked.formats,
+        no_cinemas=asked.no_cinemas,
+        no_formats=asked.no_formats,
+        audiences=asked.audiences,
+    )
+    others = frozenset(turn.snapshot.programme.films.keys() - {film.id})
+    request = replace(member.request, wishes=wishes, passed=others)
+    return await turn.snapshot.recommender.recommend([replace(member, request=request, like=None)], turn.now, 1)
+
+
+def _answer(
+    turn: Turn, member: Member, subjects: Sequence[Subject], question: Question, credits: Sequence[Credit]
+) -> Reply:
+    ratings = sum(viewing.rating is not None for viewing in member.viewer.viewings)
+    return answers.answer(subjects, question, ratings, turn.now, credits, bool(turn.dialogue.shown))
+
+
+def _completed(question: Question, otherwise: Question, member: Member) -> Question:
+    """ "And the third?" asks the last question again, and "is it fine for them?" is about the child who is coming."""
+    question = question if question.topics else otherwise
+    wishes = member.request.wishes
+    child = wishes.youngest_age if wishes.company is Company.CHILDREN and not wishes.age_assumed else None
+    age = child if question.age is None else question.age
+    return replace(
+        question, topics=question.topics[:MOST_TOPICS], phrases=question.phrases[:MOST_PHRASES], age=age, titles=()
+    )
+
+
+async def _gather(
+    turn: Turn, member: Member, films: Sequence[Meant], question: Question
+) -> tuple[list[Subject], list[Credit]]:
+    table, topics = turn.snapshot.recommender.table, set(question.topics)
+    subjects, credits = [], list[Credit]()
+    for meant in films[:MOST_FILMS]:
+        film, showing, found = meant.film, meant.showing, Recommendation()
+        if showing and member.request.place and topics & (_NEEDS_A_RATING | _NEEDS_A_TRIP):
+            found = await turn.snapshot.recommender.appraise([member], showing.id, turn.now)
+        elif not showing and topics & answers.OF_A_SHOWING:
+            found = await best_showing(turn, member, film)
+        pick = next(iter(found.picks), None)
+        showing = pick.showing if pick else showing
+        rating = (pick.rating, pick.spread) if pick else None
+        if not rating and topics & _NEEDS_A_RATING:
+            rating = await asyncio.to_thread(_predicted, turn, member, film)
+        credits += found.credits if topics & _NEEDS_A_TRIP else ()
+        subjects.append(
+            Subject(
+                film,
+                table.fingerprints.of(film),
+                is_on=bool((table.having("film", [film.id]) & (table.starts > turn.now.timestamp())).any()),
+                showing=showing,
+                cinema=table.programme.cinemas[showing.cinema_id] if showing else None,
+                ends=turn.snapshot.browser.end_of(showing) if showing else None,
+                pick=pick,
+                rating=rating,
+                viewing=next((seen for seen in member.viewer.viewings if seen.film.id == film.id), None),
+                degrees=tuple(_degree(turn, film, phrase) for phrase in question.phrases),
+            )
+        )
+    return subjects, credits
+
+
+def _predicted(turn: Turn, member: Member, film: Film) -> tuple[float, float]:
+    recommender = turn.snapshot.recommender
+    listed = [one.id for one in recommender.table.films]
+    rater = recommender.models.rater if film.id in listed else turn.snapshot.rating_model.prepare([film])
+    at, ratings = listed.index(film.id) if film.id in listed else 0, rater.rate(member.viewer, {})
+    return float(ratings.stars[at]), float(ratings.spread[at])
+
+
+def _degree(turn: Turn, film: Film, phrase: str) -> Degree:
+    words = phrase.casefold().split()
+    plain = " ".join(_positive(word) for word in words if word not in (*_LESS, *_MORE)) or phrase
+    matcher = turn.snapshot.recommender.table.fingerprints.matcher([film])
+    value = float(matcher.degree(plain, refused=True)[0])
+    return Degree(plain, matcher.themes_of(plain), value, wants_less=any(word in _LESS for word in words))
+
+
+def _positive(word: str) -> str:
+    """ "Scarier" is "scary" and "saddest" is "sad", where that is a word for a theme and the word itself is not."""
+    stems = [word.removesuffix(ending) + instead for ending, instead in _ENDINGS if word.endswith(ending)]
+    forms = (word, *stems, *(stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]))
+    return next((form for form in forms if read_phrase(form).is_known), word)

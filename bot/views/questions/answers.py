@@ -1,0 +1,186 @@
+"""A line or two in answer to a question about a film. Each says when it is not known, and none quotes a plot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.messages.reply import Button, Reply
+from bot.views.picks import card
+from bot.views.picks.answer import itinerary, to_five_minutes
+from bot.views.questions import suitability
+from bot.views.questions.subject import Subject
+from bot.views.wording import MY_PICKS, TONIGHT, footnotes, length, link, press, say, text, when
+from engine.domain.place import Credit
+from engine.fingerprint.wording import capitalised, listed, main_tones
+from engine.identity.years import stated_year
+from engine.language.change import Question, Topic
+from providers.facts import credit_for
+
+CAST_NAMED = 5
+KNOWS_A_TASTE_FROM = 5  # Ratings.
+LIKED_FROM, DISLIKED_BELOW = 3.75, 3.1  # Stars.
+PRAISED_FROM, PANNED_BELOW = 0.7, 0.5  # Review scores.
+OF_A_SHOWING = frozenset({Topic.ENDS, Topic.START, Topic.DISTANCE, Topic.ADDRESS, Topic.ACCESS, Topic.LINK})
+
+
+def answer(
+    subjects: Sequence[Subject], question: Question, ratings: int, now: datetime, credits: Sequence[Credit], picks: bool
+) -> Reply:
+    """`ratings` is how many films the asker has rated; `picks` is whether they have a list to go back to."""
+    said = [" ".join(dict.fromkeys(_line(one, topic, question, now) for topic in question.topics)) for one in subjects]
+    unknown_taste = Topic.FOR_ME in question.topics and ratings < KNOWS_A_TASTE_FROM
+    from_wikipedia = [credit_for(one.film) for one in subjects if Topic.ABOUT in question.topics]
+    only = subjects[0] if len(subjects) == 1 else None
+    reply = say(
+        *said,
+        "I know little of your taste yet, so that is mostly what others think." if unknown_taste else None,
+        "It is not on at any cinema that I know."
+        if only and not (only.is_on or OF_A_SHOWING & {*question.topics})
+        else None,
+        footnotes((), [*credits, *from_wikipedia]),
+        buttons=[
+            *([_links(only, question), _follow_ups(only, question)] if only else []),
+            [press("Rate a few films", "round") if unknown_taste else None],
+            [*(_onwards(only) if only else ()), MY_PICKS if picks else TONIGHT],
+        ],
+    )
+    return replace(reply, preview_url=only.film.trailer_url) if only and Topic.TRAILER in question.topics else reply
+
+
+def unknown_film(title: str) -> Reply:
+    return say(f"I don't know a film called “{text(title)}”, so I can't say.", buttons=[[TONIGHT]])
+
+
+def reviews(subject: Subject) -> str | None:
+    """None if nothing is known."""
+    film, score = subject.film, subject.film.review_score
+    prizes = f"won {text(listed(film.awards[:2]), 200)}." if film.awards else None
+    if score is None:
+        return prizes and f"{subject.name} {prizes}"
+    verdict = "liked" if score >= PRAISED_FROM else "were divided on" if score >= PANNED_BELOW else "did not care for"
+    figures = text(listed(film.review_figures)) or f"{score:.0%}"
+    return f"Critics {verdict} {subject.name}: {figures}.{f' It {prizes}' if prizes else ''}"
+
+
+def _line(subject: Subject, topic: Topic, question: Question, now: datetime) -> str:
+    film, name = subject.film, subject.name
+    match topic:
+        case Topic.ABOUT:
+            return _about(subject)
+        case Topic.QUALITY:
+            return reviews(subject) or f"I have no reviews of {name}. {_expectation(subject, 'it')}"
+        case Topic.FOR_ME | Topic.YOUR_PICK:
+            return _for_me(subject)
+        case Topic.DIRECTOR:
+            directors = text(listed(film.directors[:3]))
+            return f"{name} was directed by {directors}." if directors else f"I don't know who directed {name}."
+        case Topic.CAST:
+            cast = text(listed(film.cast[:CAST_NAMED]), 300)
+            return f"{name} has {cast} in it." if cast else f"I don't know who is in {name}."
+        case Topic.LENGTH:
+            return (
+                f"{name} is {length(subject.minutes)} long." if subject.minutes else f"I don't know how long {name} is."
+            )
+        case Topic.YEAR:
+            return f"{name} is from {film.year}." if stated_year(film) else f"I don't know what year {name} is from."
+        case Topic.LANGUAGE:
+            return _language(subject)
+        case Topic.CERTIFICATE:
+            return suitability.certificate(subject)
+        case Topic.CONTENT:
+            return suitability.content(subject)
+        case Topic.AGE:
+            return suitability.for_a_child(subject, question.age)
+        case Topic.TRAILER:
+            lead = "Here is" if film.trailer_url else "No listing links to one, so here is a search for"
+            return f"{lead} {link('the trailer', card.trailer(film))} of {name}."
+    return _of_the_showing(subject, topic, now)
+
+
+def _about(subject: Subject) -> str:
+    premise, tones = subject.fingerprint.premise, [theme.name for theme in main_tones(subject.fingerprint)]
+    feel = f" {capitalised(listed(tones))}, I'd say." if tones else ""
+    return (
+        f"{subject.name}: {text(premise, 250)}{feel}"
+        if premise
+        else f"I don't know what {subject.name} is about.{feel}"
+    )
+
+
+def _for_me(subject: Subject) -> str:
+    if subject.viewing and subject.viewing.rating is not None:
+        return f"You have seen {subject.name}, and gave it {subject.viewing.rating:g} of 5."
+    stars = subject.rating[0] if subject.rating else DISLIKED_BELOW
+    verdict = "Probably" if stars >= LIKED_FROM else "Perhaps" if stars >= DISLIKED_BELOW else "Probably not"
+    reasons = subject.pick.reasons if subject.pick else ()
+    personal = [f"{text(one.text, 200)}." for one in reasons if one.term in ("feel", "taste") and one.weight > 0]
+    return " ".join([f"{verdict}.", _expectation(subject, subject.name), *personal[:1]])
+
+
+def _expectation(subject: Subject, name: str) -> str:
+    if subject.rating is None:
+        return ""
+    return f"I think you'd give {name} {subject.rating[0]:.1f} of 5, give or take {subject.rating[1]:.1f}."
+
+
+def _language(subject: Subject) -> str:
+    showing, original = subject.showing, subject.film.language
+    spoken = (showing and showing.language) or original
+    versions = [label for label in (showing.labels if showing else ()) if label in ("subtitled", "dubbed", "captions")]
+    note = f" This showing is listed with: {listed(versions)}." if versions else ""
+    if spoken:
+        note = note or (
+            " This showing is not listed as subtitled, so do check." if showing and spoken != "English" else ""
+        )
+        return f"{subject.name} is in {text(spoken)}.{note}"
+    if showing and not versions and "not in English" not in showing.labels:
+        return f"No listing gives the language of {subject.name}, or says that it is subtitled or dubbed."
+    return f"I don't know what language {subject.name} is in.{note}"
+
+
+def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
+    showing, cinema, name = subject.showing, subject.cinema, subject.name
+    if not (showing and cinema):
+        runs = f" It is {length(subject.minutes)} long." if topic is Topic.ENDS and subject.minutes else ""
+        where = (
+            "That depends on the showing: tap Times to choose one of" if subject.is_on else "No cinema that I know has"
+        )
+        return f"{where} {name}.{runs}"
+    which = f"{name}, {when(showing.starts, now)} at {text(cinema.name)}"
+    match topic:
+        case Topic.ENDS if subject.ends:
+            return f"{which}, ends at about {to_five_minutes(subject.ends):%H:%M}, adverts included."
+        case Topic.ENDS:
+            return f"I don't know how long {name} is, so I can't say when it ends."
+        case Topic.DISTANCE | Topic.START if subject.pick:
+            return f"{which}: {itinerary(subject.pick)}."
+        case Topic.DISTANCE:
+            return f"{which}: I can't give a trip, as I don't know where you are, or you would not get there in time."
+        case Topic.ADDRESS:
+            return f"{which}: {text(cinema.address, 200) or 'I have no address for it, but Directions has the map'}."
+        case Topic.ACCESS:
+            return f"{which}: {card.access(showing) or 'the listing says nothing of access, so do ask the cinema'}."
+        case Topic.LINK:
+            booking = link("book here", showing.booking_url) if showing.booking_url else "I have no booking link"
+            return f"{which}: {booking}."
+    return f"{which}."
+
+
+def _links(subject: Subject, question: Question) -> list[Button | None]:
+    on_the_way = {Topic.ADDRESS, Topic.DISTANCE}.intersection(question.topics)
+    return [card.directions(subject.cinema) if subject.cinema and on_the_way else None]
+
+
+def _follow_ups(subject: Subject, question: Question) -> list[Button | None]:
+    if {Topic.CONTENT, Topic.AGE, Topic.CERTIFICATE}.intersection(question.topics):
+        return [card.spoiler_warnings(subject.film)]
+    unasked = [topic for topic in (Topic.ABOUT, Topic.QUALITY, Topic.FOR_ME) if topic not in question.topics]
+    return [card.question(topic, subject.film, subject.showing) for topic in unasked[:2]]
+
+
+def _onwards(subject: Subject) -> list[Button]:
+    if subject.showing:
+        return [press("Its card", "pick", subject.showing.id)]
+    if subject.is_on:
+        return [press("Times", "film-times", subject.film.id)]
+    return [press("Add to watchlist", "watch", subject.film.id)]

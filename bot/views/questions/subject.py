@@ -1,0 +1,49 @@
+"""A film that is asked about, with all that an answer may draw on."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.views.wording import bold
+from engine.domain.answer import Pick
+from engine.domain.film import Certificate, Film
+from engine.domain.listing import Cinema
+from engine.domain.people import Viewing
+from engine.domain.programme import Showing
+from engine.fingerprint.fingerprint import Fingerprint
+from engine.fingerprint.themes import Theme
+
+
+@dataclass(frozen=True, slots=True)
+class Degree:
+    """How much a film is what some words describe."""
+
+    words: str
+    themes: tuple[Theme, ...]  # Those that the words stand for. None for something as narrow as spiders.
+    value: float
+    wants_less: bool = False  # "Less scary"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    film: Film
+    fingerprint: Fingerprint
+    is_on: bool
+    showing: Showing | None = None
+    cinema: Cinema | None = None
+    ends: datetime | None = None
+    pick: Pick | None = None  # Only where the question needs a trip or a score, and a place is known.
+    rating: tuple[float, float] | None = None  # Predicted, with its spread. Only where the question needs it.
+    viewing: Viewing | None = None  # The asker's own.
+    degrees: tuple[Degree, ...] = ()  # For the question's phrases.
+
+    @property
+    def name(self) -> str:
+        return bold(self.film.title)
+
+    @property
+    def minutes(self) -> int | None:
+        return (self.showing and self.showing.runtime_minutes) or self.film.runtime_minutes
+
+    @property
+    def certificate(self) -> Certificate | None:
+        return (self.showing and self.showing.certificate) or self.film.certificate

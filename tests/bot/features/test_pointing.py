@@ -1,0 +1,77 @@
+"""Pointing back at what was shown."""
+
+from datetime import timedelta
+
+import pytest
+
+from engine.domain.request import Window, Wishes
+from engine.language.change import Change, Intent, Nudge, Reference, Stance
+
+
+def pointing(stance=Stance.WANTED, *, nudges=(), intent=Intent.RECOMMEND, **fields):
+    return Change(intent=intent, nudges=frozenset(nudges), references=(Reference(stance, **fields),))
+
+
+def on_the_card(bot, heard):
+    return bot.snapshot.browser.showing(heard[-1].button("I'm going")["callback_data"].partition(":")[2])
+
+
+@pytest.fixture
+async def ana(bot):
+    """She has been shown three picks for Saturday afternoon."""
+    ana = bot.person()
+    await ana.say("Old Town tomorrow after 1pm")
+    ana.picks = [bot.snapshot.browser.showing(id) for id in (await ana.stored("dialogues"))[0]["state"].shown]
+    ana.films = [bot.snapshot.programme.films[one.film_id] for one in ana.picks]
+    return ana
+
+
+async def test_a_pick_is_known_by_its_place_time_title_star_or_length(bot, ana, read_as):
+    showing, film = ana.picks[1], ana.films[1]
+    start = (showing.starts.hour * 60 + showing.starts.minute) % 720
+    for fields in ({"positions": (1,)}, {"start": start}, {"words": film.title}, {"words": film.cast[0].split()[-1]}):
+        assert on_the_card(bot, await ana.say(read_as(pointing(intent=Intent.CHOOSE, **fields)))) == showing
+    longest = max(ana.picks, key=lambda one: one.runtime_minutes)
+    assert on_the_card(bot, await ana.say(read_as(pointing(words="longest")))) == longest
+
+
+async def test_the_same_film_later_and_on_another_day(bot, ana, read_as):
+    await ana.say("Knives Out tomorrow after 11am")
+    first = on_the_card(bot, await ana.press("1"))
+    later = on_the_card(bot, await ana.say(read_as(pointing(positions=(0,), nudges=[Nudge.LATER]))))
+    assert (later.film_id, later.starts.date()) == (first.film_id, first.starts.date())
+    assert later.starts > first.starts
+
+    sunday = first.starts.replace(hour=4, minute=0) + timedelta(days=1)
+    same = Change(window=Window(sunday), nudges=frozenset({Nudge.SAME}))
+    moved = on_the_card(bot, await ana.say(read_as(same)))
+    assert (moved.film_id, moved.starts.date()) == (first.film_id, sunday.date())
+
+
+async def test_seen_the_first_is_noted_and_it_is_replaced(ana, read_as):
+    heard = await ana.say(read_as(pointing(Stance.SEEN, positions=(0,), stars=4.5)))
+    assert await ana.ratings() == {ana.films[0].title: 4.5}
+    assert f". {ana.films[0].title} ·" not in heard[-1].text
+
+
+async def test_not_that_asks_which_and_stores_nothing(ana, read_as):
+    assert (await ana.say(read_as(pointing(Stance.REFUSED)))).labels == [film.title for film in ana.films]
+    heard = await ana.press(ana.films[2].title)
+    assert f"not {ana.films[2].title}" in heard
+    assert not await ana.stored("lists")
+
+
+async def test_there_is_the_cinema_in_view(bot, ana, read_as):
+    await ana.press("2")
+    heard = await ana.say(read_as(pointing(intent=Intent.WHATS_ON, is_cinema=True)))
+    assert bot.snapshot.programme.cinemas[ana.picks[1].cinema_id].name in heard.text.splitlines()[0]
+
+
+async def test_that_but_funnier_looks_for_its_like(ana, read_as):
+    change = Change(wishes=Wishes(described=frozenset({"funny"})), references=(Reference(positions=(0,)),))
+    assert f"funny · like {ana.films[0].title}" in await ana.say(read_as(change))
+
+
+async def test_a_description_that_fits_no_pick_is_a_wish_and_a_fourth_pick_is_asked_about(ana, read_as):
+    assert "Which one do you mean?" in await ana.say(read_as(pointing(positions=(3,))))
+    assert "Looking for: dinosaurs" in await ana.say(read_as(pointing(words="dinosaurs")))
