@@ -14,19 +14,20 @@ async def check_showtimes(install: Installation) -> list[Finding]:
     area = area_served(settings, serving=True)
     geocoder = build_geocoder(settings, *parts, area)
 
-    async def check(name: str) -> Finding:
+    async def check(name: str) -> list[Finding]:
         if name == SAMPLE:
             why = f"{OFFLINE}, and no source has an address" if settings.offline else "MATINEE_SHOWTIMES names it"
-            return Finding("showtimes", "Sample city", State.OK, f"made-up listings, since {why}")
+            return [Finding("showtimes", "Sample city", State.OK, f"made-up listings, since {why}")]
         try:
             # Built alone, so that one source's missing key does not hide the state of the others.
             alone = settings.model_copy(update={"showtimes": name, "area": area})
-            source = build_sources(alone, *parts, geocoder, serving=True)[name]
+            sources = build_sources(alone, *parts, geocoder, serving=True)[name]
         except MatineeError as error:
-            return Finding("showtimes", name, State.BROKEN, str(error))
-        return await run_check("showtimes", source.name, source.check(install.now))
+            return [Finding("showtimes", name, State.BROKEN, str(error))]
+        return await asyncio.gather(*(run_check("showtimes", one.name, one.check(install.now)) for one in sources))
 
-    return list(await asyncio.gather(*map(check, source_names(settings, serving=True))))
+    checked = await asyncio.gather(*map(check, source_names(settings, serving=True)))
+    return [finding for findings in checked for finding in findings]
 
 
 async def check_film_facts(install: Installation) -> list[Finding]:

@@ -21,6 +21,7 @@ from bot.settings.env_file import ENV_FILE
 from engine.errors import MatineeError
 from providers.memory import MemoryBudget, MemoryCache
 from providers.net.http import Http
+from providers.showtimes.clusterflick import LONDON
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,13 @@ OUTSIDE_LONDON = SetupQuestion(
     (listings.check_showtimes,),
     implies={"showtimes": "international"},
 )
+WEBSITES = SetupQuestion(
+    "websites",
+    "Cinemas' own pages of listings or iCalendar feeds, with commas (few chains have readable ones)",
+    (listings.check_showtimes,),
+    implies={"showtimes": "website"},
+    secret=False,
+)
 
 
 def set_up(current: Settings) -> None:
@@ -64,9 +72,16 @@ def set_up(current: Settings) -> None:
         answers |= _ask(question, current, answers)
     if "area" in answers:
         answers |= _ask(OUTSIDE_LONDON, current, answers)
-        if not (current.showtimes or "showtimes" in answers):
-            print("  Clusterflick covers only London: set MATINEE_SHOWTIMES to a source for your area.")
     answers |= _ask(CONTACT, current, answers)
+    if sites := _ask(WEBSITES, current, {**answers, **_london_unless_set(current, answers)}):
+        others = (
+            answers.get("showtimes")
+            or current.showtimes
+            or ("" if current.area or "area" in answers else "clusterflick")
+        )
+        answers |= sites | {"showtimes": ",".join(dict.fromkeys([*others.replace(",", " ").split(), "website"]))}
+    if "area" in answers and not (current.showtimes or "showtimes" in answers):
+        print("  Clusterflick covers only London: set MATINEE_SHOWTIMES to a source for your area.")
 
     ENV_FILE.touch()
     ENV_FILE.chmod(0o600)
@@ -77,13 +92,20 @@ def set_up(current: Settings) -> None:
     print(f"Wrote {ENV_FILE.resolve()}. Start the bot from this folder with: matinee run")
 
 
+def _london_unless_set(current: Settings, so_far: Mapping[str, str]) -> dict[str, str]:
+    london = f"{LONDON.centre.lat},{LONDON.centre.lon},{LONDON.radius_km},{LONDON.country}"
+    return {} if current.area or "area" in so_far else {"area": london}
+
+
 def _ask(question: SetupQuestion, current: Settings, so_far: Mapping[str, str]) -> dict[str, str]:
     """Ask until an answer works or none is given."""
     prompt = f"{question.prompt}{' [already set]' if getattr(current, question.setting) else ''}: "
     while typed := _read(prompt, secret=question.secret):
         value = re.sub(r"[\s,]+", ",", typed) if question.setting == "area" else typed
+        if question is WEBSITES:
+            value = re.sub(r"\s+", ",", re.sub(r"\s*([,@])\s*", r"\1", typed))
         answer = {question.setting: value, **question.implies}
-        if not re.fullmatch(r"[\w%+/=:.,~@?-]+", value, re.ASCII):
+        if not re.fullmatch(r"[\w%+/=:.,~@?&#!*()-]+", value, re.ASCII):
             print("  That has a space or another character that cannot be part of it.")
             continue
         try:
@@ -94,8 +116,11 @@ def _ask(question: SetupQuestion, current: Settings, so_far: Mapping[str, str]) 
             continue
         findings = asyncio.run(_try(question, settings))
         for finding in findings:
-            detail = finding.detail.replace(typed, "…")  # A service may quote the key that it refuses.
+            # A service may quote the key that it refuses.
+            detail = finding.detail.replace(typed, "…") if question.secret else finding.detail
             print(f"  {finding.name}: {'not checked: ' if finding.state is State.OFF else ''}{detail}")
+            for problem in finding.problems if question is WEBSITES else ():
+                print(f"    {problem}")
         if all(finding.state is not State.BROKEN for finding in findings):
             return answer
         if sys.stdin.isatty() and typer.confirm("  Keep it anyway?"):

@@ -8,8 +8,8 @@ from bot.settings.general import GeneralSettings
 class ListingSettings(GeneralSettings):
     showtimes: str = Field(
         "",
-        description="sample, clusterflick, international, serpapi, file, or several with commas, the most trusted "
-        "first. Unset: Clusterflick for `matinee run`, and the sample city for other commands.",
+        description="sample, clusterflick, international, serpapi, website, file, or several with commas, the most "
+        "trusted first. Unset: Clusterflick for `matinee run`, and the sample city for other commands.",
     )
     listings_max_age_days: float = Field(7, gt=0, le=36_500, description="Older listings are not offered.")
     clusterflick_url: str | None = Field(None, description="Clusterflick's address, or a folder laid out like it.")
@@ -26,6 +26,10 @@ class ListingSettings(GeneralSettings):
     )
     serpapi_location: str = Field("", description="The city to search from: Chicago, Illinois, United States")
     serpapi_daily_searches: int = Field(8, ge=0, description="The most searches a day; 8 stays inside the free plan.")
+
+    websites: str = Field(
+        "", description="Cinemas' own pages or iCalendar feeds, with commas. Any may end in its position: @ 51.55,-0.04"
+    )
 
     showings_file: str | None = Field(None, description="Your own CSV of showings: a path or a web address.")
 

@@ -32,13 +32,14 @@ class SourceInputs:
 
     settings: Settings
     http: Http
+    cache: Cache
     budget: Budget
     sites: CinemaLocator
 
 
 @dataclass(frozen=True, slots=True)
 class SourceKind:
-    build: Callable[[SourceInputs], Source]
+    build: Callable[[SourceInputs], list[Source]]
     address: Callable[[Settings], str | None]  # Offline, a source with no address gives way to the sample city.
     area: Area | None = None
 
@@ -65,15 +66,26 @@ def _file(parts: SourceInputs) -> Source:
     return ShowingsFile(parts.http, parts.sites, _needed(parts.settings.showings_file, "MATINEE_SHOWINGS_FILE", "file"))
 
 
+def _websites(parts: SourceInputs) -> list[Source]:
+    """Each address is a source of its own, so that one site's trouble costs no other."""
+    from providers.showtimes.website.addresses import read_addresses
+    from providers.showtimes.website.client import Hosts
+    from providers.showtimes.website.source import Website
+
+    addresses, hosts = _needed(read_addresses(parts.settings.websites), "MATINEE_WEBSITES", "website"), Hosts()
+    return [Website(parts.http, parts.cache, parts.sites, hosts, one, at + 1) for at, one in enumerate(addresses)]
+
+
 SOURCES = {
     "clusterflick": SourceKind(
-        lambda p: Clusterflick(p.http, p.settings.clusterflick_url, p.settings.area),
+        lambda p: [Clusterflick(p.http, p.settings.clusterflick_url, p.settings.area)],
         lambda s: s.clusterflick_url,
         LONDON,
     ),
-    "international": SourceKind(_international, lambda s: s.international_url),
-    "serpapi": SourceKind(_serpapi, lambda s: s.serpapi_url),
-    "file": SourceKind(_file, lambda s: s.showings_file),
+    "international": SourceKind(lambda p: [_international(p)], lambda s: s.international_url),
+    "serpapi": SourceKind(lambda p: [_serpapi(p)], lambda s: s.serpapi_url),
+    "website": SourceKind(_websites, lambda s: s.websites),
+    "file": SourceKind(lambda p: [_file(p)], lambda s: s.showings_file),
 }
 
 
@@ -103,9 +115,11 @@ def area_served(settings: Settings, *, serving: bool) -> Area:
 
 def build_sources(
     settings: Settings, http: Http, cache: Cache, budget: Budget, geocoder: Geocoder | None, *, serving: bool
-) -> dict[str, Source]:
+) -> dict[str, list[Source]]:
     """The real sources in use, by name. The sample city is not one."""
-    parts = SourceInputs(settings, http, budget, CinemaLocator(geocoder, cache, area_served(settings, serving=serving)))
+    parts = SourceInputs(
+        settings, http, cache, budget, CinemaLocator(geocoder, cache, area_served(settings, serving=serving))
+    )
     return {name: SOURCES[name].build(parts) for name in source_names(settings, serving=serving) if name != SAMPLE}
 
 
@@ -114,10 +128,9 @@ def build_showtimes(
 ) -> Showtimes:
     sources = build_sources(settings, http, cache, budget, geocoder, serving=serving)
     trusted_for = timedelta(days=settings.listings_max_age_days)
-    ports: list[Showtimes] = [
-        SampleCity() if name == SAMPLE else CachedSource(sources[name], cache, trusted_for)
-        for name in source_names(settings, serving=serving)
-    ]
+    ports: list[Showtimes] = []
+    for name in source_names(settings, serving=serving):
+        ports += [SampleCity()] if name == SAMPLE else [CachedSource(one, cache, trusted_for) for one in sources[name]]
     return ports[0] if len(ports) == 1 else MergedSources(ports)
 
 

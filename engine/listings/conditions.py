@@ -119,7 +119,7 @@ def read_conditions(*texts: str) -> Conditions:
 
 
 def warns_of_flashing(synopsis: str) -> bool:
-    return bool(re.search(r"flashing (?:lights|images)|photosensitive", synopsis, re.I))
+    return bool(re.search(r"flashing (?:\w+ ){0,2}(?:lights|images)|photosensitiv", synopsis, re.I))
 
 
 @lru_cache(maxsize=8192)

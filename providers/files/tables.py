@@ -132,7 +132,7 @@ def read_table(
     cells: dict[int, list[str]] = {at: [] for at in (*places.values(), *other_places.values())}
     appends = [(at, column.append) for at, column in cells.items()]
     width, lines, overlong, memory = len(headings), [], [], 0
-    overlong_text = []
+    overlong_text: list[str] = []
     for line, row in _rows(chain(top[above:], source), separator, above, name):
         if len(row) < width:
             row += [""] * (width - len(row))

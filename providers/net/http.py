@@ -50,6 +50,7 @@ class Http:
         headers: Mapping[str, str] | None = None,
         json: object = None,
         resolver: Resolver | None = None,
+        follow_redirects: bool = True,
         translate: Callable[[ServiceError], ServiceError] = lambda error: error,
     ) -> Response:
         """GET, or POST if there is a `json` body. Anything but 2xx or 304 raises `ServiceError`.
@@ -60,7 +61,12 @@ class Http:
         sent = dict(headers or {})
         # aiohttp would carry a key in a header of the service's own to wherever a redirect points.
         keyed = any("key" in name.lower() or "token" in name.lower() for name in sent)
-        options = {"params": params, "headers": sent, "json": json, "allow_redirects": not (keyed or resolver)}
+        options = {
+            "params": params,
+            "headers": sent,
+            "json": json,
+            "allow_redirects": follow_redirects and not (keyed or resolver),
+        }
 
         async def attempt() -> Response:
             try:

@@ -12,7 +12,7 @@ from engine.domain.mood import Post
 from engine.errors import MatineeError
 from providers.net.http import Http, Resolver, Service, ServiceError, reading
 from providers.posts.hosts import host_name, public_only, system_resolver
-from providers.posts.timeline import Page, Remembered, collect, moment, post, unknown_account, valid_handle
+from providers.posts.timeline import AccountCache, Page, collect, moment, post, unknown_account, valid_handle
 
 SERVICE = Service("Mastodon", timeout=5.0, retries=1, max_bytes=2_000_000)
 PAGE_SIZE = 40
@@ -35,7 +35,7 @@ class Mastodon:
     def __init__(self, http: Http, url: str | None = None, resolve: Resolver = system_resolver) -> None:
         self._http, self._url = http, url
         self._resolver = None if url else public_only(resolve)
-        self._accounts = Remembered(self._find)
+        self._accounts = AccountCache(self._find)
 
     async def posts(self, account: str, *, since: datetime, limit: int) -> list[Post]:
         host, account_id = await self._accounts.get(valid_handle("mastodon", account))

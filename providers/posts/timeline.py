@@ -66,7 +66,7 @@ def unknown_account(network: str) -> MatineeError:
     return MatineeError(f"I can't find that account on {network.capitalize()}. Check its spelling.")
 
 
-class Remembered(Generic[T]):
+class AccountCache(Generic[T]):
     """What a handle was found to be, kept in memory for a day: this halves the calls of a reading."""
 
     def __init__(self, look_up: Callable[[str], Awaitable[T]]) -> None:

@@ -11,7 +11,7 @@ from engine.domain.mood import Post
 from engine.errors import MatineeError, ProviderError
 from engine.ports import Budget
 from providers.net.http import Http, Service, ServiceError, reading
-from providers.posts.timeline import Page, Remembered, collect, moment, post, unknown_account, valid_handle
+from providers.posts.timeline import AccountCache, Page, collect, moment, post, unknown_account, valid_handle
 
 X_URL = "https://api.x.com"
 SERVICE = Service("X", timeout=5.0, retries=0)
@@ -30,7 +30,7 @@ _MENDS = {
 class X:
     def __init__(self, http: Http, token: str, budget: Budget, url: str = X_URL) -> None:
         self._http, self._token, self._budget, self._url = http, token, budget, url
-        self._accounts = Remembered(self._find)
+        self._accounts = AccountCache(self._find)
 
     async def posts(self, account: str, *, since: datetime, limit: int) -> list[Post]:
         handle = valid_handle("x", account)

@@ -70,6 +70,8 @@ class CachedSource:
                 deadline.reschedule(asyncio.get_running_loop().time() + self._source.usual_wait_seconds)
 
         fetch_result.progressed = wait_longer
+        # After a failure that left nothing to offer, even a slow answer is worth waiting for.
+        fetch_result.caller_waits = bool(caller_waits) or (self._first_call and not (earlier and earlier.failure))
         try:
             async with deadline:
                 await self._source.fetch(now, fetch_result)

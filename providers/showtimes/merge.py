@@ -115,7 +115,7 @@ def _join(known: list[Listing], incoming: list[Listing]) -> list[Listing]:
             listing, new = additions[number]
             if known[at].certificate and listing.certificate not in ("", known[at].certificate):
                 new = replace(new, flags=new.flags | {f"certificate:{listing.certificate.lower()}"})
-            shows[at][slot] = _combined(shows[at][slot], new)
+            shows[at][slot] = combined(shows[at][slot], new)
             known[at] = replace(known[at], **{f: getattr(known[at], f) or getattr(listing, f) for f in FACTS})
     numbers = count()
     extras = [tuple(new for new in listing.performances if next(numbers) not in paired) for listing in incoming]
@@ -148,7 +148,7 @@ def _format_gap(one: Performance, other: Performance) -> int | None:
     return len(ours ^ theirs) if ours <= theirs or theirs <= ours else None
 
 
-def _combined(old: Performance, new: Performance) -> Performance:
+def combined(old: Performance, new: Performance) -> Performance:
     return Performance(
         old.starts,
         old.booking_url or new.booking_url,

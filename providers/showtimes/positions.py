@@ -57,11 +57,11 @@ class CinemaLocator:
     async def find(self, query: str) -> Place:
         key = "cinema-site:" + hashlib.sha256(f"{self.area} {query}".encode()).hexdigest()[:32]
         adapter = TypeAdapter(list[Place])
-        if stored := await self.cache.get(key):
-            places = adapter.validate_json(stored)
-        elif self.geocoder is None:
-            raise ProviderError("there is no geocoder to find it")
-        else:
+        try:
+            places = adapter.validate_json(await self.cache.get(key) or b"")
+        except ValueError:
+            if self.geocoder is None:
+                raise ProviderError("there is no geocoder to find it") from None
             found = await self.geocoder.find(query)
             places = [place for place in found if place.point.km_to(self.area.centre) <= self.area.radius_km]
             await self.cache.put(key, adapter.dump_json(places), KEEP_POSITIONS if places else KEEP_MISSES)

@@ -36,6 +36,7 @@ class FetchResult:
     coverage: Coverage | None = None  # Set by a source that has listed all its cinemas at once.
     # Says that the service is answering at its usual pace, which buys more time from a caller who is in a hurry.
     progressed: Callable[[], None] = lambda: None
+    caller_waits: bool = False  # Somebody is waiting, and would rather have no listings than slow ones.
 
     def add(self, listed: CinemaListings) -> None:
         self.cinemas[listed.cinema.id] = listed

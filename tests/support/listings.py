@@ -31,7 +31,7 @@ class Rig(AsyncExitStack):
         return build_showtimes(*self._parts(settings), serving=True)
 
     async def check(self, **settings):
-        (source,) = build_sources(*self._parts(settings), serving=True).values()
+        ((source,),) = build_sources(*self._parts(settings), serving=True).values()
         return await source.check(NOW)
 
     def _parts(self, values):

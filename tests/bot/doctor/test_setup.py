@@ -9,6 +9,7 @@ from bot.settings import Settings
 from engine.errors import MatineeError
 from tests.support.google import KEY, MockGoogle
 from tests.support.telegram import TOKEN, Telegram
+from tests.support.website import WebsiteMock, html, screening
 
 
 @pytest.fixture
@@ -64,3 +65,13 @@ async def test_asks_for_the_contact_that_wikipedia_wants(answer):
     await answer(TOKEN, "", "", "", "Ana at home", "ana+films@example.org")
 
     assert Settings().contact == "ana+films@example.org"
+
+
+@pytest.mark.parametrize(("area", "sources"), [([""], "clusterflick,website"), (["51.5,-0.1,9,GB", ""], "website")])
+async def test_tries_a_cinemas_website_and_shows_what_it_found(answer, capsys, area, sources):
+    async with WebsiteMock({"/": html(), "/on?a=1&b=2": html(screening("Alien", "2100-01-01T20:00"))}) as site:
+        await answer(TOKEN, "", "", *area, "", site.url, f"{site.url}/on?a=1&b=2 @ 51.5, -0.1")
+
+    shown, settings = capsys.readouterr().out, Settings()
+    assert "publishes nothing readable" in shown and "Rex; showings to come: 1, of Alien" in shown
+    assert (settings.websites, settings.showtimes) == (f"{site.url}/on?a=1&b=2@51.5,-0.1", sources)

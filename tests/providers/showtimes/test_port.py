@@ -16,14 +16,15 @@ from providers.showtimes.clusterflick import Clusterflick
 from providers.showtimes.file import ShowingsFile
 from providers.showtimes.international import InternationalShowtimes
 from providers.showtimes.serpapi import SerpApi
-from tests.support import clusterflick, international, serpapi
+from providers.showtimes.website.source import Website
+from tests.support import clusterflick, international, serpapi, website
 from tests.support.listings import NOW, shows
 from tests.support.serve import FAILURES, MockService
 
 STARTS = NOW + timedelta(hours=3)
 AREA = "51.51,-0.13,20,GB"
 CSV = "cinema,lat,lon,title,starts\nRex,51.53,-0.10,Alien,2025-01-24 20:00\n"
-REMOTE = ["clusterflick", "international/v5", "international/v4", "serpapi", "file"]
+REMOTE = ["clusterflick", "international/v5", "international/v4", "serpapi", "file", "website", "website/calendar"]
 LOCAL = ["sample", "clusterflick/folder", "file/path", "merged"]
 DUE = timedelta(hours=25)
 
@@ -40,6 +41,7 @@ class FileMock(MockService):
 class Provider:
     settings: dict
     mock: MockService | None = None
+    calls: int = 1  # For a fetch in which nothing has changed.
 
 
 @pytest.fixture
@@ -64,6 +66,11 @@ async def provider(request, rig, tmp_path):
     elif name == "serpapi":
         mock = await rig.serve(serpapi.SerpApiMock({"Rex": [serpapi.day("Today", {"Alien": ["20:00"]}, "Jan 24")]}))
         settings = {"serpapi_url": mock.url, "serpapi_key": serpapi.KEY, "serpapi_cinemas": "Rex @ 51.53,-0.10"}
+    elif name == "website":
+        alien = website.vevent("Alien", "DTSTART:20250124T200000Z", "LOCATION:Rex", "GEO:51.53;-0.10")
+        page = website.calendar(alien) if variant else website.html(website.screening("Alien", STARTS.isoformat()))
+        mock = await rig.serve(website.WebsiteMock({"/": page}))
+        return Provider({"showtimes": name, "area": AREA, "websites": mock.url}, mock, calls=2)  # With robots.txt.
     return Provider({"showtimes": "clusterflick,file" if name == "merged" else name, "area": AREA, **settings}, mock)
 
 
@@ -126,7 +133,7 @@ async def test_a_failing_service_gives_way_to_recent_listings_with_one_plain_lin
 
 @remote
 async def test_a_slow_service_is_not_waited_for_while_there_are_recent_listings(rig, provider, monkeypatch):
-    for source in (Clusterflick, InternationalShowtimes, SerpApi, ShowingsFile):
+    for source in (Clusterflick, InternationalShowtimes, SerpApi, ShowingsFile, Website):
         monkeypatch.setattr(source, "usual_wait_seconds", 0.05)
     before = await rig.build(**provider.settings).feed(NOW)
     provider.mock.delay = 600
@@ -181,13 +188,13 @@ async def test_two_workers_do_not_both_refetch(rig, provider):
 
     await asyncio.gather(*(worker.feed(NOW + DUE) for worker in workers))
 
-    assert len(provider.mock.requests) == 1
+    assert len(provider.mock.requests) == provider.calls
 
 
 @remote
-async def test_the_check_takes_one_call_and_fails_when_the_service_does(rig, provider):
+async def test_the_check_takes_the_fewest_calls_and_fails_when_the_service_does(rig, provider):
     assert (await rig.check(**provider.settings)).summary
-    assert len(provider.mock.requests) == 1
+    assert len(provider.mock.requests) == provider.calls
     provider.mock.failure = "html"
     with pytest.raises(ProviderError):
         await rig.check(**provider.settings)
