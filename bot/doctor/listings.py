@@ -6,6 +6,7 @@ from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.wiring.listings import SAMPLE, area_served, build_film_facts, build_sources, source_names
 from bot.wiring.places import build_geocoder
 from engine.errors import MatineeError
+from providers.files.film_facts import read_film_facts
 
 
 async def check_showtimes(install: Installation) -> list[Finding]:
@@ -36,3 +37,15 @@ async def check_film_facts(install: Installation) -> list[Finding]:
         return [await run_check("facts", facts.name, facts.check(install.now))]
     why = OFFLINE if settings.offline and not settings.wikidata_url else "the sample city needs none"
     return [Finding("facts", "Wikidata", State.OFF, why if settings.film_facts else "MATINEE_FILM_FACTS is off")]
+
+
+async def check_films_file(install: Installation) -> list[Finding]:
+    if (path := install.settings.films_file) is None:
+        return []
+    try:
+        films = await asyncio.to_thread(read_film_facts, path, area_served(install.settings, serving=True).country)
+    except (MatineeError, OSError) as error:
+        cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else str(error)
+        return [Finding("facts", "Films file", State.BROKEN, cause)]
+    described = sum(bool(film.overview or film.plot) for film in films)
+    return [Finding("facts", "Films file", State.OK, f"{len(films):,} films, {described:,} with a description")]
