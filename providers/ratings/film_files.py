@@ -1,5 +1,7 @@
 """Files of films by id: in Matinee's columns, or as MovieLens and MovieTweetings publish them."""
 
+import csv
+import io
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -25,6 +27,12 @@ FILM_FACTS = {
 }
 # The publishers' .dat files have no header, and a spreadsheet saves their "::" as one separator or two.
 BARE_FILM = re.compile(r'"?(?:tt)?\d+"?(::|,,?|;;?|\t\t?)"?[^\n]+\(\d{4}\)')
+# MovieLens 100K's u.item: an id, a title, two dates, a link, and a 0 or 1 for each of these.
+FLAGGED_GENRES = (
+    "", "Action", "Adventure", "Animation", "Children's", "Comedy", "Crime", "Documentary", "Drama", "Fantasy",
+    "Film-Noir", "Horror", "Musical", "Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western",
+)  # fmt: skip
+FLAGGED_FILM = re.compile(rb"(?m)^\d+\|.*(?:\|[01]){%d}\s*$" % len(FLAGGED_GENRES))
 TITLE_AND_YEAR = re.compile(r"(.+) \((\d{4})\)")
 SHORTENED_ID = re.compile(r"\d[.,](\d+)E\+(\d\d)", re.IGNORECASE)
 NUMBERED_ID = re.compile(r"(?:tt)?0{0,20}(\d+)(?:[.,]0+)?")
@@ -43,6 +51,8 @@ def film_rows(data: bytes, name: str, more_columns: Columns) -> list[dict[str, s
 
 
 def parse_films(data: bytes, name: str) -> dict[str, Film]:
+    if FLAGGED_FILM.search(data[:2000]):
+        data = _with_named_genres(decode(data, name), name)
     table = read_published(data, name, ITEM, FILM_FACTS, BARE_FILM, ("item", "title", "genres"))
     films: dict[str, Film] = {}
     for row, id_ in enumerate(ids_in(table, "item")):
@@ -52,6 +62,19 @@ def parse_films(data: bytes, name: str) -> dict[str, Film]:
         if films.setdefault(id_, film) != film:
             raise table.fault(row, f"item {id_[:40]} is described twice, in different ways")
     return films
+
+
+def _with_named_genres(text: str, name: str) -> bytes:
+    writer = csv.writer(table := io.StringIO())
+    writer.writerow(("item", "title", "genres"))
+    for line, row in enumerate(text.splitlines(), start=1):
+        cells = row.strip().split("|")
+        if len(cells) == 5 + len(FLAGGED_GENRES):
+            genres = (genre for genre, flag in zip(FLAGGED_GENRES, cells[5:], strict=True) if flag == "1")
+            writer.writerow((cells[0], cells[1].removesuffix(" (V)"), "|".join(genres)))
+        elif row.strip() and not row.lower().startswith("movie"):  # Somebody may have added the header.
+            raise MatineeError(f"{name}, line {line}: expected the {5 + len(FLAGGED_GENRES)} fields of MovieLens 100K")
+    return table.getvalue().encode()
 
 
 def film_of(id_: str, facts: Mapping[str, str]) -> Film:

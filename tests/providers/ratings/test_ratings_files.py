@@ -86,3 +86,18 @@ def test_a_film_may_be_repeated_but_not_contradicted():
     assert len(parse_films(b"item,year\n1,1999\n1,1999\n", "f.csv")) == 1
     with pytest.raises(MatineeError, match="line 3: item 1 is described twice"):
         parse_films(b"item,year\n1,1999\n1,2001\n", "f.csv")
+
+
+def test_movielens_100k_is_read_as_it_is_published():
+    def item(id_, title, *genres):
+        return f"{id_}|{title}|01-Jan-1995||http://a.example|" + "|".join(str(int(at in genres)) for at in range(19))
+
+    items = "\n".join([item(1, 'Café "Noir", The (1995) ', 4, 15), item(2, "unknown", 0), ""])
+    films = parse_films(items.encode("latin-1"), "u.item")
+    assert [(film.title, film.year, film.genres) for film in films.values()] == [
+        ('Café "Noir", The', 1995, ("family", "sci-fi")),
+        ("unknown", None, ()),
+    ]
+    assert len(parse_ratings(b"7\t1\t3\t880001001\n7\t2\t4\t880001002\n", "u.data", films)) == 2
+    with pytest.raises(MatineeError, match="line 3: expected the 24 fields"):
+        parse_films(f"{items}3|Cut short".encode(), "u.item")
