@@ -1,10 +1,12 @@
 """One showing in full, and what can be done with it."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.messages.reply import Reply
 from bot.services.answering import answer, own_member
 from bot.services.browsing import list_showings
+from bot.services.journeys import round_trip
 from bot.services.members import recent_posts
 from bot.services.turn import Feature, Turn
 from bot.services.viewings import known_film
@@ -43,10 +45,11 @@ async def card(turn: Turn) -> list[Reply]:
 
 async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
     showing = showing_of(turn, showing_id)
-    member, found = await appraise(turn, showing)
+    (member, found), way = await asyncio.gather(appraise(turn, showing), round_trip(turn, showing))
     programme, fingerprints = turn.snapshot.programme, turn.snapshot.recommender.models.fingerprints
     turn.remember(focus=replace(turn.dialogue.focus, film=SubjectIds(showing.film_id, showing.id), retimed=False))
-    return [view.card(showing, fingerprints.of(programme.films[showing.film_id]), found, member, programme, turn.now)]
+    fingerprint = fingerprints.of(programme.films[showing.film_id])
+    return [view.card(showing, fingerprint, found, way, member, programme, turn.now)]
 
 
 @feature.button("why")

@@ -8,6 +8,7 @@ from bot.messages.reply import Button, Reply
 from bot.views.picks import content
 from bot.views.picks.answer import itinerary
 from bot.views.picks.request import ACCESS
+from bot.views.plans import journey
 from bot.views.wording import MY_PICKS, bold, dotted, film_line, footnotes, press, say, text, when
 from engine.domain.answer import Pick, Recommendation
 from engine.domain.film import Film
@@ -18,6 +19,7 @@ from engine.domain.programme import Programme, Showing
 from engine.fingerprint.fingerprint import Fingerprint
 from engine.fingerprint.wording import capitalised, listed, main_tones
 from engine.identity.years import stated_year
+from engine.journeys import RoundTrip
 from engine.language.change import Topic
 from providers.facts import credit_for
 
@@ -41,12 +43,14 @@ def card(
     showing: Showing,
     fingerprint: Fingerprint,
     found: Recommendation,
+    way: RoundTrip,
     member: Member,
     programme: Programme,
     now: datetime,
 ) -> Reply:
     film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
-    pick = next(iter(found.picks), None)
+    way = RoundTrip() if showing.sold_out else way
+    pick, found = next(iter(found.picks), None), journey.with_footnotes(found, way)
     missed = "Sold out." if showing.sold_out else "You would not get there in time." if member.request.place else None
     makers = dotted(
         str(stated_year(film) or ""),
@@ -56,6 +60,7 @@ def card(
     )
     tones = listed([theme.name for theme in main_tones(fingerprint)])
     credits = [*programme.credits, *found.credits, credit_for(film)]
+    details = journey.details(way, showing)
     reply = say(
         film_line(film, showing),
         text(makers, 300) or None,
@@ -66,11 +71,12 @@ def card(
         f"This showing is for {showing.audience}." if showing.audience else None,
         "",
         f"{when(showing.starts, now)} {text(cinema.name)}",
-        itinerary(pick) if pick else missed,
+        journey.summary(way, showing, programme, now) or (itinerary(pick) if pick else missed),
+        details and f"{details}\n",
         prediction(pick) if pick else None,
         footnotes(found.notes + programme.notes, credits),
         buttons=[
-            [press("I'm going", "going", showing.id)],
+            [*journey.next_showing(way, now), press("I'm going", "going", showing.id)],
             [book(showing), directions(cinema, member.mode), Button("Trailer", url=trailer(film))],
             [press("Other times", "times", showing.id), press("Why this", "why", showing.id)],
             [press("Seen it", "seen", film.id), press("Not for me", "decline", film.id)],

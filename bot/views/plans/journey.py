@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.messages.reply import Button
-from bot.views.wording import length, press, text, trip, when
+from bot.views.picks.answer import to_five_minutes
+from bot.views.wording import dotted, length, press, text, trip, when
 from engine.domain.answer import Recommendation
 from engine.domain.journey import Journey
 from engine.domain.place import Mode
@@ -23,6 +24,15 @@ def travel_time(journey: Journey) -> str:
 
 def leave_by(journey: Journey, showing: Showing) -> str:
     return _clock(journey.departs, showing.starts)
+
+
+def summary(way: RoundTrip, showing: Showing, programme: Programme, now: datetime) -> str | None:
+    """For the card, in place of the estimate. None if there is no real journey."""
+    if (journey := way.journey_there) is None:
+        return None
+    ends = f"out about {_clock(to_five_minutes(way.ends), showing.starts)}" if way.ends else None
+    on_time = dotted(travel_time(journey), f"leave by {leave_by(journey, showing)}", ends)
+    return too_late(way, showing, programme, now) or on_time
 
 
 def too_late(way: RoundTrip, showing: Showing, programme: Programme, now: datetime) -> str | None:

@@ -49,6 +49,24 @@ async def test_the_plan_and_its_reminder_keep_to_the_real_journey(bot, tfl):
     assert "Leave Harbourside by 20:26" in heard and "Disruption: Severe delays." in heard
 
 
+async def test_a_card_has_the_lines_and_saying_yes_costs_no_more_calls(bot, tfl):
+    ana = await at_the_harbour(bot)
+    card = await ana.tap(f"pick:{knives_out(bot).id}")
+    assert "19 min by transit · leave by 21:06 · out about" in card and "You get there at 21:25." in card
+    assert "Powered by TfL Open Data" in card and ESTIMATE not in card
+    assert "by 21:06" in await ana.press("I'm going")
+    assert len(tfl.requests) == 1
+
+
+async def test_a_card_that_only_the_estimate_can_make_offers_a_showing_that_can_be_made(bot, tfl):
+    tfl.train_minutes = 60
+    await bot.skip_to("20:40")
+    ana = await at_the_harbour(bot)
+    card = await ana.tap(f"pick:{knives_out(bot).id}")
+    assert "the soonest journey arrives at 21:53, 23 min late" in card and "leave by" not in card
+    assert "leave by" in await ana.press("Next showing")
+
+
 async def test_motis_plans_where_the_operator_names_it():
     async with MockMotis() as motis, serving(LARKHAVEN, **motis.settings) as bot:
         ana = await at_the_harbour(bot)
