@@ -30,6 +30,7 @@ CHECKS: list[tuple[str, Check]] = [
     ("showtimes", listings.check_showtimes),
     ("facts", listings.check_film_facts),
     ("places", maps.check_places),
+    ("places", maps.check_area_map),
     ("travel", maps.check_google_travel),
     ("travel", maps.check_osrm),
     ("travel", maps.check_journeys),

@@ -8,7 +8,7 @@ from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.settings import Settings
 from bot.store.installation.rate_limits import StoredRateLimits
 from bot.wiring.listings import area_served
-from bot.wiring.places import build_osrm, build_planner, build_weather, google_matrices, place_sources
+from bot.wiring.places import build_osrm, build_overpass, build_planner, build_weather, google_matrices, place_sources
 from engine.domain.journey import JourneyQuery
 from engine.domain.place import Area, Mode, Point
 from engine.errors import MatineeError
@@ -16,6 +16,8 @@ from engine.ports import Router
 from providers.memory import MemoryBudget, MemoryCache
 from providers.net.http import ServiceError
 from providers.places.matches import PlaceSource
+from providers.places.overpass import Overpass
+from providers.places.stored_map import StoredMap
 from providers.showtimes.clusterflick import LONDON
 from providers.travel.google import GoogleRouter
 
@@ -43,6 +45,23 @@ async def check_places(install: Installation) -> list[Finding]:
     off = {"Google Geocoding": _why_no_google(settings), "Photon": OFFLINE}
     tested = {finding.name for finding in found}
     return [*found, *(Finding("places", name, State.OFF, why) for name, why in off.items() if name not in tested)]
+
+
+async def check_area_map(install: Installation) -> list[Finding]:
+    settings, stored = install.settings, StoredMap(install.cache, _area(install.settings))
+    if fetched_at := await stored.fetched_at():
+        detail = f"a map of {len((await stored.load()).places):,} places is kept, from {fetched_at:%Y-%m-%d}"
+        return [Finding("places", "Overpass", State.OK, detail)]
+    if (overpass := build_overpass(settings, install.http)) is None:
+        return [Finding("places", "Overpass", State.OFF, OFFLINE if settings.area_map else "MATINEE_AREA_MAP is off")]
+
+    async def reach(overpass: Overpass) -> str:
+        await overpass.check()
+        return "answers; `matinee run` will fetch the map of the area"
+
+    found = await run_check("places", "Overpass", reach(overpass), "MATINEE_OVERPASS_URL")
+    # The public server is often busy. The bot tries again by itself, and a geocoder stands in.
+    return [replace(found, state=State.LIMITED) if found.state is State.BROKEN and not settings.overpass_url else found]
 
 
 async def check_google_travel(install: Installation) -> list[Finding]:

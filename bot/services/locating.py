@@ -24,12 +24,14 @@ def take_saved_place(text: str, names: Collection[str]) -> tuple[str | None, str
 
 
 async def find_places(turn: Turn, text: str) -> list[Place]:
-    """Nothing, the place, or several to choose from. Saved places and cinemas' names cost no call."""
+    """Nothing, the place, or several to choose from. The geocoder hears only of what is not known here."""
     words, gazetteer, geocoder = text.strip(" .!?"), turn.snapshot.gazetteer, turn.services.geocoder
     if place := turn.preferences.places.get(words.casefold()) or gazetteer.exact(words):
         return [place]
     if not words or words.casefold() in UNSAVED or words == LOCATION_BUTTON_LABEL or len(words) > LONGEST_PLACE:
         return []
+    if mapped := gazetteer.map.find(words):
+        return mapped
     try:
         found = await geocoder.find(words, user=str(turn.event.user_id)) if geocoder else []
     except ProviderError:
@@ -38,12 +40,14 @@ async def find_places(turn: Turn, text: str) -> list[Place]:
 
 
 def shared_place(turn: Turn, point: Point) -> Place:
-    """Named from the cinemas around it, so that the answer waits for no geocoder."""
-    return Place(turn.snapshot.gazetteer.name(point), point)
+    """The answer waits for no geocoder."""
+    return turn.snapshot.gazetteer.name(point)
 
 
 async def place_to_keep(turn: Turn, point: Point) -> Place:
     """A saved place is shown for a long time, so it is worth a proper name."""
+    if named := turn.snapshot.gazetteer.map.name(point):
+        return named
     geocoder = turn.services.geocoder
     try:
         named = await geocoder.name(point, user=str(turn.event.user_id)) if geocoder else None

@@ -33,6 +33,8 @@ class PlaceSettings(GeneralSettings):
     )
     google_routes_url: Address | None = Field(None, description="Default: https://routes.googleapis.com")
     photon_url: Address | None = Field(None, description="Default: https://photon.komoot.io")
+    area_map: bool = Field(True, description="Keep a map of the area's districts, stations and landmarks.")
+    overpass_url: Address | None = Field(None, description="Gives that map. Default: https://overpass-api.de")
     osrm_url: Address | None = Field(
         None, description="Holds /routed-foot, /routed-bike and /routed-car. Default: https://routing.openstreetmap.de"
     )

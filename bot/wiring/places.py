@@ -12,6 +12,7 @@ from providers.net.google import MAPS_URL, MapsClient
 from providers.net.http import Http
 from providers.places import google as geocoding
 from providers.places.chain import GeocoderChain
+from providers.places.overpass import OVERPASS_URL, Overpass
 from providers.places.photon import PHOTON_URL, Photon
 from providers.travel import google as travel
 from providers.travel.chain import RouterChain
@@ -25,6 +26,11 @@ from providers.weather import OPEN_METEO_URL, PAID_OPEN_METEO_URL, OpenMeteo
 def build_geocoder(settings: PlaceSettings, http: Http, cache: Cache, budget: Budget, area: Area) -> Geocoder | None:
     sources = place_sources(settings, http, budget, area)
     return GeocoderChain(sources, cache, area) if sources else None
+
+
+def build_overpass(settings: PlaceSettings, http: Http) -> Overpass | None:
+    url = address_in_use(settings, settings.overpass_url, OVERPASS_URL)
+    return Overpass(http, url) if url and settings.area_map else None
 
 
 def build_router(settings: PlaceSettings, http: Http, budget: Budget) -> Router:

@@ -1,4 +1,4 @@
-"""Typed places, resolved with no geocoder: coordinates, cinemas' names and the words of their addresses."""
+"""Typed places, resolved with no geocoder: coordinates, the map of the area, and cinemas' names and addresses."""
 
 from engine.gazetteer.lookup import Gazetteer
 

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from engine.domain.listing import Cinema
 from engine.domain.place import Place, Point
+from engine.gazetteer.area_map import KM_PER_DEGREE, MAX_CHOICES, SAME_PLACE_KM, AreaMap
 from engine.gazetteer.coordinates import read_point
 from engine.gazetteer.sites import Phrase, Site, postcodes, read_sites
 from engine.gazetteer.words import (
@@ -22,9 +23,6 @@ from engine.gazetteer.words import (
     words,
 )
 
-SAME_PLACE_KM = 2.5  # Namesakes closer than this are not worth a question.
-MAX_CHOICES = 4
-_KM_PER_DEGREE = 111
 _NEIGHBOURHOOD_KM = 1.5
 _DISTRICT_PARTS = 4  # District, city, postcode, country.
 _CENTRE = frozenset({"central", "centre", "downtown"})
@@ -35,7 +33,8 @@ _Hit = tuple[Site, Phrase]
 
 
 class Gazetteer:
-    def __init__(self, cinemas: Iterable[Cinema]) -> None:
+    def __init__(self, cinemas: Iterable[Cinema], area_map: AreaMap | None = None) -> None:
+        self.map = area_map or AreaMap()
         self._sites, shared = read_sites(list(cinemas))
         self._city = shared[0] if shared else ""
         self._everywhere = frozenset(words(" ".join(shared)))
@@ -55,7 +54,7 @@ class Gazetteer:
     def exact(self, text: str) -> Place | None:
         """Coordinates or a cinema's name: what needs no geocoder."""
         if point := read_point(text):
-            return Place(self.name(point), point)
+            return self.name(point)
         return self._cinema(place_words(text), "the" in words(text)) if len(text) <= MAX_PLACE_CHARACTERS else None
 
     def find(self, text: str) -> list[Place]:
@@ -64,22 +63,31 @@ class Gazetteer:
             return [place]
         if len(text) > MAX_PLACE_CHARACTERS:
             return []
-        if places := self._centre(place_words(text)) or self._named(text) or self._by_postcode(text):
+        # These words may be no place at all, so "bank" is not enough.
+        mapped = [] if len(typed := place_words(text)) == 1 and typed[0] in ORDINARY else self.map.find(text)
+        if places := mapped or self._centre(typed) or self._named(text) or self._by_postcode(text):
             return places
         # An address on a street that we don't know may still end with a district that we do.
         parts = text.split(",")[1:][-_DISTRICT_PARTS:]
-        return next(filter(None, (self._named(" ".join(parts[start:])) for start in range(len(parts)))), [])
+        endings = [",".join(parts[start:]) for start in range(len(parts))]
+        return next(filter(None, (self._district(ending) for ending in endings)), [])
 
-    def name(self, point: Point) -> str:
-        """The neighbourhood of a point, as the nearest cinemas' addresses give it."""
+    def name(self, point: Point) -> Place:
+        """A point under its neighbourhood's name: the map's, or else as the nearest cinemas' addresses give it."""
+        if named := self.map.name(point):
+            return named
         level = (
-            site for site in self._sites if abs(site.cinema.point.lat - point.lat) * _KM_PER_DEGREE <= _NEIGHBOURHOOD_KM
+            site for site in self._sites if abs(site.cinema.point.lat - point.lat) * KM_PER_DEGREE <= _NEIGHBOURHOOD_KM
         )
         near = sorted(level, key=lambda site: point.km_to(site.cinema.point))[:5]
         near = [site for site in near if point.km_to(site.cinema.point) <= _NEIGHBOURHOOD_KM]
         streets = [phrase.text for site in near for phrase in site.phrases if phrase.words[-1] in STREETS]
         labels = [*(site.neighbourhood for site in near), *streets, *(site.cinema.name for site in near)]
-        return next(filter(None, labels), "your location")
+        return Place(next(filter(None, labels), "your location"), point)
+
+    def _district(self, text: str) -> list[Place]:
+        """The city alone is too wide to stand for an address."""
+        return ([] if self.map.is_city(text) else self.map.find(text)) or self._named(text)
 
     def _cinema(self, typed: _Words, with_article: bool) -> Place | None:
         wanted = frozenset(typed) - VENUE

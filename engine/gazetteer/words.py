@@ -29,7 +29,8 @@ ORDINARY = (
     | _set("white black red rich mix air dirty silk dairy act mile lock western television prince kings queens")
 )  # fmt: skip
 _LEADING = _set("i im am we were are its at in near nearby around by from close next to outside somewhere just the")
-_TRAILING = _set("station tube underground overground metro subway area please thanks now")
+STATION = _set("station tube underground overground metro subway")
+_TRAILING = STATION | _set("area please thanks now")
 
 
 def words(text: str) -> tuple[str, ...]:

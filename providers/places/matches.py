@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, Protocol
 
 from engine.domain.place import Area, Credit, Place, Point
-from engine.gazetteer.lookup import MAX_CHOICES, SAME_PLACE_KM
+from engine.gazetteer.area_map import MAX_CHOICES, SAME_PLACE_KM
 from engine.gazetteer.words import is_typo_of, place_words, words
 
 OPENSTREETMAP = Credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright")

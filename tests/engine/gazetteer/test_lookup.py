@@ -82,7 +82,7 @@ def test_asks_only_about_namesakes_that_lie_far_apart():
 
 
 def test_names_a_point_only_if_a_cinema_is_close():
-    assert [TOWN.name(Point(52.1, -1.005)), TOWN.name(Point(53, -1))] == ["Harnet", "your location"]
+    assert [TOWN.name(Point(52.1, -1.005)).name, TOWN.name(Point(53, -1)).name] == ["Harnet", "your location"]
 
 
 def test_reads_another_countrys_addresses():
