@@ -29,6 +29,7 @@ CHECKS: list[tuple[str, Check]] = [
     ("models", core.check_rating_model),
     ("showtimes", listings.check_showtimes),
     ("facts", listings.check_film_facts),
+    ("facts", listings.check_films_file),
     ("places", maps.check_places),
     ("places", maps.check_area_map),
     ("travel", maps.check_google_travel),
