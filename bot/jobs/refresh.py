@@ -27,12 +27,14 @@ from engine.errors import MatineeError, ProviderError
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.reviews.counts import Review
 from engine.gazetteer import Gazetteer
+from engine.gazetteer.area_map import AreaMap
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
 from engine.language.names.vocabulary import Vocabulary
 from engine.listings.programme import understand
 from engine.ports import Encoder, MoodReader, RatingModel, Router, Showtimes, Weather
 from engine.recommend import Recommender
+from providers.places.stored_map import StoredMap
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ class Refresher:
     clock: Callable[[], datetime]
     country: str
     showtimes: Showtimes
+    stored_map: StoredMap
     router: Router
     weather: Weather | None
     encoder: Encoder | None
@@ -107,7 +110,8 @@ class Refresher:
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
         programme = replace(programme, films={film.id: film for film in films})
         reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
-        snapshot = await asyncio.to_thread(self._prepare, programme, known, model, reactions, picks, now)
+        area_map = await self.stored_map.load()
+        snapshot = await asyncio.to_thread(self._prepare, programme, known, area_map, model, reactions, picks, now)
         return replace(snapshot, problem=problem)
 
     def _understand(self, feed: Feed, known: FilmIndex) -> Programme:
@@ -126,6 +130,7 @@ class Refresher:
         self,
         programme: Programme,
         known: FilmIndex,
+        area_map: AreaMap,
         model: RatingModel,
         reactions: list[Review],
         picks: list[Association],
@@ -151,7 +156,7 @@ class Refresher:
             known=films,
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
-        gazetteer = Gazetteer(programme.cinemas.values())
+        gazetteer = Gazetteer(programme.cinemas.values(), area_map)
         return Snapshot(programme, films, Vocabulary.of(programme, known), gazetteer, model, recommender)
 
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
+from bot.jobs.area_map import update_map
 from bot.jobs.facts import look_up_facts
 from bot.jobs.retrain import retrain
 from bot.runtime import router
@@ -17,6 +18,7 @@ from bot.wiring.services import wire
 
 CHECK_LISTINGS_EVERY = timedelta(seconds=20)
 LOOK_UP_FACTS_EVERY = timedelta(hours=1)
+CHECK_MAP_EVERY = timedelta(hours=1)
 RETRAIN_EVERY = timedelta(days=1)
 
 
@@ -43,6 +45,7 @@ async def open_app(
         periodic_tasks = (
             PeriodicTask("listings", CHECK_LISTINGS_EVERY, refresh, exclusive=False),
             PeriodicTask("facts", LOOK_UP_FACTS_EVERY, partial(look_up_facts, refresher, wired.facts)),
+            PeriodicTask("map", CHECK_MAP_EVERY, partial(update_map, refresher, wired.overpass)),
             PeriodicTask("retraining", RETRAIN_EVERY, learn),
         )
         yield App(

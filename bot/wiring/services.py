@@ -24,6 +24,8 @@ from engine.ports import FilmFacts, JourneyPlanner
 from providers.exports.letterboxd_rss import PUBLIC_URL as LETTERBOXD_URL
 from providers.exports.letterboxd_rss import LetterboxdDiary
 from providers.net.http import Http
+from providers.places.overpass import Overpass
+from providers.places.stored_map import StoredMap
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Components:
     services: Services
     refresher: Refresher
     facts: FilmFacts | None
+    overpass: Overpass | None
 
 
 @asynccontextmanager
@@ -51,7 +54,17 @@ async def wire(
         reader = build_mood_reader(encoder)
         travel, weather = places.build_router(outdoors, http, budget), places.build_weather(outdoors, http, cache)
         refresher = Refresher(
-            settings, database, clock, area.country, showtimes, travel, weather, encoder, reader, in_background=serving
+            settings,
+            database,
+            clock,
+            area.country,
+            showtimes,
+            StoredMap(cache, area),
+            travel,
+            weather,
+            encoder,
+            reader,
+            in_background=serving,
         )
         planner = places.build_planner(outdoors, http, StoredRateLimits(database), area)
         diaries = address_in_use(settings, settings.letterboxd_url, LETTERBOXD_URL)
@@ -67,7 +80,8 @@ async def wire(
             letterboxd=LetterboxdDiary(http, diaries) if diaries else None,
             seen_by=_seen_by(settings, planner, geocoding=geocoder is not None, weather=weather is not None),
         )
-        yield Components(services, refresher, listings.build_film_facts(settings, http, cache, serving=serving))
+        facts = listings.build_film_facts(settings, http, cache, serving=serving)
+        yield Components(services, refresher, facts, places.build_overpass(outdoors, http))
 
 
 def _seen_by(settings: Settings, planner: JourneyPlanner | None, *, geocoding: bool, weather: bool) -> dict[str, str]:
@@ -77,7 +91,11 @@ def _seen_by(settings: Settings, planner: JourneyPlanner | None, *, geocoding: b
         "the times, and any need for step-free access, without your name"
     )
     return {
-        **({maps: "places that you type, and your position to about 100 m, without your name"} if geocoding else {}),
+        **(
+            {maps: "places that you type and my own map lacks, and your position to about 100 m, without your name"}
+            if geocoding
+            else {}
+        ),
         **({f"{planner.name} (journeys)": journeys} if planner else {}),
         **({"Open-Meteo": "your position to about 10 km"} if weather else {}),
         "Wikipedia": "the titles of films that I don't know, without your name",

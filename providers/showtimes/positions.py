@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from engine.domain.place import Area, Place, Point
 from engine.errors import ProviderError
 from engine.ports import Cache, Geocoder
+from providers.places.stored_map import StoredMap
 from providers.showtimes.source import LISTED_YEARS
 
 KEEP_POSITIONS = timedelta(days=30)  # The longest that Google's terms allow.
@@ -48,13 +49,15 @@ def instant(starts: datetime, zone: str) -> datetime:
 
 @dataclass(frozen=True, slots=True)
 class CinemaLocator:
-    """Finds cinemas by name or address, asking the geocoder once for each."""
+    """Finds cinemas by name or address: on the map of the area, or else asking the geocoder once for each."""
 
     geocoder: Geocoder | None
     cache: Cache
     area: Area
 
     async def find(self, query: str) -> Place:
+        if mapped := (await StoredMap(self.cache, self.area).load()).cinema(query):
+            return mapped
         key = "cinema-site:" + hashlib.sha256(f"{self.area} {query}".encode()).hexdigest()[:32]
         adapter = TypeAdapter(list[Place])
         try:

@@ -9,8 +9,10 @@ from bot.doctor.examine import examine
 from bot.doctor.report import broken, report_text
 from bot.settings import Settings
 from tests.support.google import KEY, MockGoogle
+from tests.support.journeys import MockMotis, MockTfl
 from tests.support.open_meteo import MockOpenMeteo
 from tests.support.osrm import MockOsrm
+from tests.support.overpass import MockOverpass
 from tests.support.photon import MockPhoton
 from tests.support.posts import MockBluesky, MockX
 from tests.support.telegram import TOKEN, Telegram
@@ -40,6 +42,15 @@ async def test_working_services_are_tried_with_one_paid_unit_each_even_past_the_
     names = ["Google Geocoding", "Google Routes", "Photon", "OSRM (walk)", "OSRM (cycle)", "OSRM (drive)", "Open-Meteo"]
     assert [found[name].state for name in names] == ["ok"] * len(names)
     assert (len(mocks[0].requests), mocks[0].elements) == (2, 1)
+
+
+@pytest.mark.parametrize(("service", "name"), [(MockTfl, "TfL"), (MockMotis, "MOTIS"), (MockOverpass, "Overpass")])
+@pytest.mark.parametrize(("failure", "state"), [(None, "ok"), ("html", "broken")])
+async def test_journeys_and_the_map_are_tried_with_one_call(service, name, failure, state):
+    async with service(failure=failure) as mock:
+        found = (await findings(**mock.settings))[name]
+    assert (found.state, len(mock.requests)) == (state, 1)
+    assert (f"MATINEE_{name.upper()}_URL" in found.detail) == bool(failure)
 
 
 @pytest.mark.parametrize(("failure", "state"), [(None, "ok"), ("quota", "ok"), ("down", "broken")])
