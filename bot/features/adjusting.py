@@ -2,11 +2,12 @@
 
 from bot.messages.reply import Reply
 from bot.services.answering import answer, apply
+from bot.services.list_requests import leave_list
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
 from bot.views.picks import questions
 from engine.domain.mood import Aim, Mood
 from engine.domain.place import Mode
-from engine.language.change import Change, Intent, Nudge
+from engine.language.change import Change, Nudge
 from engine.language.parse import parse_when
 from engine.language.refine import needs, with_needs
 from engine.mood.words import CHOICES
@@ -25,7 +26,8 @@ _CHANGES = {
 
 @feature.button("change")
 async def change(turn: Turn) -> list[Reply]:
-    turn.remember(intent=Intent.RECOMMEND)
+    if turn.event.text in (Nudge.MORE, Nudge.ANYTHING):  # Only picks have these buttons.
+        leave_list(turn)
     apply(turn, one_of(_CHANGES, turn.event.text))
     return await answer(turn)
 
@@ -50,7 +52,8 @@ async def offer(turn: Turn) -> list[Reply]:
 @feature.button("mood")
 async def mood(turn: Turn) -> list[Reply]:
     turn.ask_for(mood=one_of({**CHOICES, "none": Mood()}, turn.event.text), passed=frozenset())
-    turn.remember(mood_chosen=True, intent=Intent.RECOMMEND)
+    turn.remember(mood_chosen=True)
+    leave_list(turn)
     return await answer(turn)
 
 
@@ -61,6 +64,12 @@ async def aim(turn: Turn) -> list[Reply]:
         leaning = turn.preferences.leaning_to_match + (1 if chosen is Aim.MATCH else -1)
         turn.prefer(leaning_to_match=min(max(leaning, 0), FIRMEST_LEANING))
     apply(turn, Change(aim=chosen))
+    return await answer(turn)
+
+
+@feature.button("alone")
+async def alone(turn: Turn) -> list[Reply]:
+    turn.ask_for(other_place=None, passed=frozenset())
     return await answer(turn)
 
 

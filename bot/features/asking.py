@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features import pointing
+from bot.features import lists, pointing
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.services import references
@@ -31,7 +31,8 @@ async def message(turn: Turn) -> list[Reply]:
     if turn.event.forwarded:
         return await handle_request(turn, Change(mood_text=text), text)
     change = read_message(turn, text)
-    if (position := position_named(text)) is not None and turn.dialogue.shown:
+    listed = len(turn.dialogue.shown or turn.dialogue.browsing.cinemas)
+    if (position := position_named(text, listed)) is not None and listed:
         change = Change(intent=Intent.CHOOSE, references=(Reference(positions=(position,)),))
     elif asks_about_a_pick(text) and change.intent is Intent.RECOMMEND:
         change = Change(intent=Intent.CHOOSE)
@@ -39,7 +40,7 @@ async def message(turn: Turn) -> list[Reply]:
         return [welcome.TAP_IT]
     if reply := _small_talk(turn, change.intent, text):
         return [reply]
-    return await pointing.respond(turn, change, text)
+    return await lists.open_entry(turn, change) or await pointing.respond(turn, lists.with_subject(turn, change), text)
 
 
 @feature.on(Trigger.TEXT, "which")

@@ -11,7 +11,7 @@ from bot.messages.reply import Reply
 from bot.services.answering import own_member
 from bot.services.journeys import round_trip
 from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of
-from bot.services.planning import REMINDER, call_off
+from bot.services.planning import REMINDER, call_off, coming_from, other_times, plan_before
 from bot.services.quiet_hours import time_to_tell
 from bot.services.turn import Feature, Turn
 from bot.store.installation.usage import Use, count_use
@@ -31,19 +31,30 @@ UNKNOWN_LENGTH_MINUTES = 150
 TOO_LATE_TO_REMIND = timedelta(minutes=5)  # Before the start.
 HARMLESS_OVERLAP = timedelta(minutes=30)  # End times are approximate, and the next film starts with adverts.
 OTHER_TIMES = 3
-OTHER_CINEMAS_KM = 5
 
 
 @feature.button("going")
 async def going(turn: Turn) -> list[Reply]:
-    showing, browser = showing_of(turn, turn.event.text), turn.snapshot.browser
+    plans = await turn.services.database.read(plans_of, turn.event.user_id)
+    return [await _make_plan(turn, showing_of(turn, turn.event.text), plans)]
+
+
+@feature.button("both")
+async def going_to_both(turn: Turn) -> list[Reply]:
+    plans = await turn.services.database.read(plans_of, turn.event.user_id)
+    return [await _make_plan(turn, showing, plans) for showing in [showing_of(turn, id) for id in turn.parts(2)]]
+
+
+async def _make_plan(turn: Turn, showing: Showing, earlier: list[Plan]) -> Reply:
+    """`earlier` is kept up to date, for the turn's next plan."""
+    browser = turn.snapshot.browser
     programme = browser.table.programme
-    earlier = await turn.services.database.read(plans_of, turn.event.user_id)
     if same := [plan for plan in earlier if plan.showing_id == showing.id]:
-        return [view.already_going(same[0], turn.now)]
+        return view.already_going(same[0], turn.now)
     film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
-    # X's terms forbid keeping what its posts show.
-    (member, found), way = await asyncio.gather(appraise(turn, showing, but_posts_from="x"), round_trip(turn, showing))
+    with coming_from(turn, before := plan_before(earlier, showing)):
+        appraised = appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
+        (member, found), way = await asyncio.gather(appraised, round_trip(turn, showing))
     context = dict(found.context or browser.context(member, showing))
     ends = browser.end_of(showing) or elapse(showing.starts, UNKNOWN_LENGTH_MINUTES)
     plan = Plan(
@@ -65,6 +76,7 @@ async def going(turn: Turn) -> list[Reply]:
     replaced = [old for old in earlier if old.starts > turn.now and _clash(old, plan)]
     for old in replaced:
         call_off(turn, old)
+    earlier[:] = [*(old for old in earlier if old not in replaced), plan]
     turn.save(save_plan, plan)
     turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
     if all(old.film_id != film.id for old in replaced):
@@ -77,10 +89,12 @@ async def going(turn: Turn) -> list[Reply]:
         remind_at = elapse(found.picks[0].leave_by, -NOTICE_MINUTES)
     else:
         remind_at = elapse(showing.starts, -NOTICE_WITHOUT_A_PLACE_MINUTES)
+    if before:  # Not in the middle of the first film.
+        remind_at = max(remind_at, before.ends.astimezone(showing.starts.tzinfo))
     if remind_at > turn.now:
         turn.schedule(REMINDER, remind_at, showing.id)
     travel = view.Travel(showing, member, found, way, programme)
-    return [view.going(plan, travel, remind_at, replaced, turn.now)]
+    return view.going(plan, travel, remind_at, replaced, turn.now)
 
 
 @feature.button("not-going")
@@ -121,13 +135,15 @@ async def remind(turn: Turn) -> list[Reply]:
         return [view.unchecked_reminder(plan, turn.now)]
     if status.is_news(plan):
         turn.save(save_plan, replace(plan, sold_out=True))
-    showing, member = status.showing, await own_member(turn)
+    showing, plans = status.showing, await turn.services.database.read(plans_of, turn.event.user_id)
 
     async def estimated() -> Recommendation:
         recommender = turn.snapshot.recommender
         return await recommender.appraise([member], showing.id, turn.now) if member.request.place else Recommendation()
 
-    found, way = await asyncio.gather(estimated(), round_trip(turn, showing, step_free=plan.step_free))
+    with coming_from(turn, plan_before(plans, showing)):
+        member = await own_member(turn)
+        found, way = await asyncio.gather(estimated(), round_trip(turn, showing, step_free=plan.step_free))
     travel = view.Travel(showing, member, found, way, turn.snapshot.programme)
     return [view.reminder(plan, travel, status.stale_for, turn.now)]
 
@@ -140,22 +156,7 @@ async def _withdraw(turn: Turn, plan: Plan) -> list[Reply]:
 
 
 async def _other_times(turn: Turn, plan: Plan) -> list[Showing]:
-    """The nearest in time at the same cinema, or else at those near it. None has stricter terms than the plan's."""
-    programme, needs = turn.snapshot.programme, (await own_member(turn)).request.wishes.access & plan.access
-    others = [
-        one
-        for one in programme.showings
-        if one.film_id == plan.film_id
-        and one.starts > turn.now
-        and not one.sold_out
-        and one.audience in (None, plan.audience)
-        and needs <= one.access
-        and (plan.minimum_age is None or (one.certificate and one.certificate.minimum_age <= plan.minimum_age))
-        and programme.cinemas[one.cinema_id].point.km_to(plan.cinema.point) <= OTHER_CINEMAS_KM
-    ]
-    others = [one for one in others if one.cinema_id == plan.cinema.id] or others
-    others.sort(key=lambda one: (len(plan.access - one.access), abs(one.starts - plan.starts)))
-    return sorted(others[:OTHER_TIMES], key=lambda one: one.starts)
+    return other_times(turn, plan, await own_member(turn), OTHER_TIMES)
 
 
 def _clash(one: Plan, other: Plan) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.messages.reply import File, Reply
 from bot.services import browsing
+from bot.services.list_requests import LISTS
 from bot.services.members import member_of, own_viewer, recent_posts
 from bot.services.turn import Turn
 from bot.store.installation.usage import Use, count_use
@@ -16,7 +17,6 @@ from engine.domain.answer import Recommendation
 from engine.domain.mood import Mood, Post
 from engine.domain.party import Member
 from engine.domain.place import Mode
-from engine.domain.request import Window
 from engine.fingerprint.wishes.degrees import sensitive_degrees
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import ShownPick, refine
@@ -24,15 +24,11 @@ from engine.mood.blend import read_mood
 from engine.travel import estimate_minutes
 
 FEW_RATINGS = 5
-DIRECT_QUESTIONS = (Intent.WHERE, Intent.WHATS_ON)
-_RESET = Change(nudges=frozenset({Nudge.RESET}))
 
 
 def apply(turn: Turn, change: Change) -> None:
     """Messages, buttons and command options all change the last request through this."""
     request, disclosed = turn.dialogue.request, turn.dialogue.request.wishes.sensitive
-    if change.intent in DIRECT_QUESTIONS:  # It stands alone, but for needs and the way of travelling.
-        request = replace(request, window=Window(), wishes=refine(request, _RESET, turn.now).wishes)
     if change.nudges & {Nudge.CLOSER, Nudge.FURTHER}:
         request = replace(request, within_minutes=request.within_minutes or turn.preferences.within_minutes)
     if request.window.latest_start and request.window.latest_start < turn.now:
@@ -56,7 +52,7 @@ async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
 async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list[Reply]:
     """`posts` may already be on their way."""
     turn.need_listings()
-    turn.remember(focus=Focus(), pending=None)
+    turn.remember(focus=Focus(), pending=None, browsing=replace(turn.dialogue.browsing, cinemas=(), cinema=""))
     *first, last = await _answer(turn, posts)
     if themes := kept_away(turn):
         last = avoided.with_care(last, themes, first_time=not turn.dialogue.sympathised)
@@ -71,14 +67,17 @@ def kept_away(turn: Turn) -> frozenset[str]:
 
 
 async def _answer(turn: Turn, posts: Awaitable[list[Post]] | None) -> list[Reply]:
-    if turn.dialogue.intent in DIRECT_QUESTIONS:
-        return browsing.browse(turn, await own_member(turn))
+    if turn.dialogue.intent is Intent.RECOMMEND and browsing.names_an_event(turn, turn.dialogue.request.wishes):
+        turn.remember(intent=Intent.WHERE)
+    if turn.dialogue.intent in LISTS:
+        return await browsing.browse(turn, await own_member(turn))
     if not (turn.dialogue.request.place or "home" in turn.preferences.places):
         turn.remember(awaiting="place")
         return [questions.where_are_you(turn.snapshot.programme, await own_member(turn))]
     member = await own_member(turn, await (posts or recent_posts(turn)))
-    found = await turn.snapshot.recommender.recommend([member], turn.now)
-    return [*await _picture(turn, member, found), _reply(turn, member, found)]
+    party = turn.snapshot.browser.party_of(member, turn.now)
+    found = await turn.snapshot.recommender.recommend(party, turn.now)
+    return [*await _picture(turn, member, found), _reply(turn, party[0], found)]
 
 
 def _reply(turn: Turn, member: Member, found: Recommendation) -> Reply:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from datetime import timedelta
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +10,6 @@ import numpy as np
 from bot.services.answering import own_member
 from bot.services.turn import Turn
 from engine import journeys
-from engine.domain.cinema_day import cinema_date
 from engine.domain.listing import Access
 from engine.domain.party import Member
 from engine.domain.place import Mode, Point
@@ -19,8 +17,6 @@ from engine.domain.programme import Showing
 from engine.errors import ProviderError
 from engine.journeys import MARGIN, RoundTrip, WayHome, WayThere
 from engine.ports import JourneyPlanner
-from engine.stages.filters import allowed, on_sale
-from engine.stages.trips import Trips
 from engine.travel import estimate_minutes
 
 T = TypeVar("T")
@@ -28,7 +24,6 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 2.4
 SHORT_WALK_KM = 0.6  # Not worth a call.
 FURTHEST_KM = 100
-ESTIMATE_ALLOWANCE = 1.3  # For a cinema that the planner was not asked about.
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +47,7 @@ async def round_trip(turn: Turn, showing: Showing, *, step_free: bool = False) -
 
     way_there, way_home = await asyncio.gather(there(), _way_home(turn, planner, member, showing, step_free))
     missed = way_there.journey if way_there and way_there.misses(showing.starts) else None
-    later = _next_showing(turn, member, showing, missed.arrives - turn.now) if missed else None
+    later = turn.snapshot.browser.next_showing(member, showing, missed.arrives + MARGIN, turn.now) if missed else None
     return RoundTrip(planner.name, planner.credits, step_free, ends, way_there, way_home, later)
 
 
@@ -86,17 +81,3 @@ async def _in_time(asked: Awaitable[T]) -> T | None:
     except (ProviderError, TimeoutError) as error:
         log.info("a journey is left to the estimate: %s", str(error) or "the planner is slow")
         return None
-
-
-def _next_showing(turn: Turn, member: Member, missed: Showing, needed: timedelta) -> Showing | None:
-    """The film's next that they can get to: on the same day if there is one, and then at the same cinema."""
-    table = turn.snapshot.recommender.table
-    trips, cinema = Trips(table, [member], turn.now), table.cinema[table.row_of[missed.id]]
-    possible = table.having("film", [missed.film_id]) & on_sale(table, turn.now) & allowed(table, member)
-    here = (table.cinema == cinema) & (table.starts >= (turn.now + needed + MARGIN).timestamp())
-    elsewhere = (table.cinema != cinema) & trips.keep_reachable(possible, ESTIMATE_ALLOWANCE * trips.estimate)
-    return min(
-        (table.showings[row] for row in np.flatnonzero(possible & (here | elsewhere))),
-        key=lambda one: (cinema_date(one.starts), one.cinema_id != missed.cinema_id, one.starts),
-        default=None,
-    )

@@ -31,8 +31,10 @@ def agrees(text: str) -> bool:
     return bool(_AGREEING.fullmatch(text))
 
 
-def position_named(text: str) -> int | None:
-    """Which of the picks is meant, as an index."""
+def position_named(text: str, listed: int = 0) -> int | None:
+    """Which of the picks is meant, as an index. A higher number is one only on a list that long: "7" may be a time."""
+    if (number := text.strip(" .!")) in map(str, range(1, listed + 1)):
+        return int(number) - 1
     found = _CHOOSING.fullmatch(text)
     if found is None or (found["digit"] and text.lstrip().lower().startswith("about")):  # "About 3" is a time.
         return None

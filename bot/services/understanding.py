@@ -1,24 +1,25 @@
 """Takes in what a message says, and answers it or asks about what was not understood."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 from bot.messages.reply import Reply
-from bot.services.answering import DIRECT_QUESTIONS, answer, apply
+from bot.services.answering import answer, apply, own_member
+from bot.services.cinemas import answer_about
 from bot.services.guest_needs import update_nights
+from bot.services.list_requests import set_intent
 from bot.services.locating import find_places, take_saved_place
 from bot.services.members import recent_posts
+from bot.services.plan_requests import ABOUT_PLANS, answer_about_plans
 from bot.services.turn import Turn
 from bot.services.viewings import note_remarks
 from bot.views.picks import questions
 from engine.domain.mood import Mood
+from engine.domain.people import Company
 from engine.language.change import Change, Intent
 from engine.language.parse import parse
 from engine.language.refine import time_question
 from engine.mood.blend import read_mood
-
-_ASKS_AFRESH = re.compile(r"\b(?:anything|something|films?|movies?|recommend|suggest)\b", re.IGNORECASE)
 
 
 def read_message(turn: Turn, text: str) -> Change:
@@ -38,6 +39,10 @@ async def mood_of(turn: Turn, text: str) -> Mood:
 async def handle_request(turn: Turn, change: Change, text: str = "") -> list[Reply]:
     """Take in everything that was understood, then answer, or ask about the first thing that was not."""
     turn.need_listings()
+    if change.intent in ABOUT_PLANS:
+        return await answer_about_plans(turn, change)
+    if change.intent is Intent.CINEMA:
+        return answer_about(turn, change, await own_member(turn))
     posts = asyncio.ensure_future(recent_posts(turn))
     try:
         noted = await note_remarks(turn, change)
@@ -67,8 +72,9 @@ async def take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
         change = read_message(turn, text)  # "After 8" means 8 where the cinemas are.
 
     question = time_question(turn.dialogue.request, change, turn.now)
-    _set_intent(turn, change, text)
+    set_intent(turn, change, text, tells_a_mood=bool(mood.word))
     apply(turn, change)
+    unknown_other = await _take_other_place(turn, change)
     _leave_seen_films_to_the_viewer(turn)
     if mood.word or (mood != Mood() and not turn.dialogue.request.mood.word):
         turn.ask_for(mood=mood)
@@ -83,18 +89,20 @@ async def take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     if question:
         turn.remember(awaiting="time")
         return [questions.when(question)]
+    return unknown_other
+
+
+async def _take_other_place(turn: Turn, change: Change) -> list[Reply]:
+    """Of several places with its name, the one nearest the user is meant. The answer says which."""
+    if change.wishes.company is Company.ALONE:
+        turn.ask_for(other_place=None)
+    if not change.other_place:
+        return []
+    own = turn.dialogue.request.place or turn.preferences.places.get("home")
+    if not (places := await find_places(turn, change.other_place)):
+        return [questions.unknown_other_place(change.other_place)]
+    turn.ask_for(other_place=min(places, key=lambda one: one.point.km_to(own.point) if own else 0))
     return []
-
-
-def _set_intent(turn: Turn, change: Change, text: str) -> None:
-    """A direct question goes on through "and tomorrow?" or a place. Anything else ends it, and drops its subject."""
-    only_time_or_place = replace(change, place=None, window=None, when=None).is_empty and not change.is_empty
-    if only_time_or_place and not _ASKS_AFRESH.search(text):
-        return
-    if turn.dialogue.intent in DIRECT_QUESTIONS:
-        none = frozenset[str]()
-        turn.ask_for(wishes=replace(turn.dialogue.request.wishes, titles=none, cinemas=none, formats=none))
-    turn.remember(intent=change.intent if change.intent in DIRECT_QUESTIONS else Intent.RECOMMEND)
 
 
 def _leave_seen_films_to_the_viewer(turn: Turn) -> None:

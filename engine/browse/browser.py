@@ -10,7 +10,7 @@ import numpy as np
 from engine.browse.events import EventTable
 from engine.browse.reach import Reach
 from engine.domain.answer import RuledOut
-from engine.domain.cinema_day import cinema_day
+from engine.domain.cinema_day import cinema_date, cinema_day
 from engine.domain.film import Floats
 from engine.domain.party import Member, Party
 from engine.domain.people import Context
@@ -24,6 +24,7 @@ from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
 
 FAIR_WITHIN_MINUTES = 10  # Of the fairest trip that two people could make.
+ESTIMATE_ALLOWANCE = 1.3  # For a cinema that a journey planner was not asked about.
 SEEN_STARS = 100  # Enough to put a film last.
 
 
@@ -97,7 +98,8 @@ class Browser:
         return _showtimes(self.table, member, wanted, subject, now)
 
     def event_times(self, member: Member, event_id: str, now: datetime) -> Showtimes:
-        table = self.events.table
+        table, all_listed = self.events.table, Window(now, now + timedelta(days=365))
+        member = replace(member, request=replace(member.request, window=all_listed))
         return _showtimes(table, member, table.having("film", [event_id]), Wishes(), now)
 
     def other_times(self, member: Member, showing: Showing, now: datetime) -> Showtimes:
@@ -105,6 +107,25 @@ class Browser:
         others[self.table.row_of[showing.id]] = others.sum() == 1
         title = self.table.programme.films[showing.film_id].title
         return _showtimes(self.table, member, others, Wishes(titles=frozenset({title})), now)
+
+    def next_showing(self, member: Member, missed: Showing, arrival: datetime, now: datetime) -> Showing | None:
+        """The film's next that they can get to: on the same day if there is one, and then at the same cinema."""
+        table = self.table
+        trips, cinema = Trips(table, [member], now), table.cinema[table.row_of[missed.id]]
+        possible = table.having("film", [missed.film_id]) & filters.on_sale(table, now) & filters.allowed(table, member)
+        here = (table.cinema == cinema) & (table.starts >= arrival.timestamp())
+        elsewhere = (table.cinema != cinema) & trips.keep_reachable(possible, ESTIMATE_ALLOWANCE * trips.estimate)
+        return min(
+            (table.showings[row] for row in np.flatnonzero(possible & (here | elsewhere))),
+            key=lambda one: (cinema_date(one.starts), one.cinema_id != missed.cinema_id, one.starts),
+            default=None,
+        )
+
+    def usable(self, member: Member, film_id: str, window: Window | None, now: datetime) -> list[Showing]:
+        """The film's showings that are on sale, suit the member's age limit and needs, and are not too soon."""
+        kept = self.table.having("film", [film_id]) & Reach.of(self.table, [member], now).possible
+        rows = np.flatnonzero(kept & filters.inside(self.table, window, now) if window else kept)
+        return [self.table.showings[row] for row in rows]
 
     def open_to_all(self, party: Party, showing_ids: Iterable[str], now: datetime) -> list[Showing]:
         """Those that are on sale and break nobody's limits, in the order given."""

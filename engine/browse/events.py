@@ -47,6 +47,10 @@ class EventTable:
         self.table = ShowingTable(replace(programme, films=films, showings=tuple(showings)), country)
         self._words = {id: _words_of(event) for id, event in self.by_id.items()}
 
+    def showing(self, showing_id: str) -> Showing | None:
+        row = self.table.row_of.get(showing_id)
+        return None if row is None else self.table.showings[row]
+
     def of_kind(self, kinds: Iterable[EventKind]) -> Mask:
         kinds = set(kinds)
         return self.table.having("film", [id for id, event in self.by_id.items() if event.kind in kinds])

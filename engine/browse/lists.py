@@ -76,12 +76,21 @@ class _Source:
     kinds: Mapping[str, EventKind] = field(default_factory=dict)
 
 
-def the_week(now: datetime) -> Window:
-    return Window(latest_start=cinema_day(now + timedelta(days=WEEK_DAYS - 1))[1])
+def the_week(now: datetime, first: datetime | None = None) -> Window:
+    """Seven cinema days, from now or from a later moment."""
+    first = first if first and first > now else None
+    return Window(first, cinema_day((first or now) + timedelta(days=WEEK_DAYS - 1))[1])
 
 
 def film_list(
-    browser: Browser, kind: Intent, party: Party, now: datetime, page: int = 0, watchlist: Collection[str] = ()
+    browser: Browser,
+    kind: Intent,
+    party: Party,
+    now: datetime,
+    page: int = 0,
+    watchlist: Collection[str] = (),
+    *,
+    anywhere: bool = False,
 ) -> FilmList:
     """The party's wishes filter it. If nothing is in their window, it holds what comes after."""
     table, request = browser.table, party[0].request
@@ -96,16 +105,16 @@ def film_list(
         return [(one, rows) for one in sources for rows in _by_bill(one.table, _kept(one, window, now, near=near))]
 
     window, instead = _usual_window(kind, request, now), None
-    stated = request.within_minutes is not None and request.place is not None
+    stated = request.within_minutes is not None and request.place is not None and not anywhere
     if not groups(window, near=stated) and window:
         later = Window(bounds(window, now)[0], now + ALL_LISTED)
         window, instead = (later, window) if groups(later, near=stated) else (window, None)
     if instead and _is_broad(kind, request.wishes):  # Tonight is over, so the next day will do.
         first = min(one.table.showings[rows[0]].starts for one, rows in groups(window, near=stated))
         window = Window(*cinema_day(first))
-    near, anywhere = groups(window, near=True), groups(window, near=False)
-    limited = stated or (bool(near and request.place) and _is_broad(kind, request.wishes))
-    found = near if limited else anywhere
+    near, around = groups(window, near=True), groups(window, near=False)
+    limited = stated or (bool(near and request.place) and not anywhere and _is_broad(kind, request.wishes))
+    found = near if limited else around
 
     found.sort(key=_order(browser, kind, party, now, opens, closes))
     page = min(max(page, 0), max(len(found) - 1, 0) // PAGE)
@@ -120,7 +129,7 @@ def film_list(
         len(found),
         instead,
         limited,
-        len(anywhere) - len(found),
+        len(around) - len(found),
         kept_out=not found and any(mask.any() for mask in barred),
         ruled_out=tuple(one for one in ruled_out(table, party[0], request.wishes.titles) if one.limit),
         listed_until=until if runs_past else None,

@@ -1,7 +1,7 @@
 """When each film's run opens and closes, as far as the listings can tell.
 
-Most cinemas list a week in full, and after that only advance sales. So a film's last listed day says nothing, unless its
-cinemas have listed the following days in full.
+Most cinemas list a week in full, and after that only advance sales. So a film's last listed day says nothing, unless
+its cinemas have listed the following days in full.
 """
 
 from datetime import date, timedelta

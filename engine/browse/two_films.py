@@ -9,13 +9,14 @@ import numpy as np
 from engine.browse.browser import Browser
 from engine.browse.lists import as_wished
 from engine.browse.reach import Reach
+from engine.domain.answer import RuledOut
 from engine.domain.cinema_day import HOUR, cinema_day, elapse
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.domain.place import Mode
 from engine.domain.programme import Showing
 from engine.domain.request import Window, Wishes, bounds
-from engine.stages.filters import inside, unseen
+from engine.stages.filters import inside, ruled_out, unseen
 from engine.stages.scores import travel_term
 from engine.stages.showing_table import Mask, Rows, ShowingTable
 from engine.travel import estimate_minutes, mode_taken
@@ -43,9 +44,14 @@ class FilmPair:
         return round((self.second.starts.timestamp() - self.first_ends.timestamp()) / 60) - self.minutes_between
 
 
-def two_films(
-    browser: Browser, party: Party, now: datetime, planned: Sequence[str] = ()
-) -> tuple[Window, list[FilmPair]]:
+@dataclass(frozen=True, slots=True)
+class FilmPairs:
+    window: Window
+    pairs: tuple[FilmPair, ...] = ()
+    ruled_out: tuple[RuledOut, ...] = ()
+
+
+def find_pairs(browser: Browser, party: Party, now: datetime, planned: Sequence[str] = ()) -> FilmPairs:
     """The best pairs in the party's window, or else on the first later day that has any.
 
     With no film named, a showing in `planned` that is in the window is one of the two.
@@ -72,9 +78,9 @@ def two_films(
         both_orders = np.append(np.repeat(firsts, len(seconds)), np.tile(seconds, len(firsts))).astype(np.intp)
         starts, follows = both_orders, np.roll(both_orders, len(both_orders) // 2)
         if pairs := _best(table, reach, party, starts[within[starts]], follows[within[starts]], stars):
-            return window, pairs
+            return FilmPairs(window, tuple(pairs))
         window = Window(*cinema_day(elapse(day_ends, HOUR)))
-    return request.window, []
+    return FilmPairs(request.window, ruled_out=tuple(ruled_out(table, party[0], request.wishes.titles)))
 
 
 def _halves(table: ShowingTable, wanted: Wishes) -> tuple[Mask, Mask]:

@@ -44,12 +44,24 @@ class Focus:
 
 
 @dataclass(frozen=True, slots=True)
+class Browsing:
+    """Where the list on show stands."""
+
+    page: int = 0
+    anywhere: bool = False  # Past the travel limit too.
+    picture: bool = False  # It is to be drawn, once.
+    cinemas: tuple[str, ...] = ()  # The names on a page of cinemas.
+    cinema: str = ""  # The one last described.
+
+
+@dataclass(frozen=True, slots=True)
 class Dialogue:
     request: Request = Request()  # With the mood of the user's own words only, never that of their posts.
     mood_chosen: bool = False  # They set the mood with a button, so their posts are left out of it.
     sympathised: bool = False  # About what they disclosed.
     shown: tuple[str, ...] = ()  # The showings last offered.
     focus: Focus = Focus()
+    browsing: Browsing = Browsing()
     awaiting: str = ""  # The handler of the next message, if the bot has just asked something.
     about: str = ""  # What that question is about.
     intent: Intent = Intent.RECOMMEND  # What to answer once the place is known.

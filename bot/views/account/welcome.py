@@ -15,6 +15,8 @@ HELP = say(
     "Or ask: <i>where is Wicked on tomorrow?</i>",
     "",
     "/tonight starts afresh, and in a group plans a night for everyone",
+    "/browse, /week and /cinemas list what is on, and where",
+    "/plans shows what you are going to, to change or cancel",
     "/like TITLE finds films with the same feel",
     "/rate, /import and /taste teach me your taste, and show it",
     "/watchlist tells you when a film comes near",

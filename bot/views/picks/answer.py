@@ -1,6 +1,6 @@
 """The answer: three picks, or why there are none and what would help."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from bot.messages.reply import Button, Reply
@@ -15,7 +15,7 @@ from engine.domain.mood import Aim
 from engine.domain.party import Member
 from engine.domain.people import Company
 from engine.domain.place import Credit
-from engine.domain.programme import Programme
+from engine.domain.programme import Programme, Showing
 from engine.domain.request import bounds
 from engine.fingerprint.wording import capitalised, listed
 from engine.language.change import Nudge
@@ -44,8 +44,9 @@ def answer(
         children = without_children(member) if restart else None
         return say(heading, "", why, footer, buttons=[*offers, [elsewhere, restart], [children, any_film]])
     numbers = [press(str(number), "pick", pick.showing.id) for number, pick in enumerate(found.picks, 1)]
-    menus = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
+    menus: list[Button | None] = [press("More", "change", "more"), press("Change mood", "menu", "mood"), CHANGE_OUTING]
     menus += [press("Compare", "compare")] if len(found.picks) > 1 else []
+    menus += [press("See all", "all"), press("Just me", "alone") if member.request.other_place else None]
     unmet = request.wanted(member.request.wishes) and not any(pick.as_wished for pick in found.picks)
     fewer_wishes = [ANY_FILM if unmet else None, without_children(member)]
     taste = press("Rate a few films for better picks", "round") if offer_round else None
@@ -53,7 +54,7 @@ def answer(
         heading,
         *_picks(found, member, now),
         footer,
-        buttons=[numbers, menus[:2], menus[2:], *offers, _mood_buttons(member), fewer_wishes, [taste]],
+        buttons=[numbers, menus[:2], menus[2:-2], menus[-2:], *offers, _mood_buttons(member), fewer_wishes, [taste]],
     )
 
 
@@ -70,18 +71,23 @@ def notes(found: Recommendation, member: Member) -> list[str]:
     wishes, said = member.request.wishes, list(found.notes)
     if wishes.like and member.like is None:
         said.insert(0, f"I don't know a film called “{wishes.like}”, so I could not look for its like.")
-    advisory = any(pick.showing.certificate and pick.showing.certificate.label == "PG" for pick in found.picks)
+    return [*cautions([pick.showing for pick in found.picks], member), *said]
+
+
+def cautions(showings: Sequence[Showing], member: Member) -> list[str]:
+    wishes, said = member.request.wishes, []
+    if showings and any(Access.NO_FLASHING in limits.access for limits in (wishes, *member.limits)):
+        said.append("No listing warns of flashing lights in these, but not every cinema says, so do check.")
+    advisory = any(showing.certificate and showing.certificate.label == "PG" for showing in showings)
     if advisory and wishes.youngest_age is not None and wishes.youngest_age < PG_SUITS_FROM:
-        said.insert(0, "A PG film may have scenes that unsettle a child under eight.")
-    if found.picks and any(Access.NO_FLASHING in limits.access for limits in (wishes, *member.limits)):
-        said.insert(0, "No listing warns of flashing lights in these, but not every cinema says, so do check.")
+        said.append("A PG film may have scenes that unsettle a child under eight.")
     return said
 
 
 def credits(found: Recommendation, member: Member, programme: Programme) -> list[Credit]:
-    place = member.request.place
+    places = (member.request.place, member.request.other_place)
     return list(
-        dict.fromkeys([*programme.credits, *found.credits, *([place.credit] if place and place.credit else [])])
+        dict.fromkeys([*programme.credits, *found.credits, *(one.credit for one in places if one and one.credit)])
     )
 
 
@@ -111,6 +117,8 @@ def why_nothing(found: Recommendation, member: Member, programme: Programme, now
 
 def itinerary(pick: Pick) -> str:
     ends = f"out about {to_five_minutes(pick.ends):%H:%M}" if pick.ends else None
+    if pick.trips:
+        return ends or ""
     return dotted(trip(pick.travel_minutes, pick.mode), f"leave by {pick.leave_by:%H:%M}", ends)
 
 
@@ -133,6 +141,8 @@ def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str
             yield text(pick.premise, 200)
         yield _why(pick)
         yield dotted(f"{when(pick.showing.starts, now)} {text(pick.cinema.name)}", itinerary(pick), booking)
+        for each in pick.trips:
+            yield f"From {text(each.origin)}: {trip(each.minutes, each.mode)}, leave by {each.leave_by:%H:%M}"
 
 
 def _why(pick: Pick) -> str:

@@ -66,3 +66,8 @@ def which_place(places: Sequence[Place], serial: str, button: str = "place") -> 
 
 def when(question: str) -> Reply:
     return say(text(question, 300), buttons=_TIME_BUTTONS)
+
+
+def unknown_other_place(words: str) -> Reply:
+    advice = "Tell me a nearby area or a postcode, as in “she's in Camden”."
+    return say(f"I couldn't find “{text(words, 60)}”. {advice}", buttons=[[MY_PICKS]])

@@ -26,7 +26,10 @@ _AS_NOUN = {"subtitled": "subtitles", "dubbed": "dubbing"}
 
 
 def outing(member: Member, now: datetime) -> str:
-    place = member.request.place
+    place, other = member.request.place, member.request.other_place
+    if place and other:
+        when = times(member.request.window, now)
+        return f"Fair for {place.name} and {other.name}, {when}, within {member.within_minutes} min for each"
     near = f"Near {place.name}, " if place else ""
     return f"{near}{times(member.request.window, now)}, within {member.within_minutes} min {BY[member.mode]}"
 

@@ -275,7 +275,7 @@ async def test_a_parent_who_asks_where_an_adult_film_is_on_is_told_why_not_and_c
     ana = london.person()
     await ana.say("near Soho with my 6 year old")
     assert "it is rated 15" in await ana.say("where is Nosferatu on?")
-    assert "Nosferatu" in films(await ana.press("Without the children"))
+    assert "Nosferatu, for the rest of today:" in await ana.press("Without the children")
 
 
 async def test_one_tap_drops_wishes_that_nothing_meets_and_keeps_the_limits(london):

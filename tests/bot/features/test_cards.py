@@ -88,14 +88,14 @@ async def test_where_a_film_is_on_needs_no_place_and_goes_on_to_another_day(lond
     heard = await ana.say("where is Nosferatu on tomorrow?")
     assert "Nosferatu, tomorrow:" in heard and "Tell me where you are" in heard
     assert "Nosferatu, Sunday:" in await ana.say("and sunday?")
-    assert re.search(r"Sunday:\s+Hackney Picturehouse · 1 min walk", (await ana.say("near Hackney Picturehouse")).text)
+    assert re.search(r"Sunday: Page 1 of \d+\.\s+Hackney Picturehouse · 1 min walk", (await ana.say("near Hackney Picturehouse")).text)
 
 
 async def test_what_is_on_at_a_cinema_leaves_out_the_last_requests_time_and_wishes(london):
     ana = london.person()
     await ana.say("near Hackney on sunday morning, no drama")
     heard = await ana.say("what's on at the Rio?")
-    assert "At Rio Cinema, for the rest of today:" in heard and "A Complete Unknown · 15" in heard
+    assert "At Rio Cinema, for the rest of today: " in heard and "A Complete Unknown · 15" in heard
 
 
 async def test_a_new_request_ends_a_direct_question(london):

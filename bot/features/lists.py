@@ -1,0 +1,164 @@
+"""/browse, /week and /cinemas, and the buttons under a list."""
+
+from dataclasses import replace
+
+from bot.features.cards import open_card
+from bot.messages.reply import Reply
+from bot.services.answering import answer, apply, own_member
+from bot.services.cinemas import describe
+from bot.services.guest_needs import update_nights
+from bot.services.list_requests import LISTS
+from bot.services.turn import Feature, StaleButtonError, Turn, one_of
+from bot.services.understanding import handle_request, read_message, take_in
+from bot.views.lists import cinemas, films, showtimes
+from engine.browse.lists import the_week
+from engine.domain.cinema_day import cinema_date
+from engine.domain.listing import Cinema
+from engine.domain.programme import Showing
+from engine.domain.request import Window, Wishes, bounds
+from engine.language.change import Change, Intent, Nudge, Stance
+from engine.language.parse import parse_when
+
+feature = Feature()
+
+MOST_PAGES = 1000
+
+
+@feature.command("browse", "Lists: everything, new, last chance, events")
+@feature.button("browse")
+async def browse(turn: Turn) -> list[Reply]:
+    return await handle_request(turn, _typed(turn, Intent.EVERYTHING)) if turn.event.text.strip() else [films.MENU]
+
+
+@feature.command("week", "Your best films this week, as a picture")
+@feature.button("week")
+async def week(turn: Turn) -> list[Reply]:
+    """A day that is named starts the week."""
+    change = _typed(turn, Intent.EVERYTHING)
+    first, last = bounds(change.window or Window(), turn.now)
+    if cinema_date(first) == cinema_date(last):
+        change = replace(change, window=the_week(turn.now, first), when=None)
+    turn.need_listings()
+    noted, question = await update_nights(turn, change), await take_in(turn, change, "")
+    turn.remember(browsing=replace(turn.dialogue.browsing, picture=True))
+    return [*noted, *(question or await answer(turn))]
+
+
+@feature.button("picture")
+async def picture(turn: Turn) -> list[Reply]:
+    turn.remember(browsing=replace(turn.dialogue.browsing, picture=turn.chosen([True])))
+    return await answer(turn)
+
+
+@feature.button("all")
+async def all_that_fit(turn: Turn) -> list[Reply]:
+    return await handle_request(turn, Change(intent=Intent.EVERYTHING, nudges=frozenset({Nudge.SAME})))
+
+
+@feature.command("cinemas", "The nearest cinemas")
+async def nearest_cinemas(turn: Turn) -> list[Reply]:
+    change = _typed(turn, Intent.NEAREST_CINEMAS)
+    one_cinema = any(one.name in change.wishes.cinemas for one in turn.snapshot.programme.cinemas.values())
+    return await handle_request(turn, replace(change, intent=Intent.CINEMA if one_cinema else Intent.NEAREST_CINEMAS))
+
+
+@feature.button("list")
+async def start_list(turn: Turn) -> list[Reply]:
+    return await handle_request(turn, Change(intent=one_of({kind.value: kind for kind in LISTS}, turn.event.text)))
+
+
+@feature.button("page")
+async def turn_page(turn: Turn) -> list[Reply]:
+    turn.remember(browsing=replace(turn.dialogue.browsing, page=turn.chosen(range(MOST_PAGES))))
+    return await _in_place(turn)
+
+
+@feature.button("further")
+async def further(turn: Turn) -> list[Reply]:
+    turn.remember(browsing=replace(turn.dialogue.browsing, page=0, anywhere=turn.chosen([True])))
+    return await _in_place(turn)
+
+
+@feature.button("day")
+async def change_day(turn: Turn) -> list[Reply]:
+    words = turn.chosen(list(films.DAYS.values()))
+    window = parse_when(words, turn.now, turn.services.area.country).window if words else the_week(turn.now)
+    apply(turn, Change(window=window))
+    turn.remember(browsing=replace(turn.dialogue.browsing, page=0))
+    return await _in_place(turn)
+
+
+@feature.button("cinema")
+async def cinema(turn: Turn) -> list[Reply]:
+    return [describe(turn, _cinema(turn), await own_member(turn))]
+
+
+@feature.button("on-at")
+async def on_at(turn: Turn) -> list[Reply]:
+    return await handle_request(
+        turn, Change(intent=Intent.WHATS_ON, wishes=Wishes(cinemas=frozenset({_cinema(turn).name})))
+    )
+
+
+@feature.button("event")
+async def event(turn: Turn) -> list[Reply]:
+    if not (showing := turn.snapshot.browser.events.showing(turn.event.text)):
+        raise StaleButtonError
+    return [await _describe_event(turn, showing)]
+
+
+async def open_entry(turn: Turn, change: Change) -> list[Reply]:
+    """For "the second one", where that is an event, a cinema or a pair of films. Otherwise nothing."""
+    positions = [at for one in change.references if one.stance in (Stance.WANTED, Stance.ASKED) for at in one.positions]
+    if len(positions) != 1 or change.intent not in (Intent.CHOOSE, Intent.RECOMMEND, Intent.ASK, Intent.WHERE):
+        return []
+    at, shown, listed = positions[0], turn.dialogue.shown, turn.dialogue.browsing.cinemas
+    if not shown and -len(listed) <= at < len(listed):
+        return await handle_request(turn, Change(intent=Intent.CINEMA, wishes=Wishes(cinemas=frozenset({listed[at]}))))
+    pairs = list(zip(shown[::2], shown[1::2], strict=False))
+    if turn.dialogue.intent is Intent.TWO_FILMS and change.intent is Intent.CHOOSE and -len(pairs) <= at < len(pairs):
+        return [reply for showing_id in pairs[at] for reply in await open_card(turn, showing_id)]
+    is_film = not -len(shown) <= at < len(shown) or turn.snapshot.browser.showing(shown[at])
+    showing = None if is_film else turn.snapshot.browser.events.showing(shown[at])
+    return [await _describe_event(turn, showing)] if showing else []
+
+
+def with_subject(turn: Turn, change: Change) -> Change:
+    """ "What's on there?" may mean a cinema that no film was offered at, and "all of them" the last search."""
+    state, positions = turn.dialogue.browsing, [at for one in change.references for at in one.positions]
+    if change.intent is Intent.EVERYTHING and any(one.is_plural for one in change.references):
+        return replace(change, references=(), nudges=change.nudges | {Nudge.SAME})
+    if change.intent not in (Intent.CINEMA, Intent.WHATS_ON) or change.wishes.cinemas or turn.dialogue.focus.film:
+        return change
+    if positions:
+        names = [state.cinemas[at] for at in positions if -len(state.cinemas) <= at < len(state.cinemas)]
+    else:
+        names = [state.cinema] if state.cinema else list(state.cinemas[:1])
+    return replace(change, references=(), wishes=replace(change.wishes, cinemas=frozenset(names))) if names else change
+
+
+def _typed(turn: Turn, usual: Intent) -> Change:
+    """The words after a command. They may name another kind of list."""
+    change = read_message(turn, turn.event.text) if turn.event.text.strip() else Change()
+    names_a_list = change.intent in LISTS - {Intent.WHERE, Intent.WHATS_ON}
+    return replace(change, intent=change.intent if names_a_list else usual, references=(), question=None)
+
+
+async def _in_place(turn: Turn) -> list[Reply]:
+    """The list takes the place of the message whose button was pressed."""
+    if turn.dialogue.intent not in LISTS:
+        raise StaleButtonError
+    return [replace(reply, edits=turn.event.message_id) for reply in await answer(turn)]
+
+
+def _cinema(turn: Turn) -> Cinema:
+    return one_of({cinemas.key_of(one): one for one in turn.snapshot.programme.cinemas.values()}, turn.event.text)
+
+
+async def _describe_event(turn: Turn, showing: Showing) -> Reply:
+    """All its dates, whichever day the list was for."""
+    browser, member = turn.snapshot.browser, await own_member(turn)
+    found = browser.event_times(member, showing.film_id, turn.now)
+    return showtimes.event(
+        browser.events.by_id[showing.film_id], showing, found, member, turn.snapshot.programme, turn.now
+    )

@@ -1,0 +1,58 @@
+"""Which messages start a list, which go on with one, and what a new list keeps of the last request."""
+
+import re
+from dataclasses import replace
+
+from bot.services.turn import Turn
+from bot.store.people.dialogues import Browsing
+from bot.views.picks.request import wanted
+from engine.domain.request import Window, Wishes
+from engine.language.change import Change, Intent, Nudge
+from engine.language.refine import refine
+
+LISTS = frozenset({
+    Intent.WHERE, Intent.WHATS_ON, Intent.EVERYTHING, Intent.NEW, Intent.OPENING_SOON, Intent.CLOSING,
+    Intent.BEST_REVIEWED, Intent.WATCHLIST, Intent.DOUBLE_BILLS, Intent.MARATHONS, Intent.LIVE_EVENTS,
+    Intent.NEAREST_CINEMAS, Intent.TWO_FILMS,
+})  # fmt: skip
+_ASKS_AFRESH = re.compile(r"\b(?:anything|something|films?|movies?|recommend|suggest)\b", re.IGNORECASE)
+_MORE = frozenset({Nudge.MORE})
+
+
+def set_intent(turn: Turn, change: Change, text: str = "", *, tells_a_mood: bool = False) -> None:
+    """Call it before the change is applied. A list's subject does not outlast the list."""
+    current, state = turn.dialogue.intent, turn.dialogue.browsing
+    if current in LISTS and change.intent is Intent.RECOMMEND and _goes_on(current, change, text, tells_a_mood):
+        turn.remember(browsing=Browsing(state.page + 1 if change.nudges == _MORE else 0, state.anywhere, state.picture))
+        return
+    same_search = change.intent is Intent.EVERYTHING and Nudge.SAME in change.nudges
+    if (current in LISTS or change.intent in LISTS) and not same_search:
+        stands_alone = change.intent in (Intent.WHERE, Intent.WHATS_ON)  # It keeps only age limits and needs.
+        turn.ask_for(wishes=_without(turn, Nudge.RESET if stands_alone else Nudge.ANYTHING))
+    keeps_the_day = change.intent in (Intent.EVERYTHING, Intent.TWO_FILMS) and current is Intent.RECOMMEND
+    if change.intent in LISTS and not (keeps_the_day and not (wanted(change.wishes) or change.window)):
+        turn.ask_for(window=Window())
+    turn.remember(intent=change.intent if change.intent in LISTS else Intent.RECOMMEND, browsing=Browsing())
+
+
+def leave_list(turn: Turn) -> None:
+    if turn.dialogue.intent in LISTS:
+        turn.ask_for(wishes=_without(turn, Nudge.ANYTHING))
+    turn.remember(intent=Intent.RECOMMEND, browsing=Browsing())
+
+
+def _without(turn: Turn, nudge: Nudge) -> Wishes:
+    last = turn.dialogue.request
+    return replace(refine(last, Change(nudges=frozenset({nudge})), turn.now).wishes, sensitive=last.wishes.sensitive)
+
+
+def _goes_on(current: Intent, change: Change, text: str, tells_a_mood: bool) -> bool:
+    """ "And tomorrow?", "no horror" and "just comedies" filter a list. "Something funny" or a mood asks for picks."""
+    wishes = change.wishes
+    if change.nudges == _MORE and not wanted(wishes):
+        return True
+    if tells_a_mood or _ASKS_AFRESH.search(text) or wishes.like or change.aim or Nudge.RESET in change.nudges:
+        return False
+    if current is Intent.WHERE:
+        return not (wishes.genres or wishes.described or wishes.people)
+    return not wishes.titles or current is Intent.TWO_FILMS
