@@ -10,7 +10,7 @@ COPY pyproject.toml README.md /src/
 COPY engine /src/engine
 COPY providers /src/providers
 COPY bot /src/bot
-RUN pip install --constraint /src/constraints.txt /src \
+RUN pip install --constraint /src/constraints.txt '/src[train]' \
     && useradd --system --create-home --home-dir /data matinee \
     && chmod 700 /data
 

@@ -35,6 +35,12 @@ def main() -> None:
         sys.exit("matinee: stopped")
     except MatineeError as error:
         sys.exit(f"matinee: {error}")
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] != "torch":
+            raise
+        from bot.settings.train_extra import HOW_TO_INSTALL  # The settings are slow to import.
+
+        sys.exit(f"matinee: training needs torch: {HOW_TO_INSTALL}")
     except OSError as error:
         sys.exit(f"matinee: {error.filename}: {error.strerror}" if error.filename else f"matinee: {error}")
     finally:

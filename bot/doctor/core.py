@@ -5,6 +5,7 @@ from datetime import UTC
 
 from bot.doctor.finding import OFFLINE, Finding, Installation, State, run_check
 from bot.services.models import build_encoder, load_rating_model
+from bot.settings.train_extra import HOW_TO_INSTALL, can_train
 from bot.store.installation import models
 from bot.store.installation.budget import spent_since
 from bot.store.sql.engines import sqlite_file
@@ -75,4 +76,5 @@ async def check_rating_model(install: Installation) -> list[Finding]:
             raise MatineeError(f"{error}. {'Run `matinee train`' if content else 'Install Matinee again'}") from None
         return "trained on this bot's own ratings" if content else "the starter model"
 
-    return [await run_check("models", "Rating model", load())]
+    off = Finding("models", "Retraining", State.OFF, f"torch is not installed: {HOW_TO_INSTALL}")
+    return [await run_check("models", "Rating model", load()), *([] if can_train() else [off])]

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from bot.jobs.child_process import in_child_process
 from bot.settings import Settings
+from bot.settings.train_extra import can_train
 from bot.store.installation import models
 from bot.store.installation.films import all_films
 from bot.store.people.forgotten import last_forgotten_at
@@ -39,7 +40,7 @@ class RetrainResult:
 async def retrain(settings: Settings, database: Database) -> bool:
     """Whether the model in use has changed. Training runs in a child process, which is stopped if this is cancelled."""
     try:
-        verdict = await in_child_process(partial(learn_from_store, settings), niceness=NICENESS)
+        verdict = await in_child_process(partial(learn_from_store, settings, trains=can_train()), niceness=NICENESS)
     except BrokenProcessPool:
         raise MatineeError("retraining was cut short, perhaps for lack of memory; the model in use stays") from None
     log.info("retraining: %s", verdict.reason)
@@ -59,9 +60,17 @@ def put_in_use(connection: Connection, content: bytes) -> None:
 
 
 def learn_from_store(
-    settings: Settings, name: str | None = None, seed: int = 0, progress: Callable[[str, float], None] = lambda *_: None
+    settings: Settings,
+    name: str | None = None,
+    seed: int = 0,
+    progress: Callable[[str, float], None] = lambda *_: None,
+    *,
+    trains: bool = True,
 ) -> RetrainResult:
-    """Train the kind of model that is in use. Naming a kind is the operator's choice, so that one needs no trial."""
+    """Train the kind of model that is in use. Naming a kind is the operator's choice, so that one needs no trial.
+
+    Without `trains`, a model that remembers a forgotten person still gives way to the starter.
+    """
     with open_database(settings) as database, read_transaction(database.engine) as connection:
         trial = HeldOutRatings.of(stored_ratings(connection))
         content, forgotten = models.current_content(connection), str(last_forgotten_at(connection))
@@ -75,6 +84,8 @@ def learn_from_store(
     back_to_starter = pack_model(SavedModel(starter))
     if not trial.training:
         return RetrainResult(back_to_starter, must_go, "the store has too few ratings to learn from")
+    if not trains:
+        return RetrainResult(back_to_starter, must_go, "torch is not installed")
 
     from engine.rating.training.models import name_of, train  # Imports torch.
     from engine.rating.training.tables import from_viewings

@@ -74,6 +74,8 @@ async def test_a_forgotten_persons_part_goes_even_if_the_new_model_is_worse(stor
     assert verdict.publish
     assert "secret" in text_of(before)
     assert "secret" not in text_of(verdict.content)
+    without_torch = learn_from_store(load_settings(), trains=False)
+    assert without_torch.publish and "secret" not in text_of(without_torch.content)
 
 
 async def test_an_empty_store_changes_nothing_but_a_damaged_model(store):
