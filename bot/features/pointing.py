@@ -147,7 +147,7 @@ async def _question(turn: Turn, change: Change, pointed: Sequence[Meant]) -> lis
         films += found
     films = list({one.ids: one for one in films}.values())
     if change.intent is Intent.ASK:
-        return await answer_question(turn, films, question)
+        return await answer_question(turn, films, question, change)
     if len(films) < 2:  # "Is it better than Conclave?", "is the second the shortest?", "which is closer?"
         current = references.in_view(turn) if films else None
         others = references.recalled(turn, turn.dialogue.focus.compared) or references.shown(turn)

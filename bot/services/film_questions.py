@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
+from bot.services.locating import find_places
 from bot.services.references import Meant
 from bot.services.turn import Turn
 from bot.store.people.dialogues import Focus
@@ -17,7 +18,7 @@ from engine.domain.party import Member
 from engine.domain.people import Company
 from engine.domain.place import Credit
 from engine.fingerprint.wishes.phrases import read_phrase
-from engine.language.change import Question, Topic
+from engine.language.change import Change, Question, Topic
 from engine.language.refine import needs
 
 MOST_TOPICS = MOST_PHRASES = 3
@@ -28,8 +29,15 @@ _LESS, _MORE = ("less", "least", "fewer", "fewest"), ("more", "most")
 _ENDINGS = (("iest", "y"), ("ier", "y"), ("est", ""), ("est", "e"), ("er", ""), ("er", "e"))
 
 
-async def answer_question(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
+async def answer_question(
+    turn: Turn, films: Sequence[Meant], question: Question, outing: Change | None = None
+) -> list[Reply]:
+    """`outing` may hold a time and a place, for this answer alone: "when does Wicked end if I go on Sunday?"."""
     member = await own_member(turn)
+    if outing:
+        places = await find_places(turn, outing.place) if outing.place else []
+        request = replace(member.request, place=next(iter(places), member.request.place))
+        member = replace(member, request=replace(request, window=outing.window or request.window))
     question = _completed(question, turn.dialogue.focus.question or Question((Topic.ABOUT,)), member)
     subjects, credits = await _gather(turn, member, films, question)
     ids = tuple(Meant(one.film, one.showing).ids for one in subjects)

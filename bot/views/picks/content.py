@@ -45,11 +45,16 @@ def all_warnings(film: Film, one: Fingerprint) -> str:
         ours = "I know too little of it to add any." if film.advice else "I know too little of it to say."
     else:
         ours = f"I see no sign of {'anything else' if film.advice else 'anything'} upsetting."
-    lines = [f"Warnings for {bold(film.title)}:", classifier_says(film), f"{ours} {caveat(film, one)}".strip()]
+    lines = [f"Warnings for {bold(film.title)}:", classifier_says(film), f"{ours} {_caveat(film, one)}".strip()]
     return "\n".join(filter(None, lines))
 
 
-def caveat(film: Film, one: Fingerprint) -> str:
+def knows_little(film: Film, one: Fingerprint) -> bool:
+    """A synopsis at most."""
+    return one.basis in LITTLE_KNOWN or (one.basis is Basis.TEXT and not film.plot)
+
+
+def _caveat(film: Film, one: Fingerprint) -> str:
     if one.basis is Basis.TEXT and not film.plot:
         return "I have only a synopsis, which may leave things out."
     return "" if one.basis is Basis.NOTHING else "I can miss things."

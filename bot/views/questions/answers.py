@@ -142,9 +142,7 @@ def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
     showing, cinema, name = subject.showing, subject.cinema, subject.name
     if not (showing and cinema):
         runs = f" It is {length(subject.minutes)} long." if topic is Topic.ENDS and subject.minutes else ""
-        where = (
-            "That depends on the showing: tap Times to choose one of" if subject.is_on else "No cinema that I know has"
-        )
+        where = "That depends on which showing you choose of" if subject.is_on else "No cinema that I know has"
         return f"{where} {name}.{runs}"
     which = f"{name}, {when(showing.starts, now)} at {text(cinema.name)}"
     match topic:
@@ -159,7 +157,8 @@ def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
         case Topic.ADDRESS:
             return f"{which}: {text(cinema.address, 200) or 'I have no address for it, but Directions has the map'}."
         case Topic.ACCESS:
-            return f"{which}: {card.access(showing) or 'the listing says nothing of access, so do ask the cinema'}."
+            offered = card.access(showing) or "the listing says nothing of access, so do ask the cinema"
+            return f"{which}: {offered}. {suitability.flashing(subject)}"
         case Topic.LINK:
             booking = link("book here", showing.booking_url) if showing.booking_url else "I have no booking link"
             return f"{which}: {booking}."

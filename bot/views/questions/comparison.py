@@ -25,6 +25,11 @@ COMMON = {
     "Your pick": Question((Topic.YOUR_PICK,)),
 }
 BY_WHAT = say("Which is…", buttons=[*in_rows([press(label, "compare", label) for label in COMMON], 3), [MY_PICKS]])
+_SUPERLATIVES = {
+    "funny": "funniest", "silly": "silliest", "witty": "wittiest", "scary": "scariest", "sexy": "sexiest",
+    "quirky": "quirkiest", "gritty": "grittiest", "sad": "saddest", "dark": "darkest", "bleak": "bleakest",
+    "warm": "warmest", "gentle": "gentlest", "light": "lightest", "slow": "slowest", "tense": "tensest",
+}  # fmt: skip
 _MORE_OF = {
     Facet.TONE: "is the {} {}",
     Facet.KIND: "is the {} like {}",
@@ -135,6 +140,8 @@ def _by_degree(subjects: Sequence[Subject]) -> Verdict:
     best, second = (one.degrees[0].value for one in ranked[:2])
     how, theme = "least" if asked.wants_less else "most", next(iter(asked.themes), None)
     said = _MORE_OF[theme.facet].format(how, theme.name) if theme else f"fits “{text(asked.words)}” {how}"
+    if theme and theme.name in _SUPERLATIVES and not asked.wants_less:
+        said = f"is the {_SUPERLATIVES[theme.name]}"
     rough = " I know little of them, though." if any(one.fingerprint.basis in LITTLE_KNOWN for one in subjects) else ""
     if max(one.degrees[0].value for one in subjects) < FAINT_DEGREE:
         return Verdict(

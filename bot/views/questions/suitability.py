@@ -1,12 +1,13 @@
 """Whether a film is scary, sad or anything else, and whether it is fine for a child."""
 
 from bot.views.picks.answer import PG_SUITS_FROM
-from bot.views.picks.content import LITTLE_KNOWN, advice, caveat, classifier_says
+from bot.views.picks.content import advice, classifier_says, knows_little
 from bot.views.questions.subject import Degree, Subject
 from bot.views.wording import age_rule, text
-from engine.fingerprint.advice import advised_strengths
+from engine.domain.programme import FORMATS
+from engine.fingerprint.advice import ALWAYS_ADVISED, advised_strengths
 from engine.fingerprint.fingerprint import Basis
-from engine.fingerprint.themes import COLUMN, Facet, Theme
+from engine.fingerprint.themes import COLUMN, THEMES, Facet
 from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.fingerprint.wording import listed, main_tones
 from engine.listings.certificates import PARENTAL_GUIDANCE_AGE
@@ -30,7 +31,8 @@ def content(subject: Subject) -> str:
     if subject.degrees:
         return " ".join(dict.fromkeys(sentence for degree in subject.degrees for sentence in _judged(subject, degree)))
     warnings = advice(subject.film, subject.fingerprint)
-    return f"{subject.name}. {warnings}" if warnings else f"I know of nothing to warn of in {subject.name}."
+    nothing = f"I know of nothing to warn of in {subject.name}, but I can miss things."
+    return f"{subject.name}. {warnings}" if warnings else nothing
 
 
 def certificate(subject: Subject) -> str:
@@ -79,27 +81,53 @@ def _label(subject: Subject) -> str:
 
 
 def _judged(subject: Subject, degree: Degree) -> list[str]:
-    film, one = subject.film, subject.fingerprint
+    """A listing outranks the classifier, and the classifier our estimate. A synopsis's silence is not a no."""
+    film, one, name = subject.film, subject.fingerprint, subject.name
+    if fact := _listed_fact(subject, degree.words):
+        return [fact]
     if not degree.themes:
-        found = f"From what I have read, {subject.name} does seem to have that: “{text(degree.words)}”."
-        unknown = f"I don't know: nothing that I have read of {subject.name} speaks of “{text(degree.words)}”."
+        found = f"From what I have read, {name} does seem to have that: “{text(degree.words)}”."
+        unknown = f"I don't know: nothing that I have read of {name} speaks of “{text(degree.words)}”."
         return [found if degree.value >= FITS_FROM else unknown]
     theme = degree.themes[0]
-    advised = classifier_says(film) if _is_advised(subject, theme) else None
-    if one.basis is Basis.NOTHING and not advised:
-        return [f"I don't know: I have nothing on {subject.name} but its title."]
-    level = sum(degree.value < least for least in (CLEARLY, FITS_FROM, A_LITTLE))
-    stated = advised and theme.facet is Facet.WARNING
-    if advised and level == 3:  # Whatever the classifier names is there.
-        level = 2
-    source = "Going only by its genres, I'd say" if one.basis in LITTLE_KNOWN else "I'd say"
-    verdict = f"{source} {subject.name} {_VERDICTS[theme.facet][level].format(theme.name)}."
+    column, verdicts = COLUMN[_ADVISED_AS.get(theme.key, theme.key)], _VERDICTS[theme.facet]
+    advised = float(advised_strengths(film.advice)[column])
+    value = max(degree.value, advised if theme.key == "scary" else 0)
+    level = sum(value < least for least in (CLEARLY, FITS_FROM, A_LITTLE))
     tones = [tone.name for tone in main_tones(one) if tone is not theme]
-    instead = f"It is more {listed(tones)}." if level >= 2 and tones and theme.facet is not Facet.WARNING else None
-    may_be_hidden = level >= 2 and (theme.facet is Facet.WARNING or theme.spoiler or theme.facet is Facet.SUBJECT)
-    said = [f"Yes, {subject.name} has {theme.name}." if stated else verdict, instead, advised]
-    return list(filter(None, [*said, caveat(film, one) if may_be_hidden and not stated else None]))
+    instead = f"I'd call it {listed(tones)}." if level >= 2 and tones and theme.facet is Facet.TONE else None
+    if advised and theme.facet is Facet.WARNING:
+        said = [f"Yes, {name} has {'some ' * (advised <= A_LITTLE)}{theme.name}.", classifier_says(film)]
+    elif advised:
+        said = [f"I'd say {name} {verdicts[min(level, 2)].format(theme.name)}.", classifier_says(film)]
+    elif film.advice and level >= 2 and (ALWAYS_ADVISED[column] or theme.key == "scary"):
+        said = [f"Hardly, if at all: {name} carries no warning of {THEMES[column].name}.", classifier_says(film)]
+    elif one.basis is Basis.NOTHING:
+        said = [f"I don't know: I have nothing on {name} but its title."]
+    elif level >= 2 and knows_little(film, one):
+        evidence = "genres" if one.basis is Basis.TAGS else "synopsis"
+        claim = verdicts[0].format(theme.name)
+        said = [f"Little in its {evidence} suggests that {name} {claim}, but that is all I have, so I can't be sure."]
+        said.append(instead)
+    else:
+        source = "Going only by its genres, I'd say" if one.basis is Basis.TAGS else "I'd say"
+        doubt = "I can miss things." if level >= 2 and theme.facet in (Facet.WARNING, Facet.SUBJECT) else None
+        said = [f"{source} {name} {verdicts[level].format(theme.name)}.", instead, doubt]
+    return list(filter(None, said))
 
 
-def _is_advised(subject: Subject, theme: Theme) -> bool:
-    return bool(advised_strengths(subject.film.advice)[COLUMN[_ADVISED_AS.get(theme.key, theme.key)]])
+def flashing(subject: Subject) -> str:
+    if subject.film.flashing_lights:
+        return f"A cinema warns of flashing lights in {subject.name}."
+    return f"No listing warns of flashing lights in {subject.name}, but not every cinema says, so do check."
+
+
+def _listed_fact(subject: Subject, words: str) -> str | None:
+    if "flash" in words.split() or any(stem in words for stem in ("flashing", "strob", "epilep")):
+        return flashing(subject)
+    asked = next((name for name in FORMATS if name != "2D" and name.casefold() in words.split()), None)
+    if asked is None:
+        return None
+    if subject.showing is None:
+        return f"That depends on the showing: ask me for “{text(subject.film.title)} in {asked}”."
+    return f"That showing of {subject.name} is {'' if asked in subject.showing.labels else 'not '}listed as {asked}."

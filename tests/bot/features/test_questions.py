@@ -40,7 +40,7 @@ def comparing(*topics, **fields):
         (asking(Topic.ABOUT), "Which film do you mean?"),
         (comparing(Topic.LENGTH, about=("Interstellar", "Alien")), "Alien is the shortest: 1 h 57, against 2 h 49"),
         (comparing(Topic.LENGTH, about=("Interstellar", "Alien"), wants_most=True), "Interstellar is the longest"),
-        (comparing(Topic.CONTENT, about=("Hot Fuzz", "Alien"), phrases=("scarier",)), "Alien is the most scary"),
+        (comparing(Topic.CONTENT, about=("Hot Fuzz", "Alien"), phrases=("scarier",)), "Alien is the scariest"),
         (comparing(Topic.CONTENT, about=("Hot Fuzz", "Alien"), phrases=("less scary",)), "Hot Fuzz is the least"),
         (comparing(Topic.DIRECTOR, about=("Hot Fuzz", "Alien")), "Edgar Wright.\nAlien was directed by"),
         (comparing(Topic.LENGTH), "Which films shall I compare?"),
