@@ -93,7 +93,7 @@ async def _make_plan(turn: Turn, showing: Showing, earlier: list[Plan]) -> Reply
         remind_at = max(remind_at, before.ends.astimezone(showing.starts.tzinfo))
     if remind_at > turn.now:
         turn.schedule(REMINDER, remind_at, showing.id)
-    travel = view.Travel(showing, member, found, way, programme)
+    travel = view.Travel(showing, member, found, way, programme, before)
     return view.going(plan, travel, remind_at, replaced, turn.now)
 
 
@@ -141,10 +141,10 @@ async def remind(turn: Turn) -> list[Reply]:
         recommender = turn.snapshot.recommender
         return await recommender.appraise([member], showing.id, turn.now) if member.request.place else Recommendation()
 
-    with coming_from(turn, plan_before(plans, showing)):
+    with coming_from(turn, before := plan_before(plans, showing)):
         member = await own_member(turn)
         found, way = await asyncio.gather(estimated(), round_trip(turn, showing, step_free=plan.step_free))
-    travel = view.Travel(showing, member, found, way, turn.snapshot.programme)
+    travel = view.Travel(showing, member, found, way, turn.snapshot.programme, before)
     return [view.reminder(plan, travel, status.stale_for, turn.now)]
 
 

@@ -140,6 +140,8 @@ def with_subject(turn: Turn, change: Change) -> Change:
 def _typed(turn: Turn, usual: Intent) -> Change:
     """The words after a command. They may name another kind of list."""
     change = read_message(turn, turn.event.text) if turn.event.text.strip() else Change()
+    if (words := change.mood_text.strip(" ,.!?")) and change.wishes == Wishes() and change.intent is Intent.RECOMMEND:
+        change = replace(change, wishes=Wishes(described=frozenset({words})), mood_text="")
     names_a_list = change.intent in LISTS - {Intent.WHERE, Intent.WHATS_ON}
     return replace(change, intent=change.intent if names_a_list else usual, references=(), question=None)
 

@@ -24,8 +24,9 @@ from engine.stages.showing_table import Mask, Rows, ShowingTable
 
 PAGE = 8
 WEEK_DAYS = 7
+GOOD_REVIEWS = 0.7
 ALL_LISTED = timedelta(days=370)
-MINUTES_PER_HOUR_OFF = 8  # How much further someone would go for a showing an hour nearer their time.
+MINUTES_PER_HOUR_OFF = 4  # How much further someone would go for a showing an hour nearer their time.
 RELAYED = (EventKind.THEATRE, EventKind.OPERA, EventKind.BALLET, EventKind.MUSIC, EventKind.SPORT)
 _EVENTS_OF = {
     Intent.LIVE_EVENTS: (*RELAYED, EventKind.COMEDY, EventKind.TALK, EventKind.QUIZ, EventKind.OTHER),
@@ -182,7 +183,7 @@ def _belongs(
         Intent.NEW: lambda number, film: is_recent(film),
         Intent.OPENING_SOON: lambda number, film: is_recent(film) and opens.get(number, today) > today,
         Intent.CLOSING: lambda number, film: number in closes,
-        Intent.BEST_REVIEWED: lambda number, film: film.review_score is not None,
+        Intent.BEST_REVIEWED: lambda number, film: (film.review_score or 0) >= GOOD_REVIEWS,
     }
     if kind in tests:
         belongs: Mask = np.array([tests[kind](*each) for each in enumerate(table.films)], dtype=bool)[table.film]

@@ -4,21 +4,23 @@ Most cinemas list a week in full, and after that only advance sales. So a film's
 its cinemas have listed the following days in full.
 """
 
+from calendar import FRIDAY, SATURDAY, THURSDAY, WEDNESDAY
 from datetime import date, timedelta
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from engine.stages.showing_table import Mask, ShowingTable
 
 DAYS_AHEAD = 370
 RUN_SHOWINGS, RUN_DAYS = 4, 3  # Fewer are single screenings, which neither open nor close.
-PREVIEW_SHARE = 0.25  # Of a film's busiest day. Earlier days with fewer showings are previews.
-FULL_DAY_SHARE = 0.4  # Of a cinema's usual day. A day with fewer showings is not fully listed.
+BUSY_SHARE = 0.15  # Of a film's busiest day, or of the busiest film's day.
+FULL_DAY_SHARE = 0.6  # Of a cinema's usual day. A day with fewer showings is not fully listed.
 DAYS_OFF_TO_CLOSE = 3
 DAYS_OFF_AFTER_A_WEEKEND = 7  # A film that stops on a Sunday may be back on Saturday.
 MOST_CINEMAS = 0.8
-_SATURDAY = 5
+OPENING_WEEKDAYS = (WEDNESDAY, THURSDAY, FRIDAY)  # A run that starts on another day is an older film's return.
 
 Counts = NDArray[np.intp]
 
@@ -44,12 +46,21 @@ class Runs:
         return self._date(np.sort(self._listed_to[cinemas])[(len(cinemas) - 1) // 2]) if len(cinemas) else None
 
     def opening_days(self, showings: Mask) -> dict[int, date]:
-        """By film number, for the runs that open today or later at cinemas that list the day before without them."""
+        """By film number, the first of `RUN_DAYS` busy days in a row, for a film that was not on before today.
+
+        A small run that starts today may only be back after a gap. So it must be wide, and yesterday listed.
+        """
+        showings = showings & ~self._table.having("reserved")  # A children's club shows films long after they opened.
         counts, days = self._count(self._table.film, len(self._table.films), showings), {}
         for film in np.flatnonzero((counts.sum(axis=1) >= RUN_SHOWINGS) & (counts[:, 0] == 0)):
-            day = int((counts[film] >= PREVIEW_SHARE * counts[film].max()).argmax())
-            if day > 1 or 2 * (before := self._by_cinema[self._cinemas(film, showings), 0] > 0).sum() >= len(before):
-                days[int(film)] = self._date(day)
+            busy = counts[film] >= BUSY_SHARE * counts[film].max()
+            if len(starts := np.flatnonzero(sliding_window_view(busy, RUN_DAYS).all(axis=1))) == 0:
+                continue
+            if self._date(starts[0]).weekday() not in OPENING_WEEKDAYS:
+                continue
+            wide = counts[film, 1] >= BUSY_SHARE * counts[:, 1].max()
+            if starts[0] > 1 or (wide and self._by_cinema[self._cinemas(film, showings), 0].any()):
+                days[int(film)] = self._date(starts[0])
         return days
 
     def last_days(self, showings: Mask) -> dict[int, date]:
@@ -58,7 +69,7 @@ class Runs:
         is_run = (counts.sum(axis=1) >= RUN_SHOWINGS) & ((counts > 0).sum(axis=1) >= RUN_DAYS)
         for film in np.flatnonzero(is_run & counts[:, :2].any(axis=1)):
             last = int(np.flatnonzero(counts[film])[-1])
-            at_weekend = self._date(last).weekday() >= _SATURDAY
+            at_weekend = self._date(last).weekday() >= SATURDAY
             needed = last + (DAYS_OFF_AFTER_A_WEEKEND if at_weekend else DAYS_OFF_TO_CLOSE)
             if np.mean(self._listed_to[self._cinemas(film, showings)] >= needed) >= MOST_CINEMAS:
                 days[int(film)] = self._date(last)

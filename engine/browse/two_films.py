@@ -10,7 +10,7 @@ from engine.browse.browser import Browser
 from engine.browse.lists import as_wished
 from engine.browse.reach import Reach
 from engine.domain.answer import RuledOut
-from engine.domain.cinema_day import HOUR, cinema_day, elapse
+from engine.domain.cinema_day import HOUR, cinema_day, elapse, time_of_day
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.domain.place import Mode
@@ -25,6 +25,7 @@ PAIRS = 3
 SHORTEST_BREAK, EASY_BREAK, LONGEST_BREAK = 10, 40, 150  # Minutes to spare, besides the trip between.
 LONGEST_TRIP_BETWEEN = 40
 STARS_PER_IDLE_MINUTE, STARS_PER_MINUTE_BETWEEN, STARS_PER_DAY = 0.006, 0.012, 0.1
+STARS_PER_LATE_HOUR, LATE_FROM = 0.5, 21.5 * HOUR
 FILMS_TRIED, SHOWINGS_TRIED = 16, 40  # For each half of a pair, and for each of its films.
 DAYS_TRIED = 8
 
@@ -107,6 +108,14 @@ def _leading(table: ShowingTable, showings: Mask, stars: Floats) -> Rows:
     return np.concatenate([rows[:0], *(rows[table.film[rows] == film][:SHOWINGS_TRIED] for film in films)])
 
 
+def _hours_late(table: ShowingTable, rows: Rows, window: Window) -> Floats:
+    """Past the usual last start, or past the time at which a second film could follow a late first one."""
+    late_from = max(LATE_FROM, time_of_day(window.earliest_start) + 3 * HOUR if window.earliest_start else 0)
+    distinct, at = np.unique(rows, return_inverse=True)
+    minutes = np.array([time_of_day(table.showings[row].starts) for row in distinct], dtype=float)[at]
+    return np.maximum(minutes - late_from, 0) / HOUR
+
+
 def _best(table: ShowingTable, reach: Reach, party: Party, first: Rows, second: Rows, stars: Floats) -> list[FilmPair]:
     gap = (table.starts[second] - table.ends[first]) / 60  # NaN, which passes no test, if the length is unknown.
     kept = (gap >= SHORTEST_BREAK) & (table.day[first] == table.day[second]) & (table.film[first] != table.film[second])
@@ -116,6 +125,7 @@ def _best(table: ShowingTable, reach: Reach, party: Party, first: Rows, second: 
     spare = gap - between
     score = stars[first] + stars[second] - STARS_PER_DAY * table.day[first]
     score -= STARS_PER_MINUTE_BETWEEN * between + STARS_PER_IDLE_MINUTE * np.maximum(spare - EASY_BREAK, 0)
+    score -= STARS_PER_LATE_HOUR * _hours_late(table, second, party[0].request.window)
     left = (spare >= SHORTEST_BREAK) & (spare <= LONGEST_BREAK) & (between <= LONGEST_TRIP_BETWEEN)
 
     pairs: list[FilmPair] = []

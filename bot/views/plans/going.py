@@ -26,6 +26,7 @@ class Travel:
     found: Recommendation
     way: RoundTrip
     programme: Programme
+    before: Plan | None = None  # The film that they come straight from.
 
 
 def going(plan: Plan, travel: Travel, remind_at: datetime, replaced: Sequence[Plan], now: datetime) -> Reply:
@@ -130,6 +131,8 @@ def _leaving(travel: Travel, now: datetime) -> str | None:
     """It names the place, which may be an old one, or their home."""
     if (place := travel.member.request.place) is None:
         return None
+    if travel.before and travel.before.cinema.id == travel.showing.cinema_id:
+        return f"It follows {bold(travel.before.ref.title)}, at the same cinema."
     if late := journey.too_late(travel.way, travel.showing, travel.programme, now):
         return f"From {text(place.name)}, {late[0].lower()}{late[1:]}"
     if real := travel.way.journey_there:

@@ -1,0 +1,40 @@
+"""/plans, and two films in a day."""
+
+import re
+
+
+async def plans(who):
+    return sorted((row["plan"] for row in await who.stored("plans")), key=lambda plan: plan.starts)
+
+
+async def test_a_plan_is_listed_moved_and_cancelled(any_city):
+    ana, city = any_city.person(), any_city.city
+    assert "no plans" in await ana.say("/plans")
+    showing, _ = await ana.go_to(f"{city.film} near {city.here} tomorrow")
+    assert f"1. {city.film}\ntomorrow {showing.starts:%H:%M}" in await ana.say("/plans")
+
+    choices = await ana.press("Change 1")
+    assert [plan.showing_id for plan in await plans(ana)] == [showing.id]
+    assert "That replaces" in await ana.press(choices.labels[0])
+    (moved,) = await plans(ana)
+    assert (moved.film_id, moved.cinema.id) == (showing.film_id, showing.cinema_id) and moved.starts != showing.starts
+
+    await ana.say("/plans")
+    await ana.press("Cancel 1")
+    assert not await plans(ana) and not await ana.stored("jobs")
+
+
+async def test_two_films_are_planned_with_one_tap_and_the_second_starts_from_the_first(london):
+    ana = london.person()
+    await ana.say("near Islington tomorrow")
+    await ana.say("/browse")
+    assert "Two films, tomorrow" in await ana.press("Two films in a day")
+    heard = await ana.press("Going to 1")
+    first, second = await plans(ana)
+    from_the_first = rf"It follows {first.ref.title}|Leave {first.cinema.name}"
+    assert (
+        first.ends < second.starts and "Leave Islington" in heard[0].text and re.search(from_the_first, heard[1].text)
+    )
+
+    await london.skip_to(first.ends.replace(minute=0))
+    assert second.ref.title not in ana.news()
