@@ -98,6 +98,14 @@ class WordEncoder(Protocol):
         """Each word's state in its context, between those of the text's start and end: (words + 2, 384)."""
 
 
+@runtime_checkable
+class TokenEncoder(Protocol):
+    """An encoder that also has this method helps to read moods."""
+
+    def encode_tokens(self, texts: Sequence[str]) -> list[Floats]:
+        """Each text's token states, (tokens, 384). Their mean, at unit length, is what `encode` gives."""
+
+
 class MoodReader(Protocol):
     def read(self, texts: Sequence[str]) -> list[Mood]: ...
 

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -45,18 +45,22 @@ class OnnxEncoder:
         self._threads = threads
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        if len(texts) < 2:
-            vectors = [self._vector(text) for text in texts]
-        else:
-            with ThreadPoolExecutor(self._threads) as pool:
-                vectors = list(pool.map(self._vector, texts))
-        return np.array(vectors, dtype=np.float32).reshape(len(texts), WIDTH)
+        return np.array(self._each(self._vector, texts), dtype=np.float32).reshape(len(texts), WIDTH)
+
+    def encode_tokens(self, texts: Sequence[str]) -> list[Floats]:
+        return self._each(lambda text: self._states(self._ids(text)), texts)
 
     def encode_words(self, words: Sequence[str]) -> Floats:
         start, end = self._ids("")
         pieces = [[start], *(self._ids(word)[1:-1][:MOST_TOKENS_OF_A_WORD] for word in words), [end]]
         firsts = np.cumsum([0, *map(len, pieces[:-1])])
         return self._states([token for piece in pieces for token in piece])[firsts]
+
+    def _each(self, encode: Callable[[str], Floats], texts: Sequence[str]) -> list[Floats]:
+        if len(texts) < 2:
+            return [encode(text) for text in texts]
+        with ThreadPoolExecutor(self._threads) as pool:
+            return list(pool.map(encode, texts))
 
     def _vector(self, text: str) -> Floats:
         mean: Floats = self._states(self._ids(text)).mean(axis=0)

@@ -22,6 +22,11 @@ def test_a_vector_does_not_depend_on_its_batch(encoder):
     assert np.array_equal(encoder.encode(TEXTS)[2], encoder.encode(TEXTS[2:])[0])
 
 
+def test_the_mean_of_the_token_states_points_along_the_vector(encoder):
+    means = np.array([states.mean(axis=0) for states in encoder.encode_tokens(TEXTS)])
+    assert np.allclose(means / np.linalg.norm(means, axis=1, keepdims=True), encoder.encode(TEXTS), atol=1e-6)
+
+
 def test_empty_huge_and_broken_texts_are_encoded(encoder):
     assert encoder.encode([]).shape == (0, 384)
     assert np.isfinite(encoder.encode(["", "word " * 100_000, "half an emoji \ud83d"])).all()
