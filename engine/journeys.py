@@ -1,18 +1,23 @@
 """The way to one showing and the way home after it, from a journey planner."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
+
 from engine.domain.cinema_day import HOUR, at, cinema_date, time_of_day
 from engine.domain.journey import Journey, JourneyQuery
-from engine.domain.place import Credit, Point
+from engine.domain.place import Credit, Mode, Point
 from engine.domain.programme import Showing
 from engine.ports import JourneyPlanner
 from engine.stages.trips import MARGIN_MINUTES
+from engine.travel import estimate_minutes
 
 MARGIN = timedelta(minutes=MARGIN_MINUTES)
 RIDE_PENALTY = timedelta(minutes=4)  # What people will give up to avoid a change.
+CLOSE_CALL = 2  # With less than this many times the estimate left, the real journey may have gone.
 LONGEST_WAIT = timedelta(hours=1)  # A way home that leaves later than this is the next morning's.
 LATE_FROM = 21 * HOUR + 30  # For a film that ends earlier, nobody asks about the last train.
 NIGHT_ENDS = 28 * HOUR  # After the last train has arrived, and before the first.
@@ -72,14 +77,19 @@ async def way_there(
     """The latest journey that arrives with a margin, or if that has gone, the first to arrive."""
     query = JourneyQuery(origin, cinema, starts.astimezone(UTC) - MARGIN, arrive_by=True, step_free=step_free)
     minute = now.astimezone(UTC).replace(second=0, microsecond=0)
-    found = await planner.journeys(query)
-    if latest := _latest(one for one in found if minute <= one.departs and one.arrives <= query.at):
-        return WayThere(latest)
-    if not found:
-        return WayThere(None)
-    soonest = [
-        one for one in await planner.journeys(replace(query, at=minute, arrive_by=False)) if one.departs >= minute
-    ]
+    from_now = replace(query, at=minute, arrive_by=False)
+    estimate = timedelta(minutes=float(estimate_minutes(np.array(origin.km_to(cinema)), Mode.TRANSIT)))
+    # There is seldom time for two calls in turn, so where the second may be needed it is made at once.
+    early = asyncio.ensure_future(planner.journeys(from_now)) if query.at - minute < CLOSE_CALL * estimate else None
+    try:
+        found = await planner.journeys(query)
+        latest = _latest(one for one in found if minute <= one.departs and one.arrives <= query.at)
+        if latest or not found:
+            return WayThere(latest)
+        soonest = [one for one in await (early or planner.journeys(from_now)) if one.departs >= minute]
+    finally:
+        if early and not early.cancel() and not early.cancelled():
+            early.exception()  # Otherwise asyncio logs a failure that was not needed.
     return WayThere(_earliest(one for one in soonest if one.arrives <= starts) or _earliest(soonest))
 
 

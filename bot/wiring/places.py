@@ -33,11 +33,11 @@ def build_overpass(settings: PlaceSettings, http: Http) -> Overpass | None:
     return Overpass(http, url) if url and settings.area_map else None
 
 
-def build_router(settings: PlaceSettings, http: Http, budget: Budget) -> Router:
+def build_router(settings: PlaceSettings, http: Http, budget: Budget, limits: RateLimits | None = None) -> Router:
     routers: list[Router] = []
     if matrices := google_matrices(settings, http):
         routers.append(travel.GoogleRouter(http, matrices, budget, traffic=settings.google_traffic))
-    if osrm := build_osrm(settings, http):
+    if osrm := build_osrm(settings, http, limits=limits):
         routers.append(osrm)
     return RouterChain(routers) if routers else EstimateRouter()
 
@@ -85,11 +85,13 @@ def google_matrices(settings: PlaceSettings, http: Http, timeout: float = TIMEOU
     return matrices
 
 
-def build_osrm(settings: PlaceSettings, http: Http, timeout: float = TIMEOUT_SECONDS) -> Osrm | None:
+def build_osrm(
+    settings: PlaceSettings, http: Http, timeout: float = TIMEOUT_SECONDS, limits: RateLimits | None = None
+) -> Osrm | None:
     base = address_in_use(settings, settings.osrm_url, OSRM_URL)
     own = {Mode.WALK: settings.osrm_walk_url, Mode.CYCLE: settings.osrm_cycle_url, Mode.DRIVE: settings.osrm_drive_url}
     urls = {mode: own[mode] or f"{base}/routed-{name}" for mode, name in PROFILES.items() if own[mode] or base}
-    return Osrm(http, urls, timeout) if urls else None
+    return Osrm(http, urls, timeout, limits) if urls else None
 
 
 def _maps_client(settings: PlaceSettings, http: Http, timeout: float) -> MapsClient | None:

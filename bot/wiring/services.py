@@ -52,7 +52,9 @@ async def wire(
         showtimes = listings.build_showtimes(settings, http, cache, budget, geocoder, serving=serving)
         encoder = await asyncio.to_thread(build_encoder, settings)
         reader = build_mood_reader(encoder)
-        travel, weather = places.build_router(outdoors, http, budget), places.build_weather(outdoors, http, cache)
+        limits = StoredRateLimits(database)
+        travel = places.build_router(outdoors, http, budget, limits)
+        weather = places.build_weather(outdoors, http, cache)
         refresher = Refresher(
             settings,
             database,
@@ -66,7 +68,7 @@ async def wire(
             reader,
             in_background=serving,
         )
-        planner = places.build_planner(outdoors, http, StoredRateLimits(database), area)
+        planner = places.build_planner(outdoors, http, limits, area)
         diaries = address_in_use(settings, settings.letterboxd_url, LETTERBOXD_URL)
         services = Services(
             database=database,

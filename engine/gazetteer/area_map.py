@@ -85,7 +85,7 @@ class AreaMap:
     def name(self, point: Point) -> Place | None:
         """The point, under the name that somebody standing there would give."""
         nearest = next(self._around(point), None)
-        return nearest and Place(_plain(nearest.name), point, self._credit)
+        return Place(_plain(nearest.name), point, self._credit) if nearest else None
 
     def cinema(self, text: str) -> Place | None:
         """The one cinema that a name, and any address after a comma, can mean."""

@@ -7,12 +7,13 @@ from cachetools import TTLCache
 
 from engine.domain.place import Credit, Mode, Point
 from engine.errors import ProviderError
-from engine.ports import Routes
+from engine.ports import RateLimits, Routes
 from providers.net.fallbacks import map_service
 from providers.net.http import Http, Service, ServiceError, reading
 from providers.net.service import RateLimitedError
 from providers.places.matches import OPENSTREETMAP
 from providers.travel.estimate import PARTLY_ESTIMATED, estimates
+from providers.travel.limits import admit
 from providers.travel.matrix import in_batches, minutes
 
 OSRM_URL = "https://routing.openstreetmap.de"
@@ -30,8 +31,8 @@ _PUBLIC_INTERVAL_SECONDS = 10.5
 class Osrm:
     """`urls` gives each mode its server, since a server knows only one way to travel."""
 
-    def __init__(self, http: Http, urls: Mapping[Mode, str], timeout: float) -> None:
-        self._http, self.urls = http, urls
+    def __init__(self, http: Http, urls: Mapping[Mode, str], timeout: float, limits: RateLimits | None = None) -> None:
+        self._http, self.urls, self._limits = http, urls, limits
         # A public server that is slow is overloaded, or is holding our calls as another process uses the allowance.
         self._public = Service(
             "OSRM", timeout, retries=0, per_second=1 / _PUBLIC_INTERVAL_SECONDS, queues=False, cool_off_after_timeout=60
@@ -67,6 +68,8 @@ class Osrm:
     async def _table(self, origin: Point, destinations: Sequence[Point], mode: Mode) -> list[float | None]:
         base = self.urls[mode]
         service = self._public if self.is_public(mode) else self._own
+        if self.is_public(mode) and self._limits:
+            await admit(self._limits, service, per_second=1 / _PUBLIC_INTERVAL_SECONDS, burst=1)
         points = ";".join(f"{point.lon:.6f},{point.lat:.6f}" for point in (origin, *destinations))
         columns = ";".join(str(index + 1) for index in range(len(destinations)))
         reply = await self._http.json(service, f"{base}/table/v1/driving/{points}?sources=0&destinations={columns}")

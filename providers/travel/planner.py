@@ -12,7 +12,7 @@ from engine.domain.journey import Journey, JourneyQuery
 from engine.domain.place import Credit
 from engine.ports import RateLimits
 from providers.net.http import Http, Service
-from providers.net.service import RateLimitedError
+from providers.travel.limits import admit
 
 TIMEOUT_SECONDS = 10.0  # Longer than anybody waits: an answer too late for the card is in time for "I'm going".
 _CACHE_SECONDS = 180
@@ -46,8 +46,7 @@ class HttpPlanner(ABC):
     async def _within_limit(self, query: JourneyQuery) -> list[Journey]:
         if self._limits and (limit := self._per_minute):
             burst = int(_BURST_SHARE * limit)
-            if not await self._limits.admit(self.name, per_second=(limit - burst) / 60, burst=burst):
-                raise RateLimitedError(self.service, "has had all the calls that its rate limit allows for now")
+            await admit(self._limits, self.service, per_second=(limit - burst) / 60, burst=burst)
         return await self._fetch(query)
 
 

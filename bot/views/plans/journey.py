@@ -102,7 +102,7 @@ def _home(way: RoundTrip, home: WayHome) -> Iterator[str]:
         estimate = trip(home.estimated_minutes, Mode.TRANSIT)
         yield f"Home is about {estimate}, by my estimate: I could not get the times from {way.planner}."
     if last and home.ends + MARGIN <= last.departs <= home.ends + LAST_TRAIN_NOTICE:
-        yield f"Mind the last train, {_catching(last, home)}."
+        yield f"{'That is' if last == journey else 'Mind'} the last train, {_catching(last, home)}."
 
 
 def _catching(last: Journey, home: WayHome) -> str:

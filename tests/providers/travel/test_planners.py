@@ -20,6 +20,7 @@ from providers.net.http import Http
 from tests.support.atlas import LONDON
 from tests.support.journeys import TFL_KEY, ZONE, MockMotis, MockTfl
 from tests.support.serve import FAILURES, serve
+from tests.support.telegram_people import eventually
 
 HERE, CINEMA = Point(51.532249, -0.105871), Point(51.5497, -0.0755)
 BERLIN = Area(Point(52.52, 13.40), 25, "DE")
@@ -71,6 +72,13 @@ async def test_is_sent_no_point_finer_than_100_metres(planner, mock):
 async def test_the_way_there_is_the_latest_in_time_or_else_the_soonest(planner, now, step_free, leaves, misses):
     there = await way_there(planner, HERE, CINEMA, local("20:00"), local(now), step_free=step_free)
     assert (there.journey.departs, there.misses(local("20:00"))) == (local(leaves), misses)
+
+
+async def test_with_little_time_left_both_questions_are_asked_at_once(planner, mock):
+    mock.delay = 60
+    asking = asyncio.create_task(way_there(planner, HERE, CINEMA, local("20:00"), local("19:37"), step_free=False))
+    await eventually(lambda: len(mock.requests) == 2)
+    asking.cancel()
 
 
 async def test_a_journey_with_no_margin_is_still_a_way_there(planner):

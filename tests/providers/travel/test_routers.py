@@ -6,7 +6,10 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from bot.settings import Settings
 from bot.settings.places import PlaceSettings
+from bot.store.installation.rate_limits import StoredRateLimits
+from bot.store.sql.database import open_database
 from bot.wiring.places import build_osrm, build_router, daily_caps, google_matrices
 from engine.domain.place import Mode, Point
 from engine.errors import ProviderError
@@ -259,3 +262,15 @@ def test_the_default_caps_stay_inside_a_long_months_free_allowance():
     caps = daily_caps(PlaceSettings())
     assert set(caps) == {"google-geocoding", "google-travel"}
     assert all(0 < 31 * cap <= 10_000 for cap in caps.values())
+
+
+async def test_workers_share_the_public_osrms_limit(monkeypatch):
+    async with MockOsrm(public=True) as mock, Http() as one, Http() as other:
+        monkeypatch.setattr(osrm, "OSRM_URL", mock.url)
+        settings = Settings(**mock.settings)
+        with open_database(settings) as database:
+            workers = [build_osrm(settings, http, 10, StoredRateLimits(database)) for http in (one, other)]
+            assert (await workers[0].routes(ANGEL, [Point(51.52, -0.1)], Mode.WALK, leave=None)).minutes[0]
+            with pytest.raises(ProviderError, match="rate limit"):
+                await workers[1].routes(ANGEL, [Point(51.52, -0.1)], Mode.WALK, leave=None)
+    assert len(mock.requests) == 1
