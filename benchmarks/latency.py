@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,6 +24,7 @@ from tests.support.atlas import Spot
 from tests.support.clusterflick import ClusterflickMock
 from tests.support.google import MockGoogle
 from tests.support.open_meteo import MockOpenMeteo
+from tests.support.overpass import MockOverpass, node
 from tests.support.posts import Item, MockBluesky
 from tests.support.serving import in_process
 from tests.support.telegram import Telegram
@@ -53,6 +53,14 @@ async def papers_flow(settings, database, clock):
         yield App(respond, {}, (), lambda: None)
 
 
+@asynccontextmanager
+async def with_map(settings, database, clock):
+    """The bot as it is from its second minute on, with the map of the area fetched."""
+    async with open_app(settings, database, clock, serving=True) as app:
+        await next(task for task in app.periodic_tasks if task.name == "map").run()
+        yield app
+
+
 async def waits(opened: Callable, spots: list[Spot]) -> list[float]:
     """Every request names a new place, and comes from someone with a linked account."""
     posts = {
@@ -62,10 +70,12 @@ async def waits(opened: Callable, spots: list[Spot]) -> list[float]:
         Telegram(delay=DELAY) as telegram,
         MockGoogle(spots=spots, delay=DELAY) as google,
         MockOpenMeteo(today=FRIDAY, delay=DELAY) as weather,
+        MockOverpass([node(s.name, s.point.lat, s.point.lon, place="suburb") for s in spots]) as overpass,
         MockBluesky(posts, delay=DELAY) as bluesky,
         ClusterflickMock.of_folder(LISTINGS, delay=DELAY) as listings,
     ):
         mocks = google.settings | weather.settings | {"bluesky_url": bluesky.url, "clusterflick_url": listings.url}
+        mocks |= overpass.settings
         with TemporaryDirectory() as home:
             async with in_process(telegram, opened, home=Path(home), **REPLAY | UNCAPPED | mocks):
                 ana, spent = telegram.person(), []
@@ -86,15 +96,17 @@ async def measure() -> list[Figure]:
         programme, chance = (await wired.refresher.current()).programme, random.Random(4)
     names = ("".join(chance.choices("bcdfgklmnprstv", k=4)).title() + "borough" for _ in range(REQUESTS))
     spots = [Spot(name, somewhere(programme, chance)) for name in names]
-    ours = np.percentile(await waits(partial(open_app, serving=True), spots), 95)
-    theirs = np.percentile(await waits(papers_flow, spots), 95)
+    ours = np.percentile(await waits(with_map, spots), [50, 95])
+    theirs = np.percentile(await waits(papers_flow, spots), [50, 95])
+    times = theirs / ours
     return [
         Figure(
             "Message to picks in Telegram, every service taking 150 ms",
-            f"p95 {ours:.2f} s",
-            f"the paper's four fetches in turn: p95 {theirs:.2f} s ({theirs / ours:.2f} times ours)",
-            "p95 under 0.7 s",
-            ours < 0.7,
+            f"median {ours[0]:.2f} s; p95 {ours[1]:.2f} s",
+            f"the paper's four fetches in turn: median {theirs[0]:.2f} s ({times[0]:.2f} times ours); "
+            f"p95 {theirs[1]:.2f} s ({times[1]:.2f} times ours)",
+            "2 times at the median; 1.5 times at p95",
+            bool(times[0] >= 2 and times[1] >= 1.5),
         )
     ]
 

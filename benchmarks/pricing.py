@@ -24,6 +24,7 @@ from engine.stages.routing import Routed
 from engine.travel import estimate_minutes
 
 REQUESTS = 500
+POSTS = ("so tired today", "best day ever!", "I miss her so much", "dreading the interview", "this train is a disgrace")
 SIGMA = {Mode.WALK: 0.10, Mode.CYCLE: 0.15, Mode.DRIVE: 0.15, Mode.TRANSIT: 0.25}
 
 
@@ -41,9 +42,14 @@ class StrayingRouter:
         return Routes(tuple(minutes * math.exp(error) for minutes, error in zip(estimates, errors, strict=True)))
 
 
-async def price_everything(race, party, router, now: datetime) -> Routed:
-    points = [cinema.point for cinema in race.table.cinemas]
-    return Routed(np.array([(await router.routes(party[0].origin, points, party[0].mode)).minutes]), ())
+class RoutingEverything:
+    def __init__(self, trips, party, router, now: datetime) -> None:
+        self.trips, self._member, self._router = trips, party[0], router
+
+    async def finish(self, ranker) -> Routed:
+        points = [cinema.point for cinema in ranker.table.cinemas]
+        routes = await self._router.routes(self._member.origin, points, self._member.mode)
+        return Routed(np.array([routes.minutes]), ())
 
 
 async def measure(seed: int = 2) -> list[Figure]:
@@ -55,12 +61,21 @@ async def measure(seed: int = 2) -> list[Figure]:
             same, elements, calls = [], [], []
             while len(same) < REQUESTS:
                 change = parse(chance.choice(MESSAGES), now, snapshot.vocabulary)
-                mood = wired.services.reader.read([change.mood_text])[0]
-                start = Request(Place("", somewhere(snapshot.programme, chance)), mode=mode, mood=mood)
-                party, router = [Member(refine(start, change, now))], StrayingRouter(chance.random())
-                found = await replace(snapshot.recommender, router=router).recommend(party, now)
+                mood, posted = wired.services.reader.read([change.mood_text, chance.choice(POSTS)])
+                start = Request(Place("", somewhere(snapshot.programme, chance)), mode=mode)
+                member, router = Member(refine(start, change, now)), StrayingRouter(chance.random())
+                # A message with no mood gets that of a post, which comes too late for the first call.
+                party, engine = (
+                    [member.feeling(mood if mood.word else posted)],
+                    replace(snapshot.recommender, router=router),
+                )
+                found = await (
+                    engine.recommend(party, now)
+                    if mood.word
+                    else engine.recommend([member], now, mood=asyncio.sleep(0, posted))
+                )
                 # The reference prices every cinema, and sieves none out on an estimate.
-                with patch("engine.recommend.price", price_everything), patch("engine.stages.trips._HOPE", 99):
+                with patch("engine.recommend.Routing", RoutingEverything), patch("engine.stages.trips._HOPE", 99):
                     best = await replace(snapshot.recommender, router=StrayingRouter(router.seed)).recommend(party, now)
                 if best.picks:
                     same.append({pick.film.id for pick in found.picks} == {pick.film.id for pick in best.picks})
@@ -69,7 +84,8 @@ async def measure(seed: int = 2) -> list[Figure]:
             figures.append(
                 Figure(
                     f"Pricing trips ({mode}), {REQUESTS} requests that have an answer",
-                    f"same films in {mean(same):.1%}; {mean(elements):.1f} elements; at most {max(calls)} calls",
+                    f"same films in {mean(same):.1%}; {mean(elements):.1f} elements; "
+                    f"a second call in {mean(count > 1 for count in calls):.0%}",
                     f"every cinema: {len(snapshot.programme.cinemas)} elements",
                     "95%; 10 elements; 2 calls",
                     mean(same) >= 0.95 and mean(elements) <= 10 and max(calls) <= 2,

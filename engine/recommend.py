@@ -1,7 +1,7 @@
 """One recommendation: gather, filter, score, price the leaders' trips, and pick."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,6 +13,7 @@ import numpy as np
 from engine.associations.neighbours import Neighbours
 from engine.associations.scorer import MoodScorer
 from engine.domain.answer import Pick, Recommendation, StageCount
+from engine.domain.mood import Mood
 from engine.domain.party import Member, Party
 from engine.domain.people import Context
 from engine.domain.place import Mode
@@ -26,7 +27,7 @@ from engine.stages.context import context_of
 from engine.stages.filters import Filtered, apply_filters, local_time, on_sale, ruled_out
 from engine.stages.picks import Scored
 from engine.stages.ranking import TravelRanker
-from engine.stages.routing import route_leaders
+from engine.stages.routing import Routing
 from engine.stages.scores import Models, ideal_start, member_scores, showing_terms, total
 from engine.stages.showing_table import Rows, ShowingTable
 from engine.stages.trips import Trips
@@ -68,13 +69,19 @@ class Recommender:
         rater = rating_model.prepare(table.films, table.demand(now))
         return cls(table, Models(moods, fingerprints, feel, rater), router)
 
-    async def recommend(self, party: Party, now: datetime, count: int = 3) -> Recommendation:
+    async def recommend(
+        self, party: Party, now: datetime, count: int = 3, *, mood: Awaitable[Mood] | None = None
+    ) -> Recommendation:
+        """`mood` is the whole party's, if it is still being read. The router is not kept waiting for it."""
         table, now = self.table, local_time(self.table, party[0].origin, now)
+        trips = Trips(table, party, now)
+        routing = Routing(trips, party, self.router, now)
+        if mood is not None:
+            felt, _ = await asyncio.gather(mood, self._start_routing(party, routing, now, count))
+            party = [member.feeling(felt) for member in party]
         with self._timed("filter"):
-            trips = Trips(table, party, now)
-            filtered = apply_filters(table, party, trips, now)
-            rows = np.flatnonzero(filtered.travel & wishes.near_enough(table, party[0].request.wishes))
-        answer = await self._choose(party, trips, rows, now, count) if len(rows) else Recommendation()
+            filtered, rows = self._filter(party, trips, now)
+        answer = await self._choose(party, routing, rows, now, count) if len(rows) else Recommendation()
         answer = replace(answer, funnel=self._funnel(filtered), notes=(*answer.notes, *self._notes(party)))
         answer = replace(answer, ruled_out=tuple(ruled_out(table, party[0], party[0].request.wishes.titles)))
         as_wished = sum(pick.as_wished for pick in answer.picks)
@@ -97,9 +104,22 @@ class Recommender:
         party = [
             replace(member, request=replace(member.request, within_minutes=24 * 60, ready_now=True)) for member in party
         ]
-        return await self._choose(party, Trips(self.table, party, now), np.array([row]), now, 1)
+        routing = Routing(Trips(self.table, party, now), party, self.router, now)
+        return await self._choose(party, routing, np.array([row]), now, 1)
 
-    async def _choose(self, party: Party, trips: Trips, rows: Rows, now: datetime, count: int) -> Recommendation:
+    def _filter(self, party: Party, trips: Trips, now: datetime) -> tuple[Filtered, Rows]:
+        filtered = apply_filters(self.table, party, trips, now)
+        return filtered, np.flatnonzero(filtered.travel & wishes.near_enough(self.table, party[0].request.wishes))
+
+    async def _start_routing(self, party: Party, routing: Routing, now: datetime, count: int) -> None:
+        _, rows = self._filter(party, routing.trips, now)
+        if len(rows):
+            starts = ideal_start(party[0].request, now)
+            contexts = [context_of(member.request, starts, member.origin, None) for member in party]
+            scored = await self._score(party, rows, contexts, now)
+            await routing.first_call(TravelRanker(self.table, routing.trips, rows, total(scored.terms), count))
+
+    async def _choose(self, party: Party, routing: Routing, rows: Rows, now: datetime, count: int) -> Recommendation:
         starts = self.table.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
         weather = asyncio.create_task(self._forecast(party, starts))
 
@@ -111,9 +131,9 @@ class Recommender:
         await asyncio.wait([weather], timeout=WEATHER_AT_HAND_SECONDS)
         with self._timed("score"):
             scored = await self._score(party, rows, [context(member) for member in party], now)
-        ranker = TravelRanker(self.table, trips, rows, total(scored.terms), count)
+        ranker = TravelRanker(self.table, routing.trips, rows, total(scored.terms), count)
         with self._timed("route"):
-            priced, forecast = await route_leaders(ranker, party, self.router, now), await weather
+            priced, forecast = await routing.finish(ranker), await weather
         picks = tuple(scored.pick(at, minutes, priced.minutes, now) for at, minutes in ranker.winners(priced.minutes))
         answer = Recommendation(picks, context=context(party[0]), notes=priced.notes, credits=priced.credits)
         return _with_weather(answer, party, forecast) if forecast else answer

@@ -44,9 +44,17 @@ async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
     request = turn.dialogue.request
     if request.place is None:
         request = replace(request, place=turn.preferences.places.get("home"))
-    if posts and request.mood == Mood() and not turn.dialogue.mood_chosen:
-        request = replace(request, mood=await asyncio.to_thread(read_mood, turn.services.reader, "", posts, turn.now))
+    if posts and _posts_give_the_mood(turn):
+        request = replace(request, mood=await _mood_of_posts(turn, posts))
     return member_of(turn, request, await own_viewer(turn), turn.preferences)
+
+
+def _posts_give_the_mood(turn: Turn) -> bool:
+    return bool(turn.preferences.accounts) and turn.dialogue.request.mood == Mood() and not turn.dialogue.mood_chosen
+
+
+async def _mood_of_posts(turn: Turn, posts: Sequence[Post]) -> Mood:
+    return await asyncio.to_thread(read_mood, turn.services.reader, "", posts, turn.now) if posts else Mood()
 
 
 async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list[Reply]:
@@ -74,10 +82,15 @@ async def _answer(turn: Turn, posts: Awaitable[list[Post]] | None) -> list[Reply
     if not (turn.dialogue.request.place or "home" in turn.preferences.places):
         turn.remember(awaiting="place")
         return [questions.where_are_you(turn.snapshot.programme, await own_member(turn))]
-    member = await own_member(turn, await (posts or recent_posts(turn)))
-    party = turn.snapshot.browser.party_of(member, turn.now)
-    found = await turn.snapshot.recommender.recommend(party, turn.now)
-    return [*await _picture(turn, member, found), _reply(turn, party[0], found)]
+
+    async def read_posts() -> Mood:
+        return await _mood_of_posts(turn, await (posts or recent_posts(turn)))
+
+    party = turn.snapshot.browser.party_of(await own_member(turn), turn.now)
+    mood = asyncio.create_task(read_posts()) if _posts_give_the_mood(turn) else None
+    found = await turn.snapshot.recommender.recommend(party, turn.now, mood=mood)
+    member = party[0].feeling(await mood) if mood else party[0]
+    return [*await _picture(turn, member, found), _reply(turn, member, found)]
 
 
 def _reply(turn: Turn, member: Member, found: Recommendation) -> Reply:

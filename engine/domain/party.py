@@ -1,9 +1,10 @@
 """Who is going."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.domain.film import Film
+from engine.domain.mood import Mood
 from engine.domain.people import Viewer
 from engine.domain.place import Cell, Mode, Point
 from engine.domain.request import DEFAULT_WITHIN_MINUTES, Request, Wishes
@@ -41,6 +42,9 @@ class Member:
     @property
     def within_minutes(self) -> int:
         return self.request.within_minutes or self.usual_minutes
+
+    def feeling(self, mood: Mood) -> "Member":
+        return replace(self, request=replace(self.request, mood=mood))
 
 
 # Usually of one. Everyone's limits hold; the first member's window and positive wishes stand for all.

@@ -30,8 +30,13 @@ class TravelRanker:
         best = _best_of_each_film(scores[None], self.table.film[self.rows], self.count)[0]
         return [(int(at), int(travel[at])) for at in best if at >= 0]
 
-    def worth_routing(self, minutes: Floats, priced: Mask, *, most: int, least_chance: float) -> Rows:
-        """The unpriced cinemas that are likeliest to hold a winner, given the times in `minutes` for those priced."""
+    def worth_routing(
+        self, minutes: Floats, priced: Mask, *, most: int, least_chance: float, least_risk: float = 0
+    ) -> Rows:
+        """The unpriced cinemas that are likeliest to hold a winner, given the times in `minutes` for those priced.
+
+        None, if the chance that pricing more would change the films is under `least_risk`.
+        """
         spare = self.trips.spare_minutes(self.rows)
         hopeful = self.trips.longest(np.where(priced, minutes, self.trips.hopeful))[self.table.cinema[self.rows]]
         at_best = _with_travel(self.scores, hopeful, spare)
@@ -50,6 +55,8 @@ class TravelRanker:
         # Where the films would be the same as from the cinemas priced so far, only a better showing is at stake.
         so_far = [self.table.film[self.rows[at]] for at, _ in self.winners(np.where(priced, minutes, np.inf))]
         upset = ((best >= 0) & ~np.isin(films[best], so_far)).any(axis=1)
+        if upset.mean() < least_risk:
+            return cinemas[:0]
         chance = np.where(upset, 1, SHOWING_AT_STAKE) @ used[:, :-1] / WORLDS * ~priced[cinemas]
         likeliest = np.argsort(-chance, kind="stable")[:most]
         chosen: Rows = cinemas[likeliest[chance[likeliest] >= least_chance]]

@@ -3,6 +3,8 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
+from engine.domain.film import GENRES
+from engine.domain.mood import Mood
 from engine.domain.party import Member
 from engine.domain.place import Credit, Mode
 from engine.errors import ProviderError
@@ -19,10 +21,12 @@ class Knows:
 
     minutes: dict
     calls: list = field(default_factory=list)
+    asked: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def routes(self, origin, destinations, mode, *, leave, user=""):
         tenths = [round(10 * HOME.point.km_to(point)) for point in destinations]
         self.calls.append((tenths, leave))
+        self.asked.set()
         return Routes(tuple(self.minutes.get(tenth, 10) for tenth in tenths), credits=(CREDIT,))
 
 
@@ -64,6 +68,21 @@ async def test_a_crowded_town_costs_two_calls_for_a_few_cinemas():
     assert len(await titles(engine, asking(mode=Mode.TRANSIT))) == 3
     assert len(router.calls) <= 2
     assert sum(len(tenths) for tenths, _ in router.calls) <= 10
+
+
+async def test_the_router_is_asked_while_the_mood_is_read_and_the_mood_still_counts():
+    shows = [show(film(genre, genre), cinema=cinema(genre, km=n / 10)) for n, genre in enumerate(GENRES, 1)]
+    router, sad = Knows({}), Mood(emotions=(0, 0, 0, 1, 0, 0, 0, 0), valence=-0.8, word="sad")
+    engine = recommender(*shows, router=router)
+
+    async def read():
+        await router.asked.wait()
+        return sad
+
+    found = await asyncio.wait_for(engine.recommend([asking()], NOW, mood=read()), 10)
+    assert len(router.calls) <= 2
+    assert found.picks == (await engine.recommend([asking().feeling(sad)], NOW)).picks
+    assert found.picks != (await engine.recommend([asking()], NOW)).picks
 
 
 @pytest.mark.parametrize(("starts", "leave"), [("17:15", None), ("20:00", "19:47")])
