@@ -61,6 +61,8 @@ class Intent(StrEnum):
     GREETING = "greeting"
     THANKS = "thanks"
     HELP = "help"
+    YES = "yes"  # The whole message: "ok", "go on".
+    NO = "no"  # "No thanks", "never mind".
 
 
 # With these, a change's titles, people and cinemas say what is talked about, and `refine` leaves the request as it was.
@@ -144,6 +146,7 @@ class Change:
     intent: Intent = Intent.RECOMMEND
     question: Question | None = None  # With ASK, COMPARE and CINEMA.
     references: tuple[Reference, ...] = ()
+    unsure: tuple[str, ...] = ()  # Descriptions, as typed, that may be wanted or refused. The user is to be asked.
     other_place: str | None = None  # Where a second person comes from, as typed.
     language: str | None = None  # With FOREIGN: its English name, if it is one that can be told.
 
