@@ -13,10 +13,12 @@ from engine.domain.film import Film, FilmRef
 from engine.identity.evidence import AUTHORITIES
 from engine.identity.index import FilmIndex
 from engine.identity.namesakes import same_year_marks
+from engine.listings.doubtful_titles import other_readings, settles_a_reading
 from engine.ports import FilmFacts
 
 BATCH = 50  # Each batch is saved as it arrives, the soonest showings first.
 IMPORTED_PER_SWEEP = 200
+READINGS_PER_SWEEP = 100
 
 
 async def look_up_facts(refresher: Refresher, facts: FilmFacts | None) -> None:
@@ -30,7 +32,16 @@ async def look_up_facts(refresher: Refresher, facts: FilmFacts | None) -> None:
     while batch := list(islice(listed, BATCH)):
         completed = await facts.complete(batch, refresher.clock())
         await _save(refresher, [film for film, before in zip(completed, batch, strict=True) if film != before])
+    await _look_up_other_readings(refresher, facts)
     await _look_up_imported(refresher, facts, unknown - moves.keys(), snapshot.films)
+
+
+async def _look_up_other_readings(refresher: Refresher, facts: FilmFacts) -> None:
+    snapshot = await refresher.current()
+    readings = await asyncio.to_thread(other_readings, snapshot.programme, snapshot.films)
+    asked = random.sample(readings, min(len(readings), READINGS_PER_SWEEP))
+    found = await facts.complete(asked, refresher.clock())
+    await _save(refresher, [film for film in found if settles_a_reading(film, snapshot.films)])
 
 
 async def _look_up_imported(refresher: Refresher, facts: FilmFacts, rows: set[Unknown], known: FilmIndex) -> None:

@@ -66,8 +66,12 @@ class PlanChecker:
         return max(same, key=lambda one: (one.id == plan.showing_id, not one.sold_out), default=None)
 
     def _is_same_film(self, showing: Showing, plan: Plan) -> bool:
-        title = self._programme.films[showing.film_id].title
-        return showing.film_id == plan.film_id or title_key(title) == title_key(plan.ref.title)
+        title, planned = title_key(self._programme.films[showing.film_id].title), title_key(plan.ref.title)
+        # With more evidence, the same words may be read as a shorter title or a longer one.
+        reread = _names(showing.listed_title, plan) and (
+            f" {title} " in f" {planned} " or title.endswith(f" {planned}")
+        )
+        return showing.film_id == plan.film_id or title == planned or reread
 
 
 def coverage_of(programme: Programme, cinema_ids: Collection[str]) -> dict[str, Coverage]:

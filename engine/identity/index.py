@@ -1,6 +1,7 @@
 """The one resolver, from a reference or a typed title to a film."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -9,6 +10,10 @@ from engine.identity.evidence import AUTHORITIES, ENOUGH_SUPPORT, MORE_THAN_A_YE
 from engine.identity.namesakes import NAMESAKE, could_be_the_namesake, same_year_marks
 from engine.identity.search import TitleSearch
 from engine.identity.titles import OTHER_TITLE, loose_key, title_key, titles_of
+from engine.identity.years import stated_year
+
+# Ranks. Past the second, a film that shares a word or two with a listing does so by chance.
+FAMOUS, WELL_KNOWN = 3000, 6500
 
 
 def short_id(*parts: object) -> str:
@@ -82,9 +87,24 @@ class FilmIndex:
     def titled(self, title: str) -> list[Film]:
         return self._by_title.get(loose_key(title), [])
 
+    def established(self, title: str) -> list[Film]:
+        """The films with this title that have an id or a year. One with neither may be only a misread listing."""
+        return [film for film in self.titled(title) if is_checked(film) or stated_year(film)]
+
+    def rank(self, film: Film) -> int:
+        """0 for the best known."""
+        return self._ranks[film.id]
+
+    def is_well_known(self, title: str, within: int = WELL_KNOWN) -> bool:
+        return any(self.rank(film) < within for film in self.established(title))
+
     def has_series(self, name: str) -> bool:
-        """Whether some film is called this, with or without a subtitle."""
-        return bool(self.titled(name)) or loose_key(name) in self._series
+        """Whether a famous film is called this, or any film is called this with a subtitle."""
+        return self.is_well_known(name, FAMOUS) or loose_key(name) in self._series
+
+    def is_stock_subtitle(self, words: str) -> bool:
+        """Whether a film has it after its colon, as many do "The Beginning". For a famous title, it takes two."""
+        return self._subtitles[loose_key(words)] > self.is_well_known(words, FAMOUS)
 
     def search(self, text: str, limit: int = 5) -> list[Film]:
         """What a typed title may mean: one film if that is clear, several for namesakes and close calls."""
@@ -111,6 +131,16 @@ class FilmIndex:
     def _series(self) -> set[str]:
         # Only checked titles count, or a strand that was once stored with its film would pass for a series.
         return {loose_key(film.title.partition(": ")[0]) for film in self if ": " in film.title and is_checked(film)}
+
+    @cached_property
+    def _subtitles(self) -> Counter[str]:
+        return Counter(
+            loose_key(film.title.rpartition(": ")[2]) for film in self if ": " in film.title and is_checked(film)
+        )
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return {film_id: rank for rank, film_id in enumerate(self._films)}
 
     @cached_property
     def _search(self) -> TitleSearch:

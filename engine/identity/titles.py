@@ -22,6 +22,12 @@ _VARIANTS = {
     **{"part": "", "pt": "", "bros": "brothers"},
     **{"colour": "color", "colours": "colors", "favourite": "favorite", "neighbour": "neighbor", "grey": "gray"},
 }
+# Matched on a `title_key`.
+_INSTALMENT = re.compile(
+    rf"\b(?:parts?|pt|episode|ep|chapter|vol|volume|book|teil|partie|parte|deel)"
+    rf" (?:\d+|[ivx]+|[a-d]|{'|'.join(_NUMBERS)})\b"
+    r"|\b(?:first|second|third|fourth|final|\d(?:st|nd|rd|th)) (?:part|half)\b|^(?:\d\d?(?: (?:of )?\d)?|[ivx]{1,4})$"
+)
 _MINOR_WORDS = _ARTICLES | {"and", "as", "at", "but", "by", "for", "from", "in", "of", "on", "or", "to", "vs", "with"}
 # A Roman numeral, initials, a word with no vowel or one that ends in a digit: "II", "E.T.", "RRR", "U2".
 _STAYS_UPPER = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})|(?:\w\.)+\w|(?!(?:MRS?|DR|ST)$)[B-DF-HJ-NP-TV-XZ]+|\w*\d|\dD")
@@ -49,6 +55,12 @@ def loose_key(title: str) -> str:
 def numbers_in(title: str) -> list[str]:
     """What tells a sequel from its original when the rest is spelt alike."""
     return re.findall(r"\d+", loose_key(title))
+
+
+def instalment_in(title: str) -> str:
+    """Which part of a longer work the words name, as "Part Two" and "Vol. 2" do. Empty if none."""
+    found = _INSTALMENT.search(title_key(title))
+    return loose_key(found[0]) if found else ""
 
 
 def titles_of(film: Film) -> list[str]:

@@ -13,7 +13,8 @@ from engine.listings.listed_titles import read_listed_title, tidy
 LONGEST_BILL = 4
 _ANNOUNCED = re.compile(r"\b(?:double|triple)[- ](?:bill|feature)\b", re.I)
 _A_WHOLE_TITLE = re.compile(r"(?:the|a) \S+ \S", re.I)
-_JOINS = (" + ", " / ", " & ", " and ")  # The surest first.
+_ONLY_AN_INSTALMENT = re.compile(r"(?:(?:part|pt|vol|volume)\.? \w+|\d\d?|[IVX]+)$", re.I)
+_JOINS = (" + ", "/", " & ", " and ")  # The surest first.
 
 
 def is_announced_bill(claim: Claim) -> bool:
@@ -32,23 +33,46 @@ def _split(claim: Claim, listed: set[str], credited: set[str], known: FilmIndex)
     join = next((join for join in (_JOINS if announced else _JOINS[:-1]) if join in title), None)
     if join is None:
         return [] if announced else [claim]
-    halves = [half.strip() for half in title.split(join)]
-    if not announced:
-        if claim.listing.category == "movie" or loose_key(title) in credited or known.titled(title):
+    halves = [_half(claim, half.strip()) for half in re.split(f"(?:{re.escape(join)})+", title)]
+    names = [half.film.title for half in halves]
+    if any(not name or _ONLY_AN_INSTALMENT.match(name) for name in names):
+        return [claim]
+    if not announced and (
+        claim.listing.category == "movie" or loose_key(title) in credited or known.established(title)
+    ):
+        return [claim]
+
+    def is_film(half: Film) -> bool:
+        """Many a word is also the title of some film, so one word must be that of a well-known one."""
+        found = known.established(half.title) if " " in half.title else known.is_well_known(half.title)
+        return bool(found or half.year or loose_key(half.title) in listed)
+
+    films = [half for half in halves if is_film(half.film)]
+    one_word_each = not any(" " in name for name in names)
+    if announced:
+        if one_word_each and join in _JOINS[-2:] and len(films) < len(halves):
+            return []  # "Sweet and Sour: Double Bill"
+    elif join == " + ":
+        beside_a_classic = any(known.is_well_known(name) for name in names)
+        shown = [half for half in halves if half in films or not _is_extra(half.film.title, beside_a_classic)]
+        if len(shown) == 1 and (films or not one_word_each):
+            return [claim.titled(shown[0].film.title, *(half.film.title for half in halves if half not in shown))]
+        if not shown or (one_word_each and not films):
             return [claim]
-        on_alone = sum(loose_key(half) in listed for half in halves)
-        known_alone = sum(bool(known.titled(half)) for half in halves)
-        # Many a name is also a film, so "Stan & Ollie" takes more than finding its halves somewhere.
-        names_only = all(len(half.split()) == 1 for half in halves)
-        if join == " + ":
-            is_bill = not names_only or on_alone or known_alone == len(halves)
-        else:
-            is_bill = not names_only and (
-                on_alone or known_alone == len(halves) or all(map(_A_WHOLE_TITLE.match, halves))
-            )
-        if not is_bill:
+        halves = shown
+    else:
+        on_alone = any(loose_key(name) in listed for name in names) or bool(halves[0].film.year)
+        whole_titles = all(map(_A_WHOLE_TITLE.match, names)) or ("/" in join and all(" " in name for name in names))
+        # "Stan & Ollie" takes more than finding its halves somewhere.
+        if (one_word_each and join == " & ") or not (on_alone or whole_titles or len(films) == len(halves)):
             return [claim]
-    return [_half(claim, half) for half in halves] if len(halves) <= LONGEST_BILL and all(halves) else []
+    return halves if len(halves) <= LONGEST_BILL else []
+
+
+def _is_extra(half: str, beside_a_classic: bool) -> bool:
+    """Whether what no film is known by reads as "Cheese and wine" or "Folk Session" do, rather than as a title."""
+    words = re.split(r"[ -]", half)
+    return words[-1].islower() or (beside_a_classic and len(words) <= 2 and words[0].lower() not in ("the", "a"))
 
 
 def _is_one_film(claim: Claim) -> bool:

@@ -10,6 +10,7 @@ from engine.identity.index import FilmIndex
 from engine.identity.titles import loose_key, title_key
 from engine.listings.claims import Claim
 from engine.listings.conditions import read_conditions
+from engine.listings.occasions import is_an_occasion, replaces_the_film
 from engine.listings.releases import plays_a_full_run
 
 FILM_CATEGORIES = frozenset({"movie", "film", "multiple-movies", "double-bill"})
@@ -24,25 +25,27 @@ _RELAY = re.compile(
     r"|the met (?:live|20\d\d)|royal (?:ballet|opera)|rbo|roh|bolshoi ballet|opera de paris|paris opera|glyndebourne"
     r"|opera australia|la scala|english national (?:ballet|opera)|(?:berliner|vienna|berlin) philharmoni\w+"
     r"|(?:opera|ballet|theatre|musical) live|open mic|(?:film|movie|pub|music) quiz|quiz night|pitchblack|tv preview"
-    r"|uefa|fifa world cup|nfl|ufc \d+|wwe|six nations|(?:premier|champions) league|super bowl|live viewing"
-    r"|do not book|private (?:hire|event|screening)|gift (?:card|voucher))\b"
+    r"|uefa|fifa world cup|world cup 20\d\d|nfl|ufc \d+|wwe|six nations|(?:premier|champions) league|super bowl"
+    r"|live viewing|do not book|private (?:hire|event|screening)|gift (?:card|voucher))\b"
 )
 # These are events unless they are known as a film.
 _PROBABLE = re.compile(
     r"\b(?:in concert|(?:live|staged) concert|in cinemas$|live (?:at|from|on stage)|(?:world|arena|stadium) tour"
     r"|in conversation|masterclass|symposium|quiz$|comedy (?:night|club)|listening party|album playback|karaoke"
-    r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)|(?:season|series) \d+ ep\w*|doctor who"
+    r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)|doctor who"
     r"|an evening with|\w+ v \w+ live|20\d\d (?:\w+ )?concert|workshop$|awards 20\d\d|(?:library|artist|author) talk"
-    r"|all nighter|(?:movie|film) marathon|marathon$|trilogy|quadrilogy"
+    r"|all nighter|(?:movie|film) marathon|marathon$|(?:tri|quadri)logy(?: day| bill)?$"
     r"|shorts$|short films|short film (?!about)\w+|\w{0,3}sff|shorts (?:for|programme|showcase)|\w+fest 20\d\d$"
     r"|mystery (?:movie|film)|(?:secret|surprise) (?:scre\w+|film|movie|cinema)|(?:screen|scream) unseen)\b"
 )
-# These are events if nobody is credited, at a cinema that credits its films.
+# These are events on a page of their own that credits nobody, at a cinema whose pages credit their films.
 _POSSIBLE = re.compile(
     r"\b(?:quiz|talk|lecture|workshop|concert|live|tour|party|awards?|prize|showcase|session|library|the musical|opera"
-    r"|ballet|orchestra|quartet|comedy|games|bingo|club$|festival(?: 20\d\d)?$|course|class|introduc\w+|exhibition$"
-    r"|(?:movies|films)$)\b"
+    r"|ballet|orchestra|quartet|comedy|games|bingo|club$|course|class|introduc\w+|exhibition$|movies$)\b"
 )
+_UNNAMED = re.compile(r"^(?:mystery|secret|surprise|sneak)(?: \w+){0,2} (?:film|movie|feature|preview|peek)$")
+_EPISODES = re.compile(r"\b(?:(?:season|series) \d+ ep|s\d+ ?e\d+|episodes \d)")
+_IN_THE_ROOM = re.compile(r"\b(?:quiz|comedy (?:night|club)|karaoke|workshop|masterclass|in conversation|party|club)\b")
 _STAGED_GENRE = re.compile(
     r"(?<!space )(?<!soap )(?<!rock )\bopera\b|\b(?:ballet|theatre|live(?!.action)|quiz|marathons?|event$)\b", re.I
 )
@@ -80,23 +83,55 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
         return True
     if category in FILM_CATEGORIES:
         return False
-    probable = _PROBABLE.search(words) and not (film.directors and plays_a_full_run(namesakes))  # "Trolls World Tour"
     too_long = (film.runtime_minutes or 0) > LONGEST_FILM_MINUTES
-    if probable or too_long or _is_staged(claim, namesakes) or _is_one_evening(claim, namesakes):
+    if too_long or _is_staged(claim, namesakes) or _is_one_evening(claim, namesakes):
         return known.identify(named.film) is None
-    if film.directors or film.cast or claim.wording.year or not usually_credits:
-        return False
+    in_front = claim.listing.title.partition(name)[0] + name if name else ""
+    about_a_film = any(map(replaces_the_film, re.split(": | - ", in_front)[:-1]))
     listed = title_key(claim.listing.title)
-    screens = {performance.screen for performance in claim.listing.performances}
-    if screens and all(map(_SIDE_ROOM.search, screens)) and not (film.certificate and _SCREENED.search(listed)):
-        return True
-    if any(other.film.directors for other in namesakes) or known.identify(named.film):
+    is_known = _is_known(named.film, known, by_any_film=not strands)
+    runs = _plays_daily(claim) and _IN_THE_ROOM.search(words)
+    if (
+        _PROBABLE.search(words)
+        or _UNNAMED.search(title_key(film.title))
+        or _EPISODES.search(listed)
+        or (about_a_film and not film.directors)
+    ):
+        on_release = film.directors and plays_a_full_run(namesakes)  # "Trolls World Tour"
+        names_a_film = is_known and not about_a_film and not _EPISODES.search(listed)
+        return not (on_release or runs or names_a_film or known.identify(named.film))
+    if film.directors or film.cast or claim.wording.year:
         return False
-    if _POSSIBLE.search(words):
+    screens = {performance.screen for performance in claim.listing.performances}
+    # A blank in somebody's table says nothing, as they may only have left it out.
+    uncredited = usually_credits and claim.listing.url
+    if (
+        uncredited
+        and screens
+        and all(map(_SIDE_ROOM.search, screens))
+        and not (film.certificate and _SCREENED.search(listed))
+    ):
+        return True
+    if is_known or runs or any(other.film.directors for other in namesakes) or known.identify(named.film):
+        return False
+    if is_an_occasion(named.film.title) or (uncredited and _POSSIBLE.search(words)):
         return True
     described = film.year or film.genres or film.certificate or film.overview
     repeated = sum(len(listing.performances) for listing in claim.listings) > 1
-    return not (described or repeated or _SCREENED.search(listed) or read_conditions(*claim.annotations).language)
+    screened = _SCREENED.search(listed) or read_conditions(*claim.annotations).language
+    return bool(uncredited) and not (described or repeated or screened)
+
+
+def _is_known(film: Film, known: FilmIndex, *, by_any_film: bool) -> bool:
+    """By its title alone. A festival may give a programme a name that some little-known film has."""
+    fits = any(support(film, other) is not None for other in known.established(film.title))
+    return fits and (by_any_film or known.is_well_known(film.title))
+
+
+def _plays_daily(claim: Claim) -> bool:
+    """A quiz or a comedian is not on for three days running."""
+    days = {one.starts.toordinal() for one in claim.listing.performances}
+    return any({day + 1, day + 2} <= days for day in days)
 
 
 def _is_staged(claim: Claim, namesakes: list[Claim]) -> bool:

@@ -17,7 +17,7 @@ from engine.identity.evidence import (
     share_a_person,
     support,
 )
-from engine.identity.titles import OTHER_TITLE, loose_key, numbers_in, title_key, titles_of
+from engine.identity.titles import OTHER_TITLE, instalment_in, loose_key, numbers_in, title_key, titles_of
 from engine.listings.claims import Claim
 from engine.listings.facts import film_from_claims
 from engine.listings.releases import is_old, plays_a_full_run
@@ -114,6 +114,8 @@ def _are_one_film(one: Film, other: Film, these: Sequence[Claim], those: Sequenc
     key, other_key = loose_key(one.title), loose_key(other.title)
     if key == other_key:
         return False  # Namesakes, which were told apart already.
+    if len({instalment_in(one.title), instalment_in(other.title)} - {""}) > 1:
+        return False
     if not _names(one).isdisjoint(_names(other)):
         return bool(support(one, other))
     if not same_runtime(one, other):

@@ -9,7 +9,7 @@ from engine.listings.double_bills import split_bills
 from engine.listings.events import find_events
 from engine.listings.facts import film_from_claims, merged
 from engine.listings.grouping import group_claims
-from engine.listings.releases import recognise
+from engine.listings.releases import recognise, repertory_sources
 from engine.listings.schedules import (
     Schedule,
     ShowingEvidence,
@@ -65,8 +65,9 @@ def _films(
     films: dict[str, Film] = {}
     evidence: dict[str, ShowingEvidence] = {}
     groups: dict[str, list[Claim]] = {}
+    repertory = repertory_sources(schedules, known, this_year)
     for listed, group in group_claims(schedules, this_year):
-        film = recognise(listed, group, known, this_year)
+        film = recognise(listed, group, known, this_year, repertory)
         if film.id in groups:  # Two groups that only the known film could show to be one.
             group = groups[film.id] + group
             film = merged(film_from_claims(group), films[film.id])

@@ -1,14 +1,17 @@
 """Telling a new release from a revival, and so a remake from the film that is already known."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from engine.domain.film import Film, FilmRef
 from engine.identity.evidence import same_director, same_runtime, share_most_stars, support
-from engine.identity.index import FilmIndex, new_film, short_id
+from engine.identity.index import WELL_KNOWN, FilmIndex, new_film, short_id
+from engine.identity.titles import title_key, titles_of
 from engine.identity.years import with_guessed_year
 from engine.listings.claims import Claim
+from engine.listings.conditions import read_conditions
 from engine.listings.facts import merged
 from engine.text.languages import LANGUAGES
 
@@ -16,6 +19,10 @@ NEW_FOR_YEARS = 2  # From a festival to the end of a general release.
 FULL_RUN_SHOWINGS = 7  # At one cinema: daily for a week.
 WIDE_RELEASE_SOURCES = 4
 FEATURE_MINUTES = 55
+DISTINCTIVE_WORDS = 3  # A shorter title is too often that of several films.
+REPERTORY_SHARE, FEWEST_FOR_REPERTORY = 0.4, 3  # Of a source's titles, those of old films.
+MOST_REPERTORY_SHOWINGS = 3
+RANK_RATIO = 4  # A film is the one meant if its namesakes rank this many times lower, and are not well known.
 REMAKE_MINUTES = 10  # A reissue is as long as the original.
 
 _REVIVAL = re.compile(
@@ -34,25 +41,50 @@ def plays_a_full_run(claims: Sequence[Claim]) -> bool:
     return any(len(listing.performances) >= FULL_RUN_SHOWINGS for claim in claims for listing in claim.listings)
 
 
-def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int) -> Film:
+def repertory_sources(claims: Iterable[Claim], known: FilmIndex, this_year: int) -> set[str]:
+    """Those that show so many old films that a bare title at one is likelier a revival than a namesake."""
+    old: dict[str, dict[str, bool]] = defaultdict(dict)
+    for claim in claims:
+        films = [claim.film] if claim.film.year else known.established(claim.film.title)
+        old[claim.source][claim.film.title] = bool(films) and all(is_old(film, this_year) for film in films)
+    counts = {source: sum(titles.values()) for source, titles in old.items()}
+    return {
+        source for source, n in counts.items() if n >= max(FEWEST_FOR_REPERTORY, REPERTORY_SHARE * len(old[source]))
+    }
+
+
+def recognise(listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int, repertory: set[str]) -> Film:
     """The listed film with its permanent id, and with whatever else is known of it."""
-    revival = 2 * sum(map(_is_revival, claims)) >= len(claims)
     may_be_old = _may_be_old(listed, known, this_year)
+    reissued = may_be_old and any(claim.wording.reissue for claim in claims)
+    revival = reissued or 2 * sum(map(_is_revival, claims)) >= len(claims)
     looks_new = listed.year is None and not revival and _is_on_release(listed, claims, may_be_old=may_be_old)
     guess = _opening_year(claims, this_year) if looks_new else None
-    film = _identified(listed, claims, known, this_year, guess, revival)
+    in_repertory = all(_is_repertory(claim, repertory) for claim in claims)
+    film = _identified(listed, claims, known, this_year, guess, revival, in_repertory)
     return with_guessed_year(film, guess) if guess and not film.year else film
 
 
 def _identified(
-    listed: Film, claims: Sequence[Claim], known: FilmIndex, this_year: int, guess: int | None, revival: bool
+    listed: Film,
+    claims: Sequence[Claim],
+    known: FilmIndex,
+    this_year: int,
+    guess: int | None,
+    revival: bool,
+    in_repertory: bool,
 ) -> Film:
     dated, looks_new = replace(listed, year=listed.year or guess), guess is not None
     found = (known.identify(described) for described in dict.fromkeys((listed, dated)))
     film = next((one for one in found if one and not (looks_new and _is_remade(listed, one, this_year))), None)
     billed = all(claim.in_double_bill for claim in claims)
-    well_known = billed or (plays_a_full_run(claims) and not looks_new and _may_be_old(listed, known, this_year))
-    if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, well_known):
+    if plays_a_full_run(claims):
+        brought_back = known.is_well_known(listed.title) and _may_be_old(listed, known, this_year)
+    else:
+        recognisable = known.is_well_known(listed.title) or len(listed.title.split()) >= DISTINCTIVE_WORDS
+        brought_back = revival or (in_repertory and recognisable)
+    is_old_film = billed or (brought_back and not looks_new)
+    if film := film or _by_title_alone(listed, known, this_year, looks_new, revival, is_old_film):
         return merged(listed, film)
 
     minted = new_film(FilmRef(dated.title, dated.year, dated.directors, dated.aliases)).id
@@ -66,6 +98,13 @@ def _identified(
 def _is_revival(claim: Claim) -> bool:
     headings = [line.partition(":")[0] for line in claim.notes.splitlines()]
     return any(map(_REVIVAL.search, (*claim.annotations, *headings)))
+
+
+def _is_repertory(claim: Claim, repertory: set[str]) -> bool:
+    """On once or twice, from a print or among old films. A new film's makers come to answer questions."""
+    labels = read_conditions(*claim.annotations).labels
+    briefly = all(len(listing.performances) <= MOST_REPERTORY_SHOWINGS for listing in claim.listings)
+    return briefly and "Q&A" not in labels and (claim.source in repertory or bool(labels & {"16mm", "35mm"}))
 
 
 def _may_be_old(listed: Film, known: FilmIndex, this_year: int) -> bool:
@@ -109,13 +148,23 @@ def _is_remade(listed: Film, known: Film, this_year: int) -> bool:
 
 
 def _by_title_alone(
-    listed: Film, known: FilmIndex, this_year: int, looks_new: bool, revival: bool, well_known: bool
+    listed: Film, known: FilmIndex, this_year: int, looks_new: bool, revival: bool, is_old_film: bool
 ) -> Film | None:
     """A namesake that no fact confirms is taken only where it is the one film that could be meant."""
     possible = [film for film in known.namesakes(listed) if support(listed, film) is not None]
     current = [film for film in possible if film.year is None or (film.year >= this_year - 1 and not revival)]
     if len(current) == 1:
         return current[0]
-    if not well_known:  # As are the films of a bill, and an old one that is brought back for a week.
+    if not is_old_film:
         possible = [film for film in possible if same_runtime(listed, film) and not looks_new]
+    elif possible and not current:
+        possible = [film for film in possible if not _other_length(listed, film)]
+        # "The Changeling" is not Changeling.
+        possible = [film for film in possible if _has_article(listed.title) in map(_has_article, titles_of(film))]
+        best = min(map(known.rank, possible), default=0)
+        possible = [film for film in possible if known.rank(film) <= max(WELL_KNOWN, RANK_RATIO * best)]
     return possible[0] if len(possible) == 1 else None
+
+
+def _has_article(title: str) -> bool:
+    return title_key(title).startswith(("the ", "a ", "an ")) or title.lower().endswith(", the")

@@ -20,12 +20,12 @@ def listed(title, at="rex", *, times=1, starts=NOW, notes="", flags="", screen="
     return Listing(at, title, performances, **{key: tuple(v) if isinstance(v, list) else v for key, v in facts.items()})
 
 
-def understood(*listings, known=(), country="GB"):
+def understood(*listings, known=(), country="GB", now=NOW):
     cinemas = tuple(
         Cinema(name, name, Point(51.5, 0), "Europe/London", chain=name.rpartition("-")[0])
         for name in dict.fromkeys(listing.cinema_id for listing in listings)
     )
-    return understand(Feed(cinemas, listings, NOW), FilmIndex(known), country)
+    return understand(Feed(cinemas, listings, now), FilmIndex(known), country)
 
 
 def only_film(*listings, **options) -> Film:

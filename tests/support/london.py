@@ -16,6 +16,7 @@ from providers.memory import MemoryCache
 from providers.net.http import Http
 from providers.showtimes.cached_source import CachedSource
 from providers.showtimes.clusterflick import Clusterflick
+from tests.support.feeds import listed, understood
 
 FRIDAY = datetime(2025, 1, 24, 17, tzinfo=UTC)
 
@@ -41,6 +42,12 @@ def share_right(programme: Programme, labels: Path) -> tuple[float, float]:
             named += 1
             dated += all(abs((film.year or 0) - int(year)) <= 1 for film, year in zip(films, years, strict=True))
     return named / len(rows), dated / len(rows)
+
+
+def read_alone(titles, known, now=FRIDAY):
+    """The films of each title, as one cinema's listings with no facts."""
+    programme = understood(*(listed(title, starts=now) for title in titles), known=known, now=now)
+    return [[programme.films[film_id] for film_id in entry.film_ids] for entry in programme.entries]
 
 
 def london_vocabulary(shared: Path) -> Vocabulary:

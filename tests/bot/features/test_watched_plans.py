@@ -159,3 +159,11 @@ async def test_a_plan_that_names_no_source_is_watched_too(club):
     await club.bot.database.transact(save_plan, row["user_id"], replace(row["plan"], listed_by={}))
     assert not await club.refreshed()
     assert "no longer lists" in await club.relist()
+
+
+async def test_a_title_that_is_read_better_later_does_not_call_its_plan_off(club):
+    strand = "Rex,51.53,-0.10,Owls: Marrow,2025-01-26,19:30,15,"
+    await club.relist(PLANNED, strand)
+    await club.ana.tap(f"going:{club.bot.showings('Owls: Marrow')[0].id}")
+    assert not await club.relist(PLANNED, strand, "Quay,51.50,-0.30,Marrow,2025-01-26,20:00,15,")
+    assert len(club.bot.showings("Marrow")) == 2

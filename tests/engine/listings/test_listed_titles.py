@@ -6,6 +6,7 @@ from engine.domain.film import Film
 from engine.domain.programme import Kind
 from tests.support.feeds import listed, only_film, understood
 
+PAGE = "https://rex.example/on"
 CREDITED = [listed(title, directors=[f"{title} Maker"]) for title in ("Heat", "Jaws", "Tootsie")]
 
 
@@ -97,7 +98,7 @@ def test_a_sequel_is_not_cut_down_to_its_original():
     assert len(programme.films) == 2
 
 
-def test_a_known_title_keeps_what_looks_like_a_trimming():
+def test_a_known_title_keeps_what_looks_like_an_annotation():
     known = Film("f1", "Piranha 3D", 2010)
     assert only_film(listed("Piranha 3D", year=2010), known=[known]).id == "f1"
 
@@ -110,13 +111,13 @@ def test_a_known_title_keeps_what_looks_like_a_trimming():
         listed("Hamlet", directors=["Jo Bloggs"], genres=["Theatre"]),
         listed("The Wailers: One Night", directors=["Jo Bloggs"], genres=["Music"], notes="Event Cinema"),
         listed("Heat", category="talk"),
-        listed("Library Lates: Heat", screen="Reuben Library"),
-        listed("Friday Grooves", certificate="18", screen="Upstairs Bar"),
-        listed("An Hour of Poems"),
+        listed("Library Lates: Heat", screen="Reuben Library", url=PAGE),
+        listed("Friday Grooves", certificate="18", screen="Upstairs Bar", url=PAGE),
+        listed("An Hour of Poems", url=PAGE),
         listed("Mystery Movie"),
         listed("Animated Shorts"),
         listed("Horror Double Bill"),
-        listed("XYZ: Late Night Films", certificate="15", runtime_minutes=95),
+        listed("XYZ: Late Night Films", certificate="15", runtime_minutes=95, url=PAGE),
         listed("DogVideoFest 2024", directors=["Jo Bloggs"], genres=["Documentary"]),
         listed("HBO: The Crown Jewels + Q&A", directors=["Jo Bloggs"], cast=["Al Smith"]),
         listed("Al Smith presents The Long View + Q&A", directors=["Jo Bloggs"]),
@@ -130,7 +131,12 @@ def test_an_event_has_no_film_and_takes_none_with_it(event):
 
 
 @pytest.mark.parametrize(
-    "film", [listed("Zombi (Turkish)"), listed("Zombi", times=2), listed("Zombi", certificate="15")]
+    "film",
+    [
+        listed("Zombi (Turkish)", url=PAGE),
+        listed("Zombi", times=2, url=PAGE),
+        listed("Zombi", certificate="15", url=PAGE),
+    ],
 )
 def test_a_film_whose_credits_are_not_in_yet_is_still_a_film(film):
     assert understood(*CREDITED, film).entries[-1].kind == Kind.FILM

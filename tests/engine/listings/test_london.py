@@ -40,8 +40,10 @@ def test_ids_from_a_few_cinemas_hold_when_the_rest_are_added(feed):
     few = understand(replace(feed, cinemas=feed.cinemas[::4]), catalogue, "GB")
     everything = understand(feed, catalogue.extended(few.films.values()), "GB")
     later = {(entry.cinema_id, entry.listed_title): entry.film_ids for entry in everything.entries if entry.film_ids}
-    kept = [
-        later[key] == entry.film_ids for entry in few.entries if (key := (entry.cinema_id, entry.listed_title)) in later
-    ]
-    assert len(kept) > 500
-    assert all(kept)
+    earlier = [entry for entry in few.entries if (entry.cinema_id, entry.listed_title) in later]
+    changed = [entry for entry in earlier if later[entry.cinema_id, entry.listed_title] != entry.film_ids]
+    assert len(earlier) > 500 and len(changed) < 5
+    for entry in changed:  # Only where the other cinemas show that a title was misread.
+        before = few.films[entry.film_ids[0]]
+        assert before.year is None
+        assert everything.films[later[entry.cinema_id, entry.listed_title][0]].title != before.title
