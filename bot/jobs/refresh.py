@@ -28,7 +28,7 @@ from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.reviews.counts import Review
 from engine.gazetteer import Gazetteer
 from engine.gazetteer.area_map import AreaMap
-from engine.identity.catalogue import load_catalogue
+from engine.identity.catalogue import with_stored, without_the_obscure
 from engine.identity.index import FilmIndex
 from engine.language.names.vocabulary import Vocabulary
 from engine.listings.programme import understand
@@ -104,7 +104,7 @@ class Refresher:
         if feed.problems:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
-        known = await asyncio.to_thread(_with_catalogue, stored)
+        known = await asyncio.to_thread(with_stored, stored)
         programme = await asyncio.to_thread(self._understand, feed, known)
         films = await with_vectors(list(programme.films.values()), self.encoder, self.settings)
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
@@ -157,11 +157,9 @@ class Refresher:
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
         gazetteer = Gazetteer(programme.cinemas.values(), area_map)
-        return Snapshot(programme, films, Vocabulary.of(programme, known), gazetteer, model, recommender)
-
-
-def _with_catalogue(stored: dict[str, Film]) -> FilmIndex:
-    return FilmIndex([*(stored.get(film.id, film) for film in load_catalogue()), *stored.values()])
+        return Snapshot(
+            programme, films, Vocabulary.of(programme, without_the_obscure(known)), gazetteer, model, recommender
+        )
 
 
 def _differs(film: Film, stored: Film | None) -> bool:

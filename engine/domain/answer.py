@@ -42,6 +42,7 @@ class Pick:
     criteria: Mapping[str, float]
     reasons: tuple[Reason, ...]  # Largest first.
     as_wished: bool  # False for a pick that only fills the list.
+    personal: bool = False  # False if nobody in the party has rated a film, so `rating` is only what anyone would give.
     premise: str = ""  # One line on what the film is, with no spoiler.
     tones: tuple[str, ...] = ()  # "warm", "silly"
     trips: tuple[Trip, ...] = ()  # Each person's, if the request is for two places.

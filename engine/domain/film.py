@@ -55,6 +55,7 @@ class Film:
     page_views: int | None = None  # On Wikipedia, in the last 30 days.
     review_score: float | None = None  # 0 to 1.
     review_figures: tuple[str, ...] = ()  # Those that name their source: "93% on Rotten Tomatoes".
+    standing: float | None = None  # 0 to 1: the share of well-known films that viewers think less of.
     awards: tuple[str, ...] = ()  # Won: "Academy Award for Best Picture", "Palme d'Or".
     nominations: tuple[str, ...] = ()  # They may or may not repeat the awards.
     vector: Floats | None = field(default=None, compare=False, repr=False)  # The encoder's unit vector of `overview`.

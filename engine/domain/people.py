@@ -40,3 +40,4 @@ class Viewer:
     viewings: tuple[Viewing, ...] = ()
     declined: frozenset[str] = frozenset()  # Ids of the films that are "not for me".
     associations: tuple[Association, ...] = ()
+    cares_about: frozenset[str] = frozenset()  # Of CRITERIA: those that they say matter most.

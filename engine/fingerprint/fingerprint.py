@@ -1,5 +1,6 @@
 """One film's fingerprint, from all the evidence that there is."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from engine.domain.film import GENRES, Film, Floats
 from engine.fingerprint.advice import ALWAYS_ADVISED, advised_strengths
 from engine.fingerprint.evidence import MOST_CHARACTERS, Evidence, evidence_of
 from engine.fingerprint.labelled import credits_of
+from engine.fingerprint.merits import merits_of
 from engine.fingerprint.premise import kind_in_words, premise_in, shortened
 from engine.fingerprint.reviews import summary
 from engine.fingerprint.reviews.counts import ReviewCounts
@@ -23,6 +25,7 @@ LABEL_CONFIDENCE, STATED_CONFIDENCE = 0.9, 1.0
 UNADVISED_SHARE = 0.3
 GUESSABLE = 0.2  # A subject that the public evidence suggests less than this may be a surprise, and is not named.
 NO_CHILDRENS_FILM_FROM_AGE = 13
+SURELY_FOR_CHILDREN = 0.6
 
 _IS_SUBJECT = of_facet(Facet.SUBJECT, Facet.SETTING, Facet.KIND)
 _NOTHING = np.zeros(len(THEMES), dtype=np.float32)
@@ -51,6 +54,7 @@ class Fingerprint:
     vectors: tuple[Floats, ...]  # Of its descriptions, for matching by meaning.
     terms: str  # The words of its title, descriptions and categories, for matching by word.
     plot_terms: str
+    merits: Mapping[str, float]  # From 0 to 1: acclaim, awards and what critics praised.
     trust: float = 0.0  # In the reviews, from 0 to 1.
     sentiment: Floats | None = None  # (polarities, topics)
     words: Words | None = None
@@ -99,6 +103,7 @@ def fingerprint(film: Film, shipped: ShippedThemes, counts: ReviewCounts | None,
         tuple(vector for vector in vectors if vector is not None),
         f" {' '.join(singulars(' '.join(texts)))} ",
         f" {' '.join(singulars(film.plot[:MOST_CHARACTERS]))} ",
+        merits_of(film),
         trust,
         sentiment,
         words,

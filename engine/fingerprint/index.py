@@ -10,9 +10,10 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
-from engine.domain.people import Viewer, Viewing
+from engine.domain.people import CRITERIA, Viewer, Viewing
 from engine.fingerprint.fingerprint import Fingerprint
 from engine.fingerprint.likeness import Comparer
+from engine.reception.critics import critics_view
 
 STAGE_WEIGHT = 0.5  # Less than it earns alone, since the rating stage reads the same films: see docs/fingerprints.md.
 USUAL_STARS = 3.3
@@ -42,6 +43,7 @@ def remembered(work: Callable[[Film], Result]) -> Callable[[Film], Result]:
             len(film.plot),
             len(film.categories),
             len(film.cast),
+            (film.review_score, film.standing, len(film.awards), len(film.nominations), len(film.reception)),
             film.vector is None,
         )
 
@@ -53,6 +55,8 @@ class FingerprintIndex:
 
     def __init__(self, films: Sequence[Film], fingerprint_of: Callable[[Film], Fingerprint]) -> None:
         self.comparer = Comparer([fingerprint_of(film) for film in films])
+        views = [[critics_view(film).get(name, 0) for name in CRITERIA] for film in films]
+        self.critics_views = np.array(views, dtype=np.float32).reshape(-1, len(CRITERIA))
         self._ids = np.array([film.id for film in films], dtype=str)
         self._rows = remembered(partial(_compare, self.comparer, self._ids, fingerprint_of))
 

@@ -36,6 +36,8 @@ class Theme:
     spoiler: bool
 
 
+_TABLES = tomllib.loads(files(__package__).joinpath("themes.toml").read_text("utf-8"))
+MERIT_ENTRIES: Mapping[str, Mapping[str, str]] = _TABLES.pop("merit")
 THEMES = tuple(
     Theme(
         key,
@@ -46,7 +48,7 @@ THEMES = tuple(
         entry.get("genre"),
         entry.get("spoiler", False),
     )
-    for facet, entries in tomllib.loads(files(__package__).joinpath("themes.toml").read_text("utf-8")).items()
+    for facet, entries in _TABLES.items()
     for key, entry in entries.items()
 )
 COLUMN = {theme.key: column for column, theme in enumerate(THEMES)}

@@ -11,6 +11,8 @@ from engine.identity.index import FilmIndex
 from engine.identity.titles import OTHER_TITLE, title_key
 from engine.identity.years import GUESSED_YEAR, stated_year
 from engine.listings.certificates import strictest
+from engine.reception.awards import fuller_list
+from engine.reception.figures import with_review_figures
 
 # The operator's word replaces any other on these. Their year only fills a gap, and a certificate is never relaxed.
 _REPLACED = ("overview", "plot", "reception", "advice", "categories", "genres", "directors", "cast")
@@ -60,6 +62,10 @@ def _described(film: Film, row: Film) -> Film:
         certificate=strictest([film.certificate, row.certificate]),
         vector=None if row.overview and row.overview != film.overview else film.vector,
     )
+    if (reviewed := with_review_figures(row)).review_score is not None:
+        film = replace(film, review_score=reviewed.review_score, review_figures=reviewed.review_figures)
+    awards, nominations = fuller_list(row.awards, film.awards), fuller_list(row.nominations, film.nominations)
+    film = replace(film, awards=awards, nominations=nominations)
     if row.year and not stated_year(film):
         aliases = tuple(alias for alias in film.aliases if not alias.startswith(GUESSED_YEAR))
         film = replace(film, year=row.year, aliases=aliases)

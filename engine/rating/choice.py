@@ -9,6 +9,7 @@ from engine.domain.film import Floats
 from engine.rating.film_parameters import FilmRecords
 
 VIEWER_PRIOR_COUNT = 3  # In liked films.
+WEIGHT, PERSONAL_SHARES = 0.6, (0.55, 0.08)  # From a search on training rows: see docs/ratings.md.
 WARM_AT = 5  # The number of ratings at which a film is half new.
 UNRATED_SHARE = 0.5  # Of the viewings that an ordinary film gets.
 
@@ -25,6 +26,10 @@ class ChoiceModel:
     usual_audience: Floats  # The average viewer's vector. Its product with an ordinary film's audience is 1.
     cold: Floats  # Weights of the similarities for a film with no ratings, then of the usual viewer's interest in it.
     warm: Floats  # The same for a film with many.
+    # The weight in the score of a film's log odds, and the share of it that a viewer's own odds get for a cold film and
+    # for a warm one, whose expected rating says more. The defaults are for files from before these were stored.
+    weight: float = 1.0
+    personal_shares: tuple[float, float] = (1.0, 1.0)
 
     def fields(self, embeddings: Mapping[str, Floats], film_features: Floats, ratings: Floats) -> dict[str, Floats]:
         """The fields of the films' records that the other methods read."""
@@ -38,6 +43,7 @@ class ChoiceModel:
             "centred_features": film_features - self.usual_description,
             "interest": interest,
             "similarity_weights": warmth * self.warm[:-1] + (1 - warmth) * self.cold[:-1],
+            "personal_share": np.interp(warmth[:, 0], (0, 1), self.personal_shares),
             "popularity": np.log(embeddings["trend"][:, 0] + prior),
         }
 

@@ -11,8 +11,10 @@ import numpy as np
 
 from engine.domain.film import Film, Floats
 from engine.rating.indexing import Ints, find, numbered
+from engine.reception.awards import honour_counts, honours
 
-TOKEN_KINDS = ("genre", "cast", "maker", "word")
+TOKEN_KINDS = ("genre", "cast", "maker", "word", "award")  # Their positions are stored.
+AWARD_STEPS = (1, 2, 4)  # Counts of nominations, by which prizes that the ratings never met still count.
 MAX_CAST = 6
 MAX_DIRECTORS = 2
 MAX_MAKERS = MAX_DIRECTORS + 1
@@ -48,6 +50,9 @@ def tokens(film: Film, kind: str) -> set[int]:
     if kind == "word":
         words = WORD.findall(film.overview[:MAX_TEXT])
         return set(hashed(kind, [*words, *map(" ".join, pairwise(words))]))
+    if kind == "award":
+        steps = [f"{of} {step}" for of, count in honour_counts(film).items() for step in AWARD_STEPS if count >= step]
+        return set(hashed(kind, [*steps, *honours(film)]))
     if kind == "maker":
         return set(hashed(kind, makers_of(film)))
     return set(hashed(kind, film.genres if kind == "genre" else film.cast[:MAX_CAST]))

@@ -52,7 +52,7 @@ class HybridModel:
 
     @property
     def stars_per_odds(self) -> float:
-        return float(self.viewer_model.scale.deviations[0]) / ODDS_PER_DEVIATION
+        return self.choice.weight * float(self.viewer_model.scale.deviations[0]) / ODDS_PER_DEVIATION
 
     @cached_property
     def record(self) -> np.dtype[np.void]:
@@ -90,7 +90,7 @@ class HybridModel:
         """In stars: how much likelier this viewer is than the usual one to choose each film."""
         if not len(viewer.likings):
             return np.zeros(len(films), dtype=np.float32)
-        return self.stars_per_odds * self.choice.lift(viewer.seen, viewer.likings, films)
+        return self.stars_per_odds * films["personal_share"] * self.choice.lift(viewer.seen, viewer.likings, films)
 
     def predict(self, known: RatingTable, asked: RatingTable) -> Predictions:
         """Answer the asked rows, folding each of their users in from their known rows."""

@@ -12,7 +12,7 @@ from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from engine.identity.catalogue import pack_films, unpack_films
 from engine.ports import RatingModel
-from engine.rating.choice import ChoiceModel
+from engine.rating.choice import PERSONAL_SHARES, WEIGHT, ChoiceModel
 from engine.rating.content import FilmFeaturizer, TokenFeaturizer
 from engine.rating.contexts import ContextEffects
 from engine.rating.film_parameters import FilmEmbedding, FilmParameters
@@ -42,7 +42,7 @@ _RECORDS: dict[str, tuple[type, str]] = {
     "Scale": (Scale, "levels shares criteria means deviations echoes importance lowest highest"),
     "Contexts": (ContextEffects, "conditions effects pairs pair_effects"),
     "Head": (Head, "hidden hidden_bias output direct bias"),
-    "Choice": (ChoiceModel, "genres usual_description usual_audience cold warm"),
+    "Choice": (ChoiceModel, "genres usual_description usual_audience cold warm weight personal_shares"),
     "PaperModel": (
         PaperModel,
         "variant users items conditions criteria towers means deviations aggregator floor stars error",
@@ -74,7 +74,10 @@ class SavedModel:
 
 
 def served(model: Model) -> RatingModel:
-    return ServedHybrid(model) if isinstance(model, HybridModel) else model
+    """The bot ranks by today's weights, which its other terms are sized for, whenever the model was trained."""
+    if not isinstance(model, HybridModel):
+        return model
+    return ServedHybrid(replace(model, choice=replace(model.choice, weight=WEIGHT, personal_shares=PERSONAL_SHARES)))
 
 
 def load_starter() -> HybridModel:
@@ -158,4 +161,4 @@ def _rebuilt(tree: Any, arrays: Mapping[str, Any]) -> Any:
     if "class" not in tree:
         return {_EMBEDDINGS[name]: part for name, part in parts.items()}
     kind, stored = _RECORDS[tree["class"]]
-    return kind(*(parts[name] for name in stored.split()))
+    return kind(*(parts[name] for name in stored.split()[: len(parts)]))  # Later fields have defaults.

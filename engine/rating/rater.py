@@ -10,17 +10,13 @@ from cachetools import LRUCache
 from engine.domain.film import Film, Floats
 from engine.domain.people import CRITERIA, Context, Viewer, Viewing
 from engine.ports import Ratings
-from engine.rating.content import recency
 from engine.rating.contexts import codes_in
-from engine.rating.demand import demand_stars
+from engine.rating.demand import listed_popularity
 from engine.rating.film_parameters import FilmRecords
 from engine.rating.indexing import numbered
 from engine.rating.model import FoldedViewer, HybridModel
 from engine.rating.scale import IMPORTANCE_PRIOR_COUNT, StarScale, criteria_weights
 
-# The weight of the model's score in an evening's choice, where mood and travel have their say too. At this weight,
-# five loved films of a genre lift it by rather under a star.
-SAY = 0.4
 REMEMBERED_FILMS = 20_000
 DECLINED_LIKING = -0.4
 FEWEST_DETAILED_VIEWINGS = 3
@@ -40,17 +36,15 @@ class ServedHybrid:
 
     def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "HybridRater":
         hybrid, records = self.hybrid, self.hybrid.records(films)
-        if demand is None:
-            wanted = SAY * hybrid.stars_per_odds * self.stars.per_point * records["popularity"]
-        else:
-            wanted = demand_stars(films, demand, records["ratings"])
+        popularity = records["popularity"] if demand is None else listed_popularity(films, demand)
+        wanted = hybrid.stars_per_odds * self.stars.per_point * popularity
         chances = hybrid.estimate(self.fold_in([]), records, np.zeros((len(records), 0), dtype=int))[0]
         anyone = self.stars.of(hybrid.viewer_model.scale.levels) @ chances
-        # Only the good ones of the old films are still watched, so a film is measured against those of its time.
-        age = _centred(recency(films, hybrid.featurizer.year_centre))
-        quality = SAY * (anyone - age * (age @ anyone) / (age @ age + 1))
         places = numbered(film.id for film in films)
-        return HybridRater(self, records, places, anyone, _centred(quality), _centred(wanted))
+        # Each is measured from the usual showing, since most of a programme's films are on only once.
+        usual = np.ones(len(films)) if demand is None else demand + 1e-9
+        quality, wanted = (term - term @ usual / max(usual.sum(), 1e-9) for term in (anyone, wanted))
+        return HybridRater(self, records, places, anyone, quality, wanted)
 
     def records(self, films: Sequence[Film]) -> FilmRecords:
         """The model's records, remembered by film, since a viewer's films are the same at every request."""
@@ -93,8 +87,8 @@ class HybridRater:
         declined = self.records[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
         drawn = stars.per_point * hybrid.choice_lift(folded.declining(declined, DECLINED_LIKING), films)
         terms = {
-            "taste": _centred(SAY * (drawn + (usually - self.anyone if viewer.viewings else 0))),
-            "context": _centred(SAY * (tonight - usually)),
+            "taste": _centred(drawn + (usually - self.anyone if viewer.viewings else 0)),
+            "context": _centred(tonight - usually),
             "quality": self.quality,
             "demand": self.demand,
         }
@@ -106,18 +100,20 @@ class HybridRater:
 
 def _what_is_known(film: Film) -> Hashable:
     facts = film.title, film.year, film.genres, film.directors, film.cast
-    return film.id, facts, len(film.overview), film.review_score, film.vector is None
+    return film.id, facts, len(film.overview), film.review_score, film.nominations, film.awards, film.vector is None
 
 
 def _cares_about(viewer: Viewer, usual: Mapping[str, float]) -> dict[str, float]:
-    """Shares of 1, and nothing until the viewer has rated the criteria of a few films."""
+    """Shares of 1, and nothing until the viewer has said what matters, or rated the criteria of a few films."""
     detailed = [viewing for viewing in viewer.viewings if viewing.criteria and viewing.rating is not None]
-    if len(detailed) < FEWEST_DETAILED_VIEWINGS:
+    if len(detailed) < FEWEST_DETAILED_VIEWINGS and not viewer.cares_about:
         return {}
-    marks = _stars_given(detailed, CRITERIA)
-    marks -= np.nanmean(marks)
-    start = np.array([usual.get(name, 1 / len(CRITERIA)) for name in CRITERIA])
-    weights = np.maximum(criteria_weights(marks[:, 0], marks[:, 1:], start, IMPORTANCE_PRIOR_COUNT), 0.01)
+    weights = np.array([usual.get(name, 1 / len(CRITERIA)) for name in CRITERIA])
+    if len(detailed) >= FEWEST_DETAILED_VIEWINGS:
+        marks = _stars_given(detailed, CRITERIA)
+        marks -= np.nanmean(marks)
+        weights = np.maximum(criteria_weights(marks[:, 0], marks[:, 1:], weights, IMPORTANCE_PRIOR_COUNT), 0.01)
+    weights = weights / weights.sum() + np.array([name in viewer.cares_about for name in CRITERIA])
     return dict(zip(CRITERIA, (weights / weights.sum()).tolist(), strict=True))
 
 

@@ -38,7 +38,16 @@ class Scored:
         cinema, leader = table.cinemas[table.cinema[row]], self.party[0]
         met = [match for match in self.wished if match.showings[row]]
         as_wished, showings = bool(self.as_wished[row]), int(table.demand(now)[number])
-        evidence = PickEvidence(film, leader, met, as_wished, first.feels_like[number], showings, table.fingerprints)
+        evidence = PickEvidence(
+            film,
+            leader,
+            met,
+            as_wished,
+            first.feels_like[number],
+            showings,
+            table.fingerprints,
+            first.ratings.criteria_weights,
+        )
         weights = {term: float(values[at]) for term, values in self.terms.items()}
         weights["travel"] = float(travel_term(np.array(travel_minutes)))
         return Pick(
@@ -54,6 +63,7 @@ class Scored:
             criteria={name: float(values[number]) for name, values in first.ratings.criteria.items()},
             reasons=_reasons(weights, evidence),
             as_wished=as_wished,
+            personal=any(seen.rating is not None for member in self.party for seen in member.viewer.viewings),
             premise=evidence.fingerprint.premise,
             tones=tuple(theme.name for theme in main_tones(evidence.fingerprint)),
             trips=tuple(self._trips(row, minutes_to, now))

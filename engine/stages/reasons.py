@@ -1,19 +1,22 @@
 """Puts each contribution into words. A reason is always a term of the score, so none is invented."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.associations.mood_weights import trait_weights
 from engine.domain.film import Film
 from engine.domain.mood import Aim
 from engine.domain.party import Member
-from engine.domain.people import Viewing
+from engine.domain.people import CRITERIA, Viewing
 from engine.domain.request import wish_in_words
 from engine.fingerprint import wording
 from engine.fingerprint.fingerprint import LABEL_CONFIDENCE, Fingerprint
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.merits import merit_name, merits_asked
 from engine.fingerprint.themes import COLUMN, GENRE_COLUMN
 from engine.fingerprint.wishes.matcher import FITS_FROM
+from engine.reception.critics import critics_view
+from engine.reception.wording import best_verdict, worst_verdict
 from engine.stages.wishes import WishMatch
 
 FEW_SHOWINGS, MANY_SHOWINGS = 3, 10
@@ -23,7 +26,8 @@ BILLED_STARS = 3
 _PLAIN = {
     "taste": ("It fits your taste so far", "It is not your usual kind of film"),
     "context": ("It suits this kind of outing", "It suits this kind of outing less"),
-    "quality": ("Films like this tend to be rated well", "Films like this tend to be rated lower"),
+    "quality": ("Films of its kind and by its makers tend to be rated well", "Films like this tend to be rated lower"),
+    "bookings": ("Independent cinemas have chosen it", "Chains have booked it widely, and few independents have"),
     "feel": ("It is of a kind that you tend to enjoy", "It is of a kind that you tend not to enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
@@ -47,6 +51,7 @@ class PickEvidence:
     feels_like: Viewing | None
     showings_this_week: int
     fingerprints: Fingerprints
+    criteria_weights: Mapping[str, float]
 
     @property
     def fingerprint(self) -> Fingerprint:
@@ -70,8 +75,10 @@ def in_words(term: str, weight: float, evidence: PickEvidence) -> str:
         case "feel" | "taste" if helps and (liked := evidence.feels_like):
             if shared := _in_common(film, liked.film, evidence.fingerprints):
                 return f"You rated {liked.film.title} {liked.rating:g}, and this too is {shared}"
-        case "quality" if helps and (film.review_score or 0) >= 0.7:
-            return "It is well reviewed"
+        case "quality" if verdict := best_verdict(film) if helps else worst_verdict(film):
+            return verdict
+        case "criteria":
+            return _for_criteria(evidence, helps)
     return _PLAIN[term][not helps]
 
 
@@ -93,8 +100,10 @@ def _wish_met(match: WishMatch, evidence: PickEvidence) -> str:
     if match.kind == "person":
         return f"a film {'by' if match.value in evidence.film.directors else 'with'} {match.value}"
     if match.kind == "described":
-        present = [theme for theme in match.themes if evidence.fingerprint.strength(theme.key) >= FITS_FROM]
-        return wording.in_words(present[:3]) or f"a match for “{match.value}”"
+        one = evidence.fingerprint
+        present = [theme for theme in match.themes if one.strength(theme.key) >= FITS_FROM]
+        merits = [merit_name(key) for key in merits_asked(match.value)[0] if one.merits[key] >= FITS_FROM]
+        return ", ".join(filter(None, (*merits, wording.in_words(present[:3])))) or f"a match for “{match.value}”"
     return wish_in_words(match.kind, match.value)
 
 
@@ -116,6 +125,16 @@ def _in_demand(showings: int, helps: bool) -> str:
     return (
         "It is a rare chance to see it in a cinema" if showings <= FEW_SHOWINGS else "It draws more interest than most"
     )
+
+
+def _for_criteria(evidence: PickEvidence, helps: bool) -> str:
+    """A film gains by praise for what matters to the viewer, and also by blame for what does not."""
+    weights, views = evidence.criteria_weights, critics_view(evidence.film)
+    parts = {name: view * (weights.get(name, 0) - 1 / len(CRITERIA)) for name, view in views.items()}
+    name = (max if helps else min)(parts, key=parts.__getitem__)
+    if (views[name] > 0) is helps:
+        return f"It has been {'praised' if helps else 'faulted'} for its {name}, which matters to you"
+    return f"It has been {'faulted' if helps else 'praised'} for its {name}, which matters less to you"
 
 
 def _for_mood(evidence: PickEvidence, helps: bool) -> str:

@@ -11,7 +11,7 @@ from engine.domain.cinema_day import cinema_day
 from engine.domain.film import Floats
 from engine.domain.mood import Aim
 from engine.domain.party import Member, Party
-from engine.domain.people import Company, Context, Viewing
+from engine.domain.people import CRITERIA, Company, Context, Viewing
 from engine.domain.request import Request, Wishes, bounds
 from engine.fingerprint.index import FingerprintIndex
 from engine.fingerprint.library import Fingerprints
@@ -29,6 +29,7 @@ USUAL_WAIT_HOURS = 2
 LONGEST_WAIT_HOURS = 6
 FAVOURITE_CINEMA_STARS = 0.25
 COMPANY_STARS = 0.2
+CRITERIA_STARS = 1.2  # For a film that is praised for all that a viewer cares about, and for nothing else.
 NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
 # Near misses go by how near they are. Among films that fit, the better and the more personal can come first.
@@ -65,6 +66,10 @@ def member_scores(member: Member, models: Models, context: Context) -> MemberSco
     ratings = models.rater.rate(member.viewer, context)
     feel, feels_like = models.feel.for_viewer(member.viewer)
     terms = {"mood": models.moods.score(request.mood, request.aim or Aim.LIFT, member.viewer), "feel": feel}
+    if ratings.criteria_weights:
+        # Beyond what the critics' view does for anyone, which is in the quality.
+        weights = [ratings.criteria_weights.get(name, 0) - 1 / len(CRITERIA) for name in CRITERIA]
+        terms["criteria"] = CRITERIA_STARS * models.feel.critics_views @ weights
     if member.like:
         likeness = models.feel.like(member.like)
         terms["like"] = NAMED_LIKENESS_STARS * (likeness - likeness.mean())
@@ -84,6 +89,7 @@ def showing_terms(
     terms = {name: values[table.film[rows]] for name, values in by_film.items()}
     hours_off = np.abs(table.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
     terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
+    terms["bookings"] = table.bookings_stars[table.film[rows]]
     terms["company"] = _for_company(table, party[0].request.wishes)[rows]
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
         fans = sum(table.having("cinema", names)[rows].astype(float) for names in favourites)

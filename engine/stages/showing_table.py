@@ -13,9 +13,10 @@ from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
 from engine.domain.programme import Audience, Programme, Showing
 from engine.domain.request import FOREIGN
-from engine.fingerprint.fingerprint import Basis, Fingerprint
+from engine.fingerprint.fingerprint import SURELY_FOR_CHILDREN, Basis, Fingerprint
 from engine.fingerprint.library import Fingerprints
 from engine.identity.titles import title_key
+from engine.stages.bookings import bookings_stars
 from engine.text.languages import local_language
 
 Mask = NDArray[np.bool_]
@@ -24,7 +25,6 @@ Trait = tuple[str, str]
 
 ADVERTS = timedelta(minutes=20)
 CLASSIC_AFTER_YEARS = 20
-SURELY_FOR_CHILDREN = 0.6
 _TRANSLATED = frozenset({"subtitled", "not in English"})
 _LIGHT = frozenset({"comedy", "adventure", "musical"})
 _NOT_2D = frozenset({"3D", "4DX"})
@@ -82,6 +82,7 @@ class ShowingTable:
         billed = {id: number for number, id in enumerate(dict.fromkeys(id for bill in bills for id in bill))}
         self._billed = np.array([billed[id] for bill in bills for id in bill], dtype=np.intp)
         self._bill_starts = np.cumsum([0, *map(len, bills)])[:-1]
+        self.bookings_stars = bookings_stars(programme, self.films)  # One for each film.
         self.fingerprints = fingerprints or Fingerprints()
         self.wishes = self.fingerprints.matcher([programme.films[id] for id in billed])  # Read with `by_showing`.
         self._version_traits = _Traits(self._traits_of(showing) for _, showing in versions.values())

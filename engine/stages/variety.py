@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.domain.film import Floats
 from engine.fingerprint.index import FingerprintIndex
+from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.stages.showing_table import Rows, ShowingTable
 
 PICKS = 3
@@ -33,7 +34,8 @@ def variety_terms(
     if left.sum() <= PICKS:
         return {}
     quality = best_of_each(terms["quality"]) if "quality" in terms else variety.copy()
-    rare = (showings <= BRIEF_RUN) & (quality > max(float(np.quantile(quality[left], WELL_REGARDED)), 0))
+    acclaimed = np.array([table.fingerprints.of(film).merits["acclaimed"] >= FITS_FROM for film in table.films])
+    rare = (showings <= BRIEF_RUN) & acclaimed & (quality > max(float(np.quantile(quality[left], WELL_REGARDED)), 0))
     rare &= "avoid" not in terms  # It would undo the demotion of what is refused.
     for _ in range(PICKS - 1):
         top = np.where(left, score + variety, -np.inf).argmax()

@@ -14,6 +14,8 @@ from engine.errors import ProviderError
 from engine.identity.evidence import AUTHORITIES
 from engine.identity.titles import loose_key
 from engine.ports import Cache
+from engine.reception.awards import fuller_list
+from engine.reception.figures import with_review_figures
 from providers.facts import ARTICLE, matching
 from providers.facts.api import CALLS_AT_ONCE, Addresses, Api, chunks
 from providers.facts.articles import split_article
@@ -61,7 +63,10 @@ class Wikimedia:
                     await self._learn(batch, lookup, answers, now)
         except (ProviderError, TimeoutError) as error:
             log.warning("Film facts wait for the next refresh: %s", str(error) or "there were too many for one")
-        return [_fill(film, answer.found) if (answer := answers[film]) and answer.found else film for film in films]
+        return [
+            with_review_figures(_fill(film, answer.found)) if (answer := answers[film]) and answer.found else film
+            for film in films
+        ]
 
     async def check(self, now: datetime) -> SourceHealth:
         try:
@@ -163,7 +168,6 @@ def _fill(film: Film, found: Film) -> Film:
         page_views=film.page_views if found.page_views is None else found.page_views,
         review_score=film.review_score if found.review_score is None else found.review_score,
         review_figures=found.review_figures or film.review_figures,
-        # Wikidata lists few of a film's nominations, so it only adds to those that are known.
-        awards=_joined(film.awards, found.awards),
-        nominations=_joined(film.nominations, found.nominations),
+        awards=fuller_list(film.awards, found.awards),
+        nominations=fuller_list(film.nominations, found.nominations),
     )

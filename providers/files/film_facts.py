@@ -7,6 +7,7 @@ from engine.domain.film import Film
 from engine.identity.genres import normalise_genres
 from engine.identity.titles import OTHER_TITLE
 from engine.listings.certificates import read_certificate
+from engine.reception.figures import mean_share, share_of
 from providers.files.cells import is_blank, whole_number
 from providers.files.tables import Table, read_bytes, read_table
 
@@ -24,6 +25,10 @@ COLUMNS = {
     "directors": ("director",),
     "cast": ("actors", "starring"),
     "categories": (),
+    "review score": ("review scores",),
+    "review source": (),
+    "awards": ("award", "awards won"),
+    "nominations": ("nomination", "nominated for"),
 }
 MAX_CELL_CHARACTERS = 20_000  # The rest of a longer text is not read.
 
@@ -46,6 +51,9 @@ def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
     if cells["imdb"] and not imdb:
         raise table.fault(row, f"imdb should be an id such as tt2543164, not {cells['imdb'][:40]!r}")
     aliases = [imdb and f"imdb:tt{imdb[1]:0>7}", cells["english title"] and OTHER_TITLE + cells["english title"]]
+    scores = [_figure(score, cells["review source"]) for score in _parts(cells["review score"], "|;")]
+    if wrong := [score for score in scores if share_of(score) is None]:
+        raise table.fault(row, f"review score should show its scale, as 93% or 8.1/10 do, not {wrong[0][:40]!r}")
     return Film(
         cells["item"] or str(table.lines[row]),
         cells["title"],
@@ -61,7 +69,18 @@ def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
         reception=cells["reception"],
         advice=cells["advice"],
         categories=_parts(cells["categories"], "|;"),
+        review_score=mean_share(scores),
+        review_figures=tuple(score for score in scores if " on " in score),
+        awards=_parts(cells["awards"], "|;"),
+        nominations=_parts(cells["nominations"], "|;"),
     )
+
+
+def _figure(score: str, source: str) -> str:
+    """A spreadsheet saves 93% as 0.93."""
+    if re.fullmatch(r"0?[.,]\d+", score):
+        score = f"{float(score.replace(',', '.')):.0%}"
+    return f"{score} on {source}" if source and " on " not in score else score
 
 
 def _parts(cell: str, separators: str) -> tuple[str, ...]:

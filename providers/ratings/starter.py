@@ -2,18 +2,25 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
-from engine.domain.film import Film
+from engine.domain.film import Film, Floats
 from engine.errors import MatineeError
+from engine.identity.index import FilmIndex
 from engine.rating.indexing import numbered, positions
+from engine.rating.model import HybridModel
 from engine.rating.table import RatingTable
+from providers.files.tables import read_table
 from providers.net.http import Service
-from providers.ratings.files import parse_films, parse_ratings
-from providers.ratings.well_known import parse_articles, well_known_films
+from providers.ratings.files import parse_ratings
+from providers.ratings.film_sources import parse_articles, parse_listed, with_oscars
+from providers.ratings.well_known import well_known_films
 
 DOWNLOADS = Service("GitHub", timeout=300, max_bytes=100_000_000)
 OFFICIAL = "https://raw.githubusercontent.com"
@@ -42,31 +49,71 @@ class StarterSource:
 RATINGS = StarterSource(f"{_TWEETINGS}/ratings.dat", "e4195477c5f64a184631ca7422dfb2da24de408fa0ead696511958ebc95c8e1a")
 FILMS = StarterSource(f"{_TWEETINGS}/movies.dat", "ec2a919001e03508d50d0de56253e7b7a35f0907dbd3f3958be3e15747144506")
 ARTICLES = StarterSource(
-    "prust/wikipedia-movie-data/91ae721/movies.json", "a99608d3dc7ca29ea99ae8245aba1bc5eaa40332c30c18f52c77740013bc67cf"
+    "prust/wikipedia-movie-data/91ae721/movies.json", "21aab89650fa5c12d81276de26ee779605ae9863c95169691818338e2063a0c5"
 )
 FIRST_YEAR = 1930
+# Model-labelled: how well moviegoers regard films that MovieTweetings rates little or not at all. None is from 2024 on.
+GRADES = Path(__file__).with_name("graded_films.csv")
+FEWEST_RATINGS_FOR_A_STANDING = 15
+BEST_KNOWN = 6500
+RECENT_YEARS = 8
 
 
-def starter_ratings(ratings: bytes, films: bytes, articles: bytes, *, verify: bool) -> RatingTable:
+@dataclass(frozen=True, slots=True)
+class StarterFiles:
+    ratings: bytes
+    films: bytes
+    articles: Sequence[bytes]
+    oscars: bytes | None = None
+
+
+def starter_ratings(
+    files: StarterFiles, labelled: Sequence[Film], shipped: Sequence[Film], verify: Collection[StarterSource]
+) -> RatingTable:
     """MovieTweetings' ratings in stars. Its films are the catalogue, best known first, still with their overviews."""
-    tweets = parse_ratings(ratings, RATINGS.name, parse_films(films, FILMS.name))
-    leads = [
-        film for film in parse_articles(articles, ARTICLES.name) if film.overview and (film.year or 0) >= FIRST_YEAR
-    ]
-    if verify:
-        RATINGS.check(
-            zip(tweets.user.tolist(), (tweets.films[at].id for at in tweets.film), tweets.rating.tolist(), strict=True)
-        )
-        FILMS.check((film.id, film.year, film.genres) for film in _rated(tweets))
-        ARTICLES.check({(film.title, film.year) for film in leads})
-    catalogue, ids = well_known_films(tweets, leads)
-    film = positions((ids.get(film.id, "") for film in tweets.films), numbered(film.id for film in catalogue))[
-        tweets.film
-    ]
+    listed = parse_listed(files.films, FILMS.name)
+    tweets = parse_ratings(files.ratings, RATINGS.name, {one.film.id: one.film for one in listed})
+    items = [tweets.films[at].id for at in tweets.film]
+    articles = [article for content in files.articles for article in parse_articles(content, ARTICLES.name)]
+    articles = [one for one in articles if one.film.overview and (one.film.year or 0) >= FIRST_YEAR]
+    facts: dict[StarterSource, Iterable[object]] = {
+        RATINGS: zip(tweets.user.tolist(), items, tweets.rating.tolist(), strict=True),
+        FILMS: ((film.id, film.year, film.genres) for film in (tweets.films[at] for at in np.unique(tweets.film))),
+        ARTICLES: {(one.film.title, one.film.year) for one in articles},
+    }
+    for source in filter(verify.__contains__, facts):
+        source.check(facts[source])
+    if files.oscars:
+        listed = with_oscars(listed, files.oscars, "the awards")
+    catalogue, ids = well_known_films(listed, Counter(items), articles, labelled, shipped)
+    film = positions((ids.get(item, "") for item in items), numbered(film.id for film in catalogue))
     stars = np.clip(tweets.marks / 2, 0.5, 5)
-    # The times are dropped: what was in demand in 2013 says nothing of tonight.
-    return replace(tweets, films=tuple(catalogue), film=film, marks=stars, at=np.nan * tweets.at).rows(film >= 0)
+    return replace(tweets, films=tuple(catalogue), film=film, marks=stars).rows(film >= 0)
 
 
-def _rated(history: RatingTable) -> Sequence[Film]:
-    return [history.films[at] for at in np.unique(history.film)]
+def grades_of(catalogue: Sequence[Film]) -> Floats:
+    """Each film's grade from 1 to 9, or NaN."""
+    table = read_table(GRADES.read_bytes(), GRADES.name, {"title": (), "year": (), "grade": ()})
+    index, position = FilmIndex(catalogue), numbered(film.id for film in catalogue)
+    grades = np.full(len(catalogue), np.nan)
+    for title, year, grade in zip(table["title"], table["year"], table["grade"], strict=True):
+        if film := next((film for film in index.titled(title) if film.year == int(year)), None):
+            grades[position[film.id]] = float(grade)
+    return grades
+
+
+def with_standings(catalogue: Sequence[Film], model: HybridModel, grades: Floats) -> list[Film]:
+    """Only a film with a grade or enough ratings has one."""
+    records = model.records(catalogue)
+    known = (records["ratings"] >= FEWEST_RATINGS_FOR_A_STANDING) | ~np.isnan(grades)
+    shares = pd.Series(records["effects"][:, 0]).where(known).rank(pct=True).round(2)
+    return [replace(film, standing=None if np.isnan(s) else s) for film, s in zip(catalogue, shares, strict=True)]
+
+
+def with_few_vectors(catalogue: Sequence[Film]) -> list[Film]:
+    """A vector is most of a film's size on disk, so only the best known and the latest keep the text to make one."""
+    recent = max(film.year or 0 for film in catalogue) - RECENT_YEARS
+    return [
+        film if rank < BEST_KNOWN or (film.year or 0) > recent else replace(film, overview="", vector=None)
+        for rank, film in enumerate(catalogue)
+    ]

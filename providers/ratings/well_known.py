@@ -1,155 +1,184 @@
-"""Chooses the catalogue's films, and joins what MovieTweetings, Wikipedia and our own list say of each."""
+"""Chooses the catalogue's films, and joins what the sources say of each."""
 
-import json
-import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-import numpy as np
+import pandas as pd
 
-from engine.domain.film import GENRES, Film, FilmRef
-from engine.errors import MatineeError
-from engine.identity.genres import normalise_genres
+from engine.domain.film import GENRES, Film
+from engine.identity.evidence import same_director
 from engine.identity.index import new_film
-from engine.identity.titles import OTHER_TITLE, loose_key
-from engine.rating.content import directors_of
-from engine.rating.table import RatingTable
-from providers.files.tables import read_bytes, read_table
-from providers.ratings.files import FILM_FACTS, film_of
+from engine.identity.titles import OTHER_TITLE, loose_key, titles_of
+from engine.reception.awards import honour_counts
+from providers.ratings.film_sources import Description, our_list
 
-# Model-written: films that the sources lack or misname, and how well known the ones after MovieTweetings are.
-OUR_LIST = Path(__file__).with_name("known_films.csv")
-# Fame is counted in MovieTweetings ratings. The best-known films of an ordinary year have about this many.
-USUAL_FAME = 45
-FAME = {"famous": 70, "known": 22}
-MOST_FAME_FROM_CAST = 8
-FEWEST_RATINGS = 2
-UNRATED_FILMS = 1300
+FEWEST_RATINGS = 2  # Or one, for a film that has an article.
+FEWEST_RATINGS_OF_A_SHORT = 5
+FAME_PER_NOMINATION = 0.04
+FAME_IF_LABELLED = 0.05
+OSCARS_REMEMBERED_FROM = 1970  # An older film needs several nominations, or ratings.
+YEAR_SLIP_COST = 1.5  # Sources date a film by different premieres. In the log of its number of ratings.
 MAX_CAST = 6
 
-Key = tuple[str, int | None]  # A title's key, and the year.
 
-OPENING = re.compile(r" is an? ([^.]{0,100}?)\bfilm\b")
+@dataclass(slots=True)
+class _Entry:
+    """One film, and what each source says of it, the most trusted first."""
 
+    listed: Description | None  # In the list that has IMDb's ids.
+    ratings: int = 0
+    said: dict[str, Description] = field(default_factory=dict)
 
-def well_known_films(tweets: RatingTable, articles: Sequence[Film]) -> tuple[list[Film], dict[str, str]]:
-    """The catalogue, best known first, and the id that it gives to each MovieTweetings item."""
-    described = {_key(film): film for film in articles}
-    ours, ours_by_original, our_fame = _our_list()
-    films: dict[str, Film] = {}
-    fame: dict[str, float] = {}
-    ids: dict[str, str] = {}
-    used: set[Key] = set()
+    def descriptions(self, order: str = "ours shipped listed article labelled") -> list[Description]:
+        by_source = {**self.said, "listed": self.listed}
+        return [found for source in order.split() if (found := by_source.get(source))]
 
-    def add(ref: FilmRef, genres: tuple[str, ...], how_known: float) -> str:
-        article = _match(ref, genres, described, used)
-        own = _match(ref, genres, ours, used) if article is None else ours.get(_key(ref)) or ours.get(_key(article))
-        sources = [source for source in (own, article) if source]
-        used.update(map(_key, sources))
-        directors, cast = (next((n for s in sources if (n := getattr(s, role))), ()) for role in ("directors", "cast"))
-        genres = next((found for found in (own.genres if own else (), genres, article and article.genres) if found), ())
-        film = replace(
-            new_film(replace(ref, directors=directors)),
-            genres=tuple(genre for genre in genres if genre in GENRES),
-            cast=cast[:MAX_CAST],
-            overview=next((source.overview for source in reversed(sources) if source.overview), ""),
-        )
-        if ref.aliases or film.overview:
-            films[film.id], fame[film.id] = film, max(how_known, our_fame[own.id] if own else 0)
-        return film.id
-
-    for film, count, how_known in _by_ratings(tweets):
-        aliases = [f"imdb:tt{film.id:0>7}"]
-        renamed = ours_by_original.get(_key(film))
-        if renamed:
-            aliases.append(OTHER_TITLE + film.title)
-        if (count >= FEWEST_RATINGS or renamed or _key(film) in ours) and not {"short", "adult"} & set(film.genres):
-            ids[film.id] = add(FilmRef((renamed or film).title, film.year, (), tuple(aliases)), film.genres, how_known)
-    for key, film in ours.items():
-        if key not in used:
-            add(FilmRef(film.title, film.year), (), 0)
-
-    last_rated_year = max((films[id_].year or 0 for id_ in ids.values()), default=0)
-    later = [film for key, film in described.items() if key not in used and (film.year or 0) >= last_rated_year]
-    for film, share in _by_cast(later, [(films[id_], fame[id_]) for id_ in films])[:UNRATED_FILMS]:
-        if not any((loose_key(film.title), (film.year or 0) + slip) in used for slip in (1, -1)):
-            add(FilmRef(film.title, film.year), (), MOST_FAME_FROM_CAST * share)
-    return sorted(films.values(), key=lambda film: (-fame[film.id], film.id)), ids
+    @property
+    def film(self) -> Film:
+        return self.descriptions("listed ours shipped article labelled")[0].film
 
 
-def read_articles(path: Path) -> list[Film]:
-    return parse_articles(read_bytes(path), path.name)
+def well_known_films(
+    listed: Sequence[Description],
+    ratings: Counter[str],
+    articles: Sequence[Description],
+    labelled: Sequence[Film],
+    shipped: Sequence[Film],
+) -> tuple[list[Film], dict[str, str]]:
+    """The catalogue, best known first, and the id that it gives to each IMDb number.
 
+    Stored rows hold the ids of the `shipped` films, so each of those stays, under its id.
+    """
+    entries = _Entries(_Entry(one, ratings[one.film.id]) for one in listed)
+    entries.join("ours", our_list())
+    entries.join("shipped", (Description(film, wanted=True) for film in shipped))
+    entries.join("labelled", (Description(film, fame=FAME_IF_LABELLED, wanted=True) for film in labelled))
+    last_year = max((entry.film.year or 0 for entry in entries.all if entry.ratings), default=0)
+    entries.join("article", (replace(one, wanted=(one.film.year or 0) >= last_year) for one in articles))
 
-def parse_articles(data: bytes, name: str) -> list[Film]:
-    """Wikipedia's films, as the published JSON or as a CSV, with what their leads say of directors and genres."""
-    if data.lstrip().startswith(b"["):
-        try:
-            rows = [
-                {"title": str(row["title"]), "year": str(row["year"]), "overview": (row.get("extract") or "").strip()}
-                | {fact: "|".join(row.get(fact) or ()) for fact in ("genres", "cast")}
-                for row in json.loads(data)
-            ]
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise MatineeError(f"{name} is not a whole JSON list of films with title, year and extract") from None
-    else:
-        table = read_table(data, name, {"title": (), "year": (), "overview": ()}, FILM_FACTS)
-        rows = [{column: table[column][row] for column in table.columns} for row in range(len(table))]
-    return [_read_lead(film_of(str(number), facts)) for number, facts in enumerate(rows)]
-
-
-def _key(film: Film | FilmRef) -> Key:
-    return loose_key(film.title), film.year
-
-
-def _match(ref: FilmRef, genres: Sequence[str], among: Mapping[Key, Film], used: set[Key]) -> Film | None:
-    """The sources date a film by different premieres, so a year's slip is allowed where the genres agree."""
-    for slip in (0, 1, -1):
-        key = (loose_key(ref.title), (ref.year or 0) + slip)
-        film = None if key in used else among.get(key)
-        if film and (not (slip and genres) or set(genres) & set(film.genres)):
-            return film
-    return None
-
-
-def _our_list() -> tuple[dict[Key, Film], dict[Key, Film], dict[str, float]]:
-    """Our films by title and year, the renamed ones by their original title and year, and the fame of each id."""
-    table = read_table(OUR_LIST.read_bytes(), OUR_LIST.name, {"fame": (), "original_title": (), **FILM_FACTS})
-    films = [film_of(str(row), {column: table[column][row] for column in FILM_FACTS}) for row in range(len(table))]
-    return (
-        {_key(film): film for film in films},
+    chosen = [entry for entry in entries.all if _belongs(entry)]
+    films = [_film(entry) for entry in chosen]
+    ids = {entry.listed.film.id: film.id for entry, film in zip(chosen, films, strict=True) if entry.listed}
+    table = pd.DataFrame(
         {
-            (loose_key(title), film.year): film
-            for film, title in zip(films, table["original_title"], strict=True)
-            if title
-        },
-        {film.id: FAME[word] for film, word in zip(films, table["fame"], strict=True)},
+            "id": [film.id for film in films],
+            "year": [film.year or 0 for film in films],
+            "ratings": [entry.ratings for entry in chosen],
+            "said": [max(one.fame for one in entry.descriptions()) for entry in chosen],
+            "nominated": [FAME_PER_NOMINATION * len(film.nominations) for film in films],
+            "sources": [len(entry.descriptions()) for entry in chosen],
+        }
+    )
+    # Films that were in cinemas during the survey are rated far beyond their fame, so each year has its own scale.
+    leaders = table.groupby("year")["ratings"].agg(lambda counts: counts.nlargest(10).mean())
+    table["rated"] = table["ratings"] / table["year"].map(leaders.clip(lower=max(leaders.quantile(0.8), 1)))
+    table["fame"] = table[["rated", "said", "nominated"]].max(axis=1)
+    order = table.sort_values(["fame", "sources", "year", "id"], ascending=False).drop_duplicates("id").index
+    return [films[at] for at in order], ids
+
+
+class _Entries:
+    def __init__(self, entries: Iterable[_Entry]) -> None:
+        self.all = list(entries)
+        self._by_key: dict[str, list[_Entry]] = defaultdict(list)
+        for entry in self.all:
+            self._index(entry, entry.descriptions()[0])
+
+    def join(self, source: str, descriptions: Iterable[Description]) -> None:
+        """Give each description to its film. One that is wanted and fits none is a new film."""
+        for one in descriptions:
+            candidates = (entry for key in _keys(one) for entry in self._by_key.get(key, ()))
+            fits = [(fit, entry) for entry in candidates if (fit := _fit(entry, source, one)) is not None]
+            if not (fits or one.wanted):
+                continue
+            if not fits:
+                self.all.append(_Entry(None))
+            entry = max(fits, key=lambda pair: pair[0])[1] if fits else self.all[-1]
+            first = entry.said.setdefault(source, one)
+            if one.film.review_figures:  # One article may have only the lead, and another the reception.
+                figures = {"review_figures": one.film.review_figures, "review_score": one.film.review_score}
+                entry.said[source] = replace(first, film=replace(first.film, **figures))  # type: ignore[arg-type]
+            self._index(entry, one)
+
+    def _index(self, entry: _Entry, one: Description) -> None:
+        for key in _keys(one):
+            self._by_key[key].append(entry)
+
+
+def _keys(one: Description) -> set[str]:
+    return {*map(loose_key, titles_of(one.film)), _imdb(one.film), one.page and f"page:{one.page}"} - {""}
+
+
+def _imdb(film: Film) -> str:
+    return next((alias for alias in film.aliases if alias.startswith("imdb:")), "")
+
+
+def _fit(entry: _Entry, source: str, one: Description) -> float | None:
+    """How well a description fits a film that shares a title or an id with it. None if it is of another film."""
+    film, known = one.film, entry.film
+    if source == "shipped" and source in entry.said:
+        return None
+    if _imdb(film) and entry.listed:
+        return math.inf if _imdb(film) == _imdb(known) else None
+    slip = min(abs((film.year or 0) - (other.film.year or 0)) for other in entry.descriptions())
+    if slip <= 1 and one.page and entry.listed and one.page == entry.listed.page:
+        return math.inf
+    others = [other.film for other in entry.descriptions()]
+    genres, directed = {genre for other in others for genre in other.genres}, [o for o in others if o.directors]
+    if not slip and one.wanted:  # The other articles hold many obscure namesakes.
+        agrees = True
+    elif film.directors and directed:
+        agrees = any(same_director(film, other) for other in directed)
+    else:
+        agrees = not (film.genres and genres) or not genres.isdisjoint(film.genres)
+    if slip > 1 or not agrees:
+        return None
+    return (
+        math.log1p(entry.ratings)
+        + len(entry.said)
+        + any(d.wanted for d in entry.descriptions())
+        - YEAR_SLIP_COST * slip
     )
 
 
-def _read_lead(film: Film) -> Film:
-    """Take the directors from "directed by", and more genres from "is a 2016 science fiction drama film"."""
-    opening = OPENING.search(film.overview)
-    genres = normalise_genres([*film.genres, opening[1] if opening else ""])
-    return replace(film, genres=genres, directors=directors_of(film))
+def _belongs(entry: _Entry) -> bool:
+    film = entry.film
+    if any(one.wanted for one in entry.said.values()):
+        return True
+    if not (entry.listed and film.year) or "adult" in film.genres:
+        return False
+    if "short" in film.genres:
+        return entry.ratings >= FEWEST_RATINGS_OF_A_SHORT
+    nominations = honour_counts(film)
+    remembered = nominations["main"] >= 2 or (film.year >= OSCARS_REMEMBERED_FROM and nominations.total() > 0)
+    return entry.listed.wanted or remembered or entry.ratings + bool(entry.listed.page) >= FEWEST_RATINGS
 
 
-def _by_ratings(tweets: RatingTable) -> list[tuple[Film, int, float]]:
-    """Films, their ratings and their fame. Those in cinemas during the survey are rated far beyond their fame."""
-    counts = np.bincount(tweets.film, minlength=len(tweets.films))
-    years = np.array([film.year or 0 for film in tweets.films])
-    boost = {year: max(1.0, np.sort(counts[years == year])[-10:].mean() / USUAL_FAME) for year in set(years)}
-    return [(tweets.films[at], counts[at], counts[at] / boost[years[at]]) for at in np.argsort(-counts, kind="stable")]
+def _film(entry: _Entry) -> Film:
+    def first(fact: str, order: str) -> Mapping[str, object]:
+        values = (getattr(one.film, fact) for one in entry.descriptions(order))
+        return next(({fact: value} for value in values if value is not None and (fact == "vector" or value)), {})
 
-
-def _by_cast(films: Sequence[Film], known: Sequence[tuple[Film, float]]) -> list[tuple[Film, float]]:
-    """Films by how famous their people are, as a share of the most famous one's."""
-    stardom: dict[str, float] = defaultdict(float)
-    for film, fame in known:
-        for name in (*film.directors, *film.cast):
-            stardom[name] += fame
-    power = [sum(stardom[name] ** 0.5 for name in (*film.directors[:1], *film.cast[:4])) for film in films]
-    most = max([*power, 1.0])
-    return sorted(((film, own / most) for film, own in zip(films, power, strict=True)), key=lambda pair: -pair[1])
+    # An earlier catalogue may have had only the original title.
+    titles = [title for one in entry.descriptions("ours labelled listed shipped") for title in titles_of(one.film)]
+    by_key = {loose_key(title): title for title in reversed(titles or [entry.film.title])}
+    named = entry.descriptions("ours listed shipped labelled article")[0].film
+    title = named.title if entry.said.keys() & {"ours"} or named.aliases[1:] else (titles or [named.title])[0]
+    imdb = next(filter(None, (_imdb(one.film) for one in entry.descriptions())), "")
+    aliases = [imdb, *sorted(OTHER_TITLE + other for key, other in by_key.items() if key != loose_key(title))]
+    facts = {
+        **first("directors", "ours shipped listed article"),
+        **first("cast", "ours shipped article listed"),
+        **first("genres", "ours shipped listed article labelled"),
+        **first("overview", "article ours listed labelled"),
+        **first("vector", "shipped"),
+        **first("nominations", "listed shipped"),
+        **first("awards", "listed shipped"),
+        **first("review_figures", "article shipped"),
+        **first("review_score", "article shipped"),
+    }
+    film = Film("", title, entry.descriptions()[0].film.year, tuple(filter(None, aliases)), **facts)  # type: ignore[arg-type]
+    id_ = entry.said["shipped"].film.id if "shipped" in entry.said else new_film(film.ref).id
+    return replace(film, id=id_, genres=tuple(g for g in film.genres if g in GENRES), cast=film.cast[:MAX_CAST])

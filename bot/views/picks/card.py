@@ -8,6 +8,7 @@ from bot.messages.reply import Button, Reply
 from bot.views.picks import content
 from bot.views.picks.answer import itinerary
 from bot.views.picks.request import ACCESS
+from bot.views.picks.verdicts import prediction, reviews
 from bot.views.plans import journey
 from bot.views.wording import MY_PICKS, bold, dotted, film_line, footnotes, press, say, text, when
 from engine.domain.answer import Pick, Recommendation
@@ -23,7 +24,6 @@ from engine.journeys import RoundTrip
 from engine.language.change import Topic
 from providers.facts import credit_for
 
-SURE_WITHIN_STARS, FAIRLY_SURE_WITHIN_STARS = 0.6, 0.8
 _MAP_MODES = {Mode.WALK: "walking", Mode.CYCLE: "bicycling", Mode.DRIVE: "driving", Mode.TRANSIT: "transit"}
 _NOT_ON_SCREEN = {
     "caption device": "captions on a device",
@@ -65,6 +65,7 @@ def card(
         film_line(film, showing),
         text(makers, 300) or None,
         f"{text(fingerprint.premise, 250)} {capitalised(tones)}{'.' * bool(tones)}".strip() or None,
+        reviews(film),
         content.advice(film, fingerprint),
         f"Access: {access(showing)}." if access(showing) else None,
         "Has flashing lights." if film.flashing_lights else None,
@@ -107,15 +108,6 @@ def _page_with_a_picture(film: Film) -> str:
     article = credit_for(film)
     imdb = (f"https://www.imdb.com/title/{alias[5:]}/" for alias in film.aliases if alias.startswith("imdb:"))
     return film.trailer_url or (article.url if article else next(imdb, ""))
-
-
-def prediction(pick: Pick) -> str:
-    sure = (
-        "sure" if pick.spread <= SURE_WITHIN_STARS else "fairly sure" if pick.spread <= FAIRLY_SURE_WITHIN_STARS else ""
-    )
-    criteria = ", ".join(f"{name} {stars:.1f}" for name, stars in pick.criteria.items())
-    line = f"I think you'd give it {pick.rating:.1f} of 5, give or take {pick.spread:.1f} ({sure or 'a rough guess'})."
-    return f"{line}\n{text(criteria.capitalize())}." if criteria else line
 
 
 def why(pick: Pick) -> Reply:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.reply import Button, Reply
-from bot.views.picks import card
+from bot.views.picks import card, verdicts
 from bot.views.picks.answer import itinerary, to_five_minutes
 from bot.views.questions import suitability
 from bot.views.questions.subject import Subject
@@ -54,12 +54,12 @@ def unknown_film(title: str) -> Reply:
 def reviews(subject: Subject) -> str | None:
     """None if nothing is known."""
     film, score = subject.film, subject.film.review_score
-    prizes = f"won {text(listed(film.awards[:2]), 200)}." if film.awards else None
+    rest = verdicts.reviews(replace(film, review_score=None, review_figures=()))
     if score is None:
-        return prizes and f"{subject.name} {prizes}"
+        return rest and f"{subject.name}: {rest}"
     verdict = "liked" if score >= PRAISED_FROM else "were divided on" if score >= PANNED_BELOW else "did not care for"
-    figures = text(listed(film.review_figures)) or f"{score:.0%}"
-    return f"Critics {verdict} {subject.name}: {figures}.{f' It {prizes}' if prizes else ''}"
+    figures = f": {text(listed(film.review_figures))}" if film.review_figures else ""  # A score may come from words.
+    return f"Critics {verdict} {subject.name}{figures}. {rest or ''}".strip()
 
 
 def _line(subject: Subject, topic: Topic, question: Question, now: datetime) -> str:

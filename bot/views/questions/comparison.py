@@ -14,6 +14,7 @@ from engine.fingerprint.themes import Facet
 from engine.fingerprint.wording import listed
 from engine.identity.years import stated_year
 from engine.language.change import Question, Topic
+from engine.reception.wording import reviews_in_a_word
 
 FAINT_DEGREE, CLOSE_DEGREES = 0.3, 0.05
 COMMON = {
@@ -81,7 +82,7 @@ def _measures(now: datetime) -> dict[Topic, _Measure]:
 
     def reviewed(one: Subject) -> tuple[float, str] | None:
         score = one.film.review_score
-        return None if score is None else (score, text(listed(one.film.review_figures)) or f"{score:.0%}")
+        return None if score is None else (score, text(listed(one.film.review_figures)) or reviews_in_a_word(score))
 
     def away(one: Subject) -> tuple[float, str] | None:
         return (one.pick.travel_minutes, trip(one.pick.travel_minutes, one.pick.mode)) if one.pick else None

@@ -6,12 +6,11 @@ from bot.views.questions.subject import Degree, Subject
 from bot.views.wording import age_rule, text
 from engine.domain.programme import FORMATS
 from engine.fingerprint.advice import ALWAYS_ADVISED, advised_strengths
-from engine.fingerprint.fingerprint import Basis
+from engine.fingerprint.fingerprint import SURELY_FOR_CHILDREN, Basis
 from engine.fingerprint.themes import COLUMN, THEMES, Facet
 from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.fingerprint.wording import listed, main_tones
 from engine.listings.certificates import PARENTAL_GUIDANCE_AGE
-from engine.stages.showing_table import SURELY_FOR_CHILDREN
 
 CLEARLY, A_LITTLE = 0.65, 0.25  # Degrees.
 WITH_AN_ADULT = ("12A", "15A", "14A", "18A", "PG-13", "R", "M")  # Certificates that admit a younger child with one.

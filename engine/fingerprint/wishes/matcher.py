@@ -11,11 +11,12 @@ from cachetools import LRUCache, cachedmethod
 from engine.domain.film import Floats
 from engine.fingerprint.evidence import VECTOR_WIDTH
 from engine.fingerprint.fingerprint import Basis, Fingerprint
+from engine.fingerprint.merits import merits_asked
 from engine.fingerprint.shipped import load_shipped
 from engine.fingerprint.themes import COLUMN, THEMES, Facet, Theme
 from engine.fingerprint.vectors import all_of, sigmoid
 from engine.fingerprint.wishes.network import WishMeaning
-from engine.fingerprint.wishes.phrases import Phrase, alternatives
+from engine.fingerprint.wishes.phrases import Phrase, alternatives, read_phrase
 from engine.ports import Encoder
 
 FITS_FROM = 0.4  # The degree from which a film is said to be what was asked for.
@@ -67,10 +68,20 @@ class WishMatcher:
 
     @cachedmethod(lambda self: self._readings, lock=lambda self: self._lock)
     def _read(self, text: str, refused: bool) -> Reading:
-        readings = [self._read_phrase(phrase, refused) for phrase in alternatives(text, refused=refused)]
+        readings = [self._read_with_merits(phrase, refused) for phrase in alternatives(text, refused=refused)]
         degrees: Floats = np.max([degree for degree, _ in readings], axis=0)
         degrees.flags.writeable = False
         return degrees, tuple(dict.fromkeys(theme for _, themes in readings for theme in themes))
+
+    def _read_with_merits(self, phrase: Phrase, refused: bool) -> Reading:
+        keys, words = merits_asked(phrase.text)
+        if not keys:
+            return self._read_phrase(phrase, refused)
+        degrees: list[Floats] = [np.array([one.merits[key] for one in self.prints], dtype=np.float32) for key in keys]
+        if not (rest := read_phrase(words)).content:
+            return all_of(degrees), ()
+        degree, themes = self._read_phrase(rest, refused)
+        return all_of([*degrees, degree]), themes
 
     def _read_phrase(self, phrase: Phrase, refused: bool) -> Reading:
         vector = self._encoder.encode([phrase.text])[0] if self._encoder else np.zeros(VECTOR_WIDTH, dtype=np.float32)

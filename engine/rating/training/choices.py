@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from engine.domain.film import Floats
-from engine.rating.choice import WARM_AT, ChoiceModel, liking
+from engine.rating.choice import PERSONAL_SHARES, WARM_AT, WEIGHT, ChoiceModel, liking
 from engine.rating.film_parameters import FilmEmbedding, FilmRecords, film_records
 from engine.rating.indexing import Ints, groups
 from engine.rating.table import RatingTable
@@ -52,7 +52,9 @@ def learn_choice(
         for rows, is_warm in ((cold, False), (warm, True))
     )
     choice, embeddings = _describe_audiences(table, likings, design, film_features, genres, seed)
-    return replace(choice, cold=cold_weights, warm=warm_weights), embeddings
+    return replace(
+        choice, cold=cold_weights, warm=warm_weights, weight=WEIGHT, personal_shares=PERSONAL_SHARES
+    ), embeddings
 
 
 def _describe_audiences(

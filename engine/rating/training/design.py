@@ -20,7 +20,7 @@ MAX_TOKENS_OF_A_KIND = 60_000
 MAX_GENRES = 32
 COMPONENTS = 24
 # How much each kind of fact says about who will see a film, beside what no fact says.
-AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.0, 0.04, 0.25])
+AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.05, 0.0, 0.04, 0.25])
 AUDIENCE_NOISE = 2.0
 RIDGE_STEPS = 60
 RIDGE_TOLERANCE = 1e-3

@@ -15,8 +15,12 @@ from engine.rating.training.variances import grouped_ridge, learn_variances, shr
 
 SWEEPS = 3
 SAMPLED_FILMS = 1200
+RELIABLE_ERROR = 0.05  # The variance of a mean of about ten ratings.
+FEWEST_GRADED_FILMS = 100
+LEAST_GRADE_ERROR = 0.15  # As a share of the grades' variance.
 # Prior variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
-FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
+FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
+FILM_PRIOR_TOTAL = 0.19
 USER_PRIOR = 0.15
 CONDITION_PRIOR = 0.005
 GENRE_PRIOR = 0.002
@@ -52,15 +56,17 @@ def learn_effects(
     conditions: tuple[Condition, ...],
     variances: Floats | None,
     base_counts: Floats,
+    grades: Floats,
 ) -> Effects:
     """Fit users, films and contexts in turn, each to what the others leave. A missing target (NaN) has no weight.
 
     `variances` are learnt if they are not given. `base_counts` counts each film's ratings in the base model.
+    `grades` say how good each film is, on any scale, or are NaN.
     """
     given = ~np.isnan(targets)
     users, films = rows.user.max() + 1, len(genres)
     user_counts, film_counts = totals(rows.user, given, users), totals(rows.film, given, films)
-    rated = np.flatnonzero(film_counts[:, 0])
+    rated = np.flatnonzero((film_counts[:, 0] > 0) | ~np.isnan(grades))
     rated_design = design.rows(rated)
     context = _ContextTerms(rows, given, genres, conditions)
 
@@ -68,7 +74,7 @@ def learn_effects(
     noise = np.maximum((left**2).sum(0) / np.maximum(given.sum(0), 1), 0.05)
     centre = left.sum(0) / (given.sum(0) + 1 + np.sqrt(base_counts.sum()))
     left = given * (left - centre)
-    by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_PRIOR.sum())
+    by_film = shrunk_means(totals(rows.film, left, films), film_counts, noise, FILM_PRIOR_TOTAL)
     by_context: Floats = np.zeros(left.shape)
     for sweep in range(SWEEPS):
         rest = given * (left - by_film[rows.film] - by_context)
@@ -80,12 +86,13 @@ def learn_effects(
         rest = given * (left - by_user[rows.user] - by_context)
         counts = film_counts[rated] + 1e-6
         means = totals(rows.film, rest, films)[rated] / counts
+        error = noise[0] / counts
+        means[:, 0], error[:, 0] = _with_grades(means[:, 0], error[:, 0], grades[rated])
         if variances is None:
-            variances = _film_variances(rated_design, means[:, 0], noise[0] / counts[:, 0])
+            variances = _film_variances(rated_design, means[:, 0], error[:, 0])
         # A criterion's effects are taken to stand to its noise as the overall rating's do.
         own = np.full(means.shape, variances[-1])
         own[:, 0] = 1 / (1 / variances[-1] + base_counts[rated] / noise[0])
-        error = noise[0] / counts
         if sweep in (0, SWEEPS - 1):
             weights = rated_design.ridge(means, own + error, variances[:-1])
             from_facts = design.times(weights)
@@ -98,13 +105,27 @@ def learn_effects(
     return Effects(FilmEmbedding(centre + by_film, weights, centre), contexts, variances, residuals)
 
 
+def _with_grades(means: Floats, error: Floats, grades: Floats) -> tuple[Floats, Floats]:
+    """Pool each film's mean with its grade, by precision. The well-rated films show what a grade is worth."""
+    graded = ~np.isnan(grades)
+    both = graded & (error < RELIABLE_ERROR)
+    if both.sum() < FEWEST_GRADED_FILMS:
+        return means, error
+    covariance = np.cov(means[both], grades[both])
+    slope = covariance[0, 1] / (covariance[0, 0] - error[both].mean())  # Of the grade on the true effect.
+    grade_error = max(covariance[1, 1] - slope * covariance[0, 1], LEAST_GRADE_ERROR * covariance[1, 1]) / slope**2
+    implied = np.nan_to_num(means[both].mean() + (grades - grades[both].mean()) / slope)
+    precision = 1 / error + graded / grade_error
+    return (means / error + graded * implied / grade_error) / precision, 1 / precision
+
+
 def _film_variances(design: DesignMatrix, means: Floats, error: Floats) -> Floats:
     best = np.argsort(error, kind="stable")[: 3 * SAMPLED_FILMS]
     # With no facts the films are unrelated, and a few suffice to measure their spread.
     size = SAMPLED_FILMS if design.sparse.nnz or design.dense.any() else SAMPLED_FILMS // 3
     sample = np.sort(np.random.default_rng(0).permutation(best)[:size])
     grams = np.concatenate([design.rows(sample).grams(), np.eye(len(sample), dtype=np.float32)[None]])
-    centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_PRIOR.sum()))
+    centred = means[sample] - np.average(means[sample], weights=1 / (error[sample] + FILM_PRIOR_TOTAL))
     return learn_variances(grams[:, None], centred[None], error[None, sample], FILM_PRIOR)
 
 

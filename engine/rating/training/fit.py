@@ -1,9 +1,10 @@
 """Trains Matinee's own model, from the linear terms to the network on top of them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from engine.domain.film import Floats
@@ -30,18 +31,34 @@ ENOUGH_HELD_OUT = 40_000  # More rows teach the small network nothing, so the co
 MAX_CONDITIONS = 128
 
 
+@dataclass(frozen=True, slots=True)
+class SideInformation:
+    """What is known beside the ratings."""
+
+    # The rows from which choices are learnt. A sample of the busiest viewers and the best-known films would mislead.
+    unbiased: NDArray[np.bool]
+    grades: Floats  # Of each film: how good somebody judged it, on any scale, or NaN.
+
+
 def fit_hybrid(
-    table: RatingTable, seed: int = 0, progress: Progress = lambda *_: None, start: HybridModel | None = None
+    table: RatingTable,
+    seed: int = 0,
+    progress: Progress = lambda *_: None,
+    start: HybridModel | None = None,
+    side: SideInformation | None = None,
 ) -> HybridModel:
     """With `start`, the table is learnt on top of that model.
 
     Who sees and likes what is then learnt again only if the table has more ratings than `start` was trained on.
     """
+    side = side or SideInformation(np.ones(len(table), dtype=bool), np.full(len(table.films), np.nan))
     with threadpool_limits(1, "blas"):  # The matrices are many and small, so a second thread costs more than it saves.
-        return _fit(table, seed, progress, start)
+        return _fit(table, seed, progress, start, side)
 
 
-def _fit(table: RatingTable, seed: int, progress: Progress, start: HybridModel | None) -> HybridModel:
+def _fit(
+    table: RatingTable, seed: int, progress: Progress, start: HybridModel | None, side: SideInformation
+) -> HybridModel:
     progress("Describing the films", 0.0)
     scale = learn_scale(table, start.viewer_model.scale if start else None)
     featurizer = start.featurizer if start else learn_featurizer(table.films)
@@ -56,6 +73,7 @@ def _fit(table: RatingTable, seed: int, progress: Progress, start: HybridModel |
         people(table.films),
         base,
         base_counts,
+        side.grades,
         start.personal_variances if start else PERSONAL_PRIOR,
     )
     rows = Rows(table.user, table.film, scale.marks_of(table), codes_of(table, inputs.conditions))
@@ -68,11 +86,13 @@ def _fit(table: RatingTable, seed: int, progress: Progress, start: HybridModel |
     if start and "audience" in base:
         choice, embeddings = start.choice, dict(fitted.embeddings)
     else:
-        standard = scale.channels(rows.marks)[:, 0]
-        choice, embeddings = learn_choice(table, standard, inputs.design, inputs.film_features, inputs.genres, seed)
+        standard = scale.channels(rows.marks)[side.unbiased, 0]
+        choice, embeddings = learn_choice(
+            table.rows(side.unbiased), standard, inputs.design, inputs.film_features, inputs.genres, seed
+        )
         embeddings |= fitted.embeddings
 
-    rated = np.flatnonzero(fitted.counts.any(axis=1))
+    rated = np.flatnonzero(fitted.counts.any(axis=1) | ~np.isnan(side.grades))
     counts = fitted.counts[rated].astype(np.min_scalar_type(-fitted.counts.max() - 1))
     parameters = FilmParameters(
         tuple(table.films[at].id for at in rated), counts, token_featurizer, _compact(embeddings, rated)

@@ -39,6 +39,7 @@ class TrainingInputs:
     # What the model that training continues says: its effects, and any embeddings that are not to be learnt again.
     base: Mapping[str, Floats]
     base_counts: Ints
+    grades: Floats
     prior: Floats  # Of the personal variances.
 
 
@@ -63,6 +64,7 @@ def fit_linear_terms(rows: Rows, inputs: TrainingInputs, seed: int, like: Linear
         inputs.conditions,
         like.shared_variances if like else None,
         inputs.base_counts.sum(axis=1),
+        inputs.grades,
     )
     embeddings = {"effects": effects.films}
     if "implicit_factors" not in inputs.base:

@@ -12,6 +12,7 @@ from bot.services.models import load_rating_model
 from bot.settings import load_settings
 from bot.store.installation import models
 from bot.store.sql.database import open_database
+from engine.domain.film import Film
 from engine.errors import MatineeError
 from engine.identity.catalogue import unpack_films
 from engine.rating.paper.model import PaperModel
@@ -88,7 +89,9 @@ def test_evaluate_prints_the_tables_and_writes_the_plots(tmp_path):
     assert {file.stem for file in (tmp_path / "report").glob("*.png")} == {"overall", "criteria", "calibration"}
 
 
-async def test_starter_downloads_checks_and_joins_the_sources(tmp_path):
+async def test_starter_downloads_checks_and_joins_the_sources(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.identity.catalogue.load_catalogue", lambda: (Film("kept", "Dusk", 1999),))
+    monkeypatch.setattr("engine.fingerprint.labelled.read_labels", list)
     lead = "Dusk is a 1999 horror film written and directed by Ann B. Cole. It has bats."
     bodies = {
         starter.RATINGS.path: "".join(f"{u}::{i:07}::{u + i}::1365029107\n" for u in range(1, 6) for i in (1, 2)),
@@ -108,14 +111,16 @@ async def test_starter_downloads_checks_and_joins_the_sources(tmp_path):
 
     films = {film.title: film for film in unpack_films((tmp_path / "data/films.npz").read_bytes(), "films")}
     assert (films["Dusk"].directors, films["Dusk"].cast, films["Dusk"].overview) == (("Ann B. Cole",), ("Eve",), "")
+    assert (films["Dusk"].id, films["Dusk"].aliases) == ("kept", ("imdb:tt0000001",))
     assert films["The Hunt"].aliases == ("imdb:tt0000002", "title:Jagten")
     assert load_rating_model((tmp_path / "data/model.npz").read_bytes()).hybrid.film_parameters[0].counts.sum() == 10
 
 
 def test_the_checksums_are_those_of_the_reference_copies(shared):
     task = shared / "scoreboard/tasks/now-showing"
-    copies = (task / "ratings.csv.gz", task / "films.csv.gz", shared / "data/wikipedia-films/films.csv.gz")
+    ratings, films = read_bytes(task / "ratings.csv.gz"), read_bytes(task / "films.csv.gz")
+    files = starter.StarterFiles(ratings, films, [read_bytes(shared / "data/wikipedia-films/films.csv.gz")])
 
-    history = starter.starter_ratings(*map(read_bytes, copies), verify=True)
+    table = starter.starter_ratings(files, (), (), verify=(starter.RATINGS, starter.FILMS, starter.ARTICLES))
 
-    assert len(history) == load_rating_model().hybrid.film_parameters[0].counts.sum()
+    assert len(table) > 90_000

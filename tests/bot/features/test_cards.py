@@ -12,11 +12,11 @@ async def open_card(bot):
     return ana, await ana.press("1")
 
 
-async def test_a_card_has_the_facts_the_prediction_and_every_button(any_city):
+async def test_a_card_has_the_facts_the_awards_and_every_button(any_city):
     _, card = await open_card(any_city)
     assert card.text.startswith(any_city.city.film)
     assert re.search(r"leave by \d\d:\d\d · out about \d\d:\d[05]", card.text)
-    assert re.search(r"give it \d\.\d of 5, give or take \d\.\d", card.text)
+    assert "give it" not in card.text and "Oscar" in card.text
     assert card.labels == [
         "I'm going",
         "Book",
@@ -88,7 +88,10 @@ async def test_where_a_film_is_on_needs_no_place_and_goes_on_to_another_day(lond
     heard = await ana.say("where is Nosferatu on tomorrow?")
     assert "Nosferatu, tomorrow:" in heard and "Tell me where you are" in heard
     assert "Nosferatu, Sunday:" in await ana.say("and sunday?")
-    assert re.search(r"Sunday: Page 1 of \d+\.\s+Hackney Picturehouse · 1 min walk", (await ana.say("near Hackney Picturehouse")).text)
+    assert re.search(
+        r"Sunday: Page 1 of \d+\.\s+Hackney Picturehouse · 1 min walk",
+        (await ana.say("near Hackney Picturehouse")).text,
+    )
 
 
 async def test_what_is_on_at_a_cinema_leaves_out_the_last_requests_time_and_wishes(london):
@@ -109,9 +112,16 @@ async def test_a_film_that_is_not_on_points_to_the_watchlist(london):
     assert "/watchlist Lady Bird" in await london.person().say("where is Lady Bird on?")
 
 
+async def test_a_card_predicts_a_rating_once_its_reader_has_given_one(bot):
+    ana, _ = await open_card(bot)
+    await ana.say("/rate Arrival 5")
+    await ana.say(f"{bot.city.film} near {bot.city.here}")
+    assert re.search(r"give it \d\.\d of 5, give or take \d\.\d", (await ana.press("1")).text)
+
+
 async def test_a_revival_is_not_called_popular_for_want_of_showings(london):
     ana = london.person()
     await ana.say("A Raisin in the Sun near Soho")
     await ana.press("1")
     why = await ana.press("Why this")
-    assert "a rare chance to see it" in why and "0.00  " not in why
+    assert "It is in demand" not in why and "0.00  " not in why

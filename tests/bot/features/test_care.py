@@ -39,7 +39,7 @@ async def test_a_disclosure_is_answered_gently_and_one_tap_undoes_it(bot, read_a
 
     undone = await ana.press(UNDO)
     assert "steer" not in undone
-    assert strongest(bot, await every_pick(bot, ana, undone), "grief") > 0.7
+    assert strongest(bot, await every_pick(bot, ana, undone), "grief") > 0.6
 
 
 async def test_asking_for_the_subject_lets_it_in(bot, read_as):

@@ -66,7 +66,7 @@ def test_the_command_prints_counts_as_json(shared):
 
 async def test_an_imported_film_is_not_offered_again(any_city):
     ana, film = any_city.person(), any_city.film(any_city.city.film)
-    request = f"a {film.genres[-1]} near {any_city.city.here} after 9pm"
+    request = f"a {film.genres[-1]} by {film.directors[0]} near {any_city.city.here} after 9pm"
     assert film.title in await ana.say(request)
     await ana.send_document("ratings.csv", sheet(("2025-01-01", film.title, film.year, 4)))
     assert film.title not in await ana.say(request)

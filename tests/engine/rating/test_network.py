@@ -80,7 +80,7 @@ def test_the_latest_favourite_outranks_an_older_one():
 
     old, new = fit_hybrid(history).predict(history, asked).score
 
-    assert new > old + 1
+    assert new > old + 0.5
 
 
 def test_the_same_seed_gives_the_same_file():

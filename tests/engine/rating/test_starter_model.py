@@ -29,13 +29,13 @@ def fan_of(titles, stars=5):
 def test_the_catalogue_has_facts_and_vectors_but_no_text():
     films = load_catalogue()
 
-    assert len({film.id for film in films}) == len(films) > 5000
+    assert len({film.id for film in films}) == len(films) > 15_000
     assert not any(film.overview for film in films)
     assert {genre for film in films for genre in film.genres} <= set(GENRES)
     assert {"Arrival", "Lady Bird", "Paddington 2", "Barbie", "Spirited Away"} <= {film.title for film in films[:300]}
     assert BY_TITLE["Arrival"].directors == ("Denis Villeneuve",)
     assert np.linalg.norm(BY_TITLE["Arrival"].vector) == pytest.approx(1)
-    assert sum(file.stat().st_size for file in DATA.iterdir()) < 6_000_000
+    assert sum(file.stat().st_size for file in DATA.iterdir()) < 4_000_000
 
 
 def test_other_peoples_films_take_our_ids_unless_they_are_namesakes():
@@ -66,12 +66,24 @@ def test_declining_a_film_counts_against_its_kind():
     assert rater.rate(Viewer(declined=frozenset({"declined"})), {}).terms["taste"].argmin() in (0, 5)
 
 
-def test_few_showings_count_against_a_new_film_but_not_against_a_revival():
-    films = [Film("wide", "", 2025), Film("narrow", "", 2025), Film("revival", "", 1975), Film("middling", "", 2024)]
+def test_showings_count_until_a_release_is_wide():
+    films = [Film(str(at), "", 2025) for at in range(4)]
 
-    wide, narrow, revival, middling = MODEL.prepare(films, np.array([900, 1, 1, 40])).rate(Viewer(), {}).terms["demand"]
+    widest, wide, narrow, once = MODEL.prepare(films, np.array([9000, 3000, 30, 1])).rate(Viewer(), {}).terms["demand"]
 
-    assert wide > revival >= middling > narrow
+    assert widest > wide > narrow > once
+    assert widest - wide < 0.1 * (narrow - once)
+
+
+def test_nominations_lift_a_film_that_nobody_has_rated():
+    plain = Film("plain", "", 2025, genres=("drama",))
+    honoured = replace(plain, id="honoured", nominations=("BAFTA Award for Best Film", "Palme d'Or"))
+    mocked = replace(plain, id="mocked", nominations=("Golden Raspberry Award for Worst Picture",))
+
+    stars = MODEL.prepare([plain, honoured, mocked]).rate(Viewer(), {}).stars
+
+    assert stars[1] > stars[0] + 0.05
+    assert stars[2] == pytest.approx(stars[0])
 
 
 def test_reviews_and_page_views_count_where_they_are_known():
@@ -106,6 +118,12 @@ def test_learns_which_criterion_a_viewer_cares_about():
     assert sum(weights.values()) == pytest.approx(1)
 
 
+def test_saying_what_matters_counts_before_any_rating():
+    weights = MODEL.prepare(NEW).rate(Viewer(cares_about=frozenset({"acting"})), {}).criteria_weights
+
+    assert weights["acting"] > 0.5
+
+
 any_film = st.builds(
     Film,
     st.text(max_size=3),
@@ -123,7 +141,7 @@ any_viewing = st.builds(Viewing, any_film, st.none() | st.floats(0.5, 5))
 @settings(max_examples=40)
 @given(st.lists(any_film, max_size=5), st.lists(any_viewing, max_size=6))
 def test_any_films_and_viewer_get_stars_and_centred_terms(films, seen):
-    ratings = MODEL.prepare(films, np.arange(len(films))).rate(Viewer("a", tuple(seen)), {})
+    ratings = MODEL.prepare(films, np.ones(len(films))).rate(Viewer("a", tuple(seen)), {})
 
     assert ((ratings.stars >= 0.5) & (ratings.stars <= 5.001) & (ratings.spread >= 0)).all()
     assert {name: round(float(term.sum()), 3) for name, term in ratings.terms.items()} == dict.fromkeys(

@@ -1,0 +1,1 @@
+"""What critics and juries made of a film."""
