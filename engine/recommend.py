@@ -117,7 +117,8 @@ class Recommender:
             starts = ideal_start(party[0].request, now)
             contexts = [context_of(member.request, starts, member.origin, None) for member in party]
             scored = await self._score(party, rows, contexts, now)
-            await routing.first_call(TravelRanker(self.table, routing.trips, rows, total(scored.terms), count))
+            ranker = TravelRanker(self.table, routing.trips, rows, total(scored.terms), count)
+            await asyncio.gather(routing.first_call(ranker), self._forecast(party, starts))  # To have it at hand.
 
     async def _choose(self, party: Party, routing: Routing, rows: Rows, now: datetime, count: int) -> Recommendation:
         starts = self.table.showings[rows[0]].starts if len(rows) == 1 else ideal_start(party[0].request, now)
