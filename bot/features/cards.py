@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.messages.reply import Reply
 from bot.services.answering import answer, own_member
-from bot.services.browsing import list_showings
+from bot.services.browsing import describe_event, list_showings
 from bot.services.journeys import round_trip
 from bot.services.members import recent_posts
 from bot.services.turn import Feature, Turn
@@ -23,8 +23,9 @@ from engine.errors import MatineeError
 feature = Feature()
 
 
-def showing_of(turn: Turn, showing_id: str) -> Showing:
-    showing = turn.snapshot.browser.showing(showing_id)
+def showing_of(turn: Turn, showing_id: str, *, or_event: bool = False) -> Showing:
+    browser = turn.snapshot.browser
+    showing = browser.showing(showing_id) or (browser.events.showing(showing_id) if or_event else None)
     if showing is None or showing.starts <= turn.now:
         raise MatineeError("That showing has started, or is no longer listed. Send /tonight for fresh picks.")
     return showing
@@ -44,7 +45,9 @@ async def card(turn: Turn) -> list[Reply]:
 
 
 async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
-    showing = showing_of(turn, showing_id)
+    showing = showing_of(turn, showing_id, or_event=True)
+    if showing.film_id not in turn.snapshot.programme.films:
+        return [describe_event(turn, showing, await own_member(turn))]
     (member, found), way = await asyncio.gather(appraise(turn, showing), round_trip(turn, showing))
     programme, fingerprints = turn.snapshot.programme, turn.snapshot.recommender.models.fingerprints
     turn.remember(focus=replace(turn.dialogue.focus, film=SubjectIds(showing.film_id, showing.id), retimed=False))

@@ -36,7 +36,7 @@ OTHER_TIMES = 3
 @feature.button("going")
 async def going(turn: Turn) -> list[Reply]:
     plans = await turn.services.database.read(plans_of, turn.event.user_id)
-    return [await _make_plan(turn, showing_of(turn, turn.event.text), plans)]
+    return [await _make_plan(turn, showing_of(turn, turn.event.text, or_event=True), plans)]
 
 
 @feature.button("both")
@@ -51,7 +51,7 @@ async def _make_plan(turn: Turn, showing: Showing, earlier: list[Plan]) -> Reply
     programme = browser.table.programme
     if same := [plan for plan in earlier if plan.showing_id == showing.id]:
         return view.already_going(same[0], turn.now)
-    film, cinema = programme.films[showing.film_id], programme.cinemas[showing.cinema_id]
+    film, cinema = browser.film_or_event(showing), programme.cinemas[showing.cinema_id]
     with coming_from(turn, before := plan_before(earlier, showing)):
         appraised = appraise(turn, showing, but_posts_from="x")  # X's terms forbid keeping what its posts show.
         (member, found), way = await asyncio.gather(appraised, round_trip(turn, showing))
@@ -78,15 +78,18 @@ async def _make_plan(turn: Turn, showing: Showing, earlier: list[Plan]) -> Reply
         call_off(turn, old)
     earlier[:] = [*(old for old in earlier if old not in replaced), plan]
     turn.save(save_plan, plan)
-    turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
-    if all(old.film_id != film.id for old in replaced):
-        turn.commit(count_use, Use.TAKEN, turn.now)
-    afterwards.schedule_question(turn, plan)
+    if film.id in programme.films:  # An event says nothing of taste in films.
+        turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
+        if all(old.film_id != film.id for old in replaced):
+            turn.commit(count_use, Use.TAKEN, turn.now)
+        afterwards.schedule_question(turn, plan)
 
     if journey := way.journey_there:
         remind_at = elapse(journey.departs.astimezone(showing.starts.tzinfo), -NOTICE_MINUTES)
     elif found.picks:
         remind_at = elapse(found.picks[0].leave_by, -NOTICE_MINUTES)
+    elif member.request.place and film.id not in programme.films:
+        remind_at = elapse(browser.leave_by(member, showing, turn.now), -NOTICE_MINUTES)
     else:
         remind_at = elapse(showing.starts, -NOTICE_WITHOUT_A_PLACE_MINUTES)
     if before:  # Not in the middle of the first film.

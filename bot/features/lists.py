@@ -10,11 +10,10 @@ from bot.services.guest_needs import update_nights
 from bot.services.list_requests import LISTS
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
 from bot.services.understanding import handle_request, read_message, take_in
-from bot.views.lists import cinemas, films, showtimes
+from bot.views.lists import cinemas, films
 from engine.browse.lists import the_week
 from engine.domain.cinema_day import cinema_date
 from engine.domain.listing import Cinema
-from engine.domain.programme import Showing
 from engine.domain.request import Window, Wishes, bounds
 from engine.language.change import Change, Intent, Nudge, Stance
 from engine.language.parse import parse_when
@@ -100,13 +99,6 @@ async def on_at(turn: Turn) -> list[Reply]:
     )
 
 
-@feature.button("event")
-async def event(turn: Turn) -> list[Reply]:
-    if not (showing := turn.snapshot.browser.events.showing(turn.event.text)):
-        raise StaleButtonError
-    return [await _describe_event(turn, showing)]
-
-
 async def open_entry(turn: Turn, change: Change) -> list[Reply]:
     """For "the second one", where that is an event, a cinema or a pair of films. Otherwise nothing."""
     positions = [at for one in change.references if one.stance in (Stance.WANTED, Stance.ASKED) for at in one.positions]
@@ -118,14 +110,16 @@ async def open_entry(turn: Turn, change: Change) -> list[Reply]:
     pairs = list(zip(shown[::2], shown[1::2], strict=False))
     if turn.dialogue.intent is Intent.TWO_FILMS and change.intent is Intent.CHOOSE and -len(pairs) <= at < len(pairs):
         return [reply for showing_id in pairs[at] for reply in await open_card(turn, showing_id)]
-    is_film = not -len(shown) <= at < len(shown) or turn.snapshot.browser.showing(shown[at])
-    showing = None if is_film else turn.snapshot.browser.events.showing(shown[at])
-    return [await _describe_event(turn, showing)] if showing else []
+    is_event = -len(shown) <= at < len(shown) and not turn.snapshot.browser.showing(shown[at])
+    return await open_card(turn, shown[at]) if is_event else []
 
 
 def with_subject(turn: Turn, change: Change) -> Change:
-    """ "What's on there?" may mean a cinema that no film was offered at, and "all of them" the last search."""
+    """Fills in what is not a film: an event's bare title, "all of them", or "there" for a cinema from a list."""
     state, positions = turn.dialogue.browsing, [at for one in change.references for at in one.positions]
+    words = change.mood_text.strip(" ,.!?")
+    if change.is_empty and turn.snapshot.browser.events.is_title(words) and not turn.snapshot.gazetteer.find(words):
+        return Change(intent=Intent.WHERE, wishes=Wishes(titles=frozenset({words})))
     if change.intent is Intent.EVERYTHING and any(one.is_plural for one in change.references):
         return replace(change, references=(), nudges=change.nudges | {Nudge.SAME})
     if change.intent not in (Intent.CINEMA, Intent.WHATS_ON) or change.wishes.cinemas or turn.dialogue.focus.film:
@@ -155,12 +149,3 @@ async def _in_place(turn: Turn) -> list[Reply]:
 
 def _cinema(turn: Turn) -> Cinema:
     return one_of({cinemas.key_of(one): one for one in turn.snapshot.programme.cinemas.values()}, turn.event.text)
-
-
-async def _describe_event(turn: Turn, showing: Showing) -> Reply:
-    """All its dates, whichever day the list was for."""
-    browser, member = turn.snapshot.browser, await own_member(turn)
-    found = browser.event_times(member, showing.film_id, turn.now)
-    return showtimes.event(
-        browser.events.by_id[showing.film_id], showing, found, member, turn.snapshot.programme, turn.now
-    )

@@ -18,6 +18,7 @@ from engine.browse.lists import FilmList, film_list
 from engine.browse.two_films import find_pairs
 from engine.domain.cinema_day import cinema_date
 from engine.domain.party import Member, Party
+from engine.domain.programme import Showing
 from engine.domain.request import Window, Wishes, bounds
 from engine.language.change import Intent
 
@@ -50,6 +51,13 @@ def list_showings(turn: Turn, member: Member, found: Showtimes, subject: Wishes,
     if found.showings:
         turn.remember(shown=tuple(group[0].id for group in showtimes.on_page(found, page)))
     return reply
+
+
+def describe_event(turn: Turn, showing: Showing, member: Member) -> Reply:
+    """All its dates, whichever day the list was for."""
+    browser, member = turn.snapshot.browser, replace(member, request=replace(member.request, other_place=None))
+    found = browser.event_times(member, showing.film_id, turn.now)
+    return showtimes.event(browser.film_or_event(showing), showing, found, member, turn.snapshot.programme, turn.now)
 
 
 def names_an_event(turn: Turn, wishes: Wishes) -> bool:

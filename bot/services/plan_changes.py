@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain
 
 from sqlalchemy import Connection
 
@@ -34,7 +35,8 @@ class PlanChecker:
     def __init__(self, programme: Programme) -> None:
         self._programme = programme
         self._by_cinema: dict[str, list[Showing]] = defaultdict(list)
-        for showing in programme.showings:
+        self._films = {**programme.films, **{event.details.id: event.details for event in programme.events}}
+        for showing in chain(programme.showings, *(event.showings for event in programme.events)):
             self._by_cinema[showing.cinema_id].append(showing)
 
     def status(self, plan: Plan, now: datetime) -> PlanStatus:
@@ -66,7 +68,7 @@ class PlanChecker:
         return max(same, key=lambda one: (one.id == plan.showing_id, not one.sold_out), default=None)
 
     def _is_same_film(self, showing: Showing, plan: Plan) -> bool:
-        title, planned = title_key(self._programme.films[showing.film_id].title), title_key(plan.ref.title)
+        title, planned = title_key(self._films[showing.film_id].title), title_key(plan.ref.title)
         # With more evidence, the same words may be read as a shorter title or a longer one.
         reread = _names(showing.listed_title, plan) and (
             f" {title} " in f" {planned} " or title.endswith(f" {planned}")

@@ -30,6 +30,7 @@ async def answer_about_plans(turn: Turn, change: Change) -> list[Reply]:
     meant = [plan for plan in upcoming if _fits(turn, plan, change)]
     if len(meant) == 1 and change.intent is Intent.CANCEL_PLAN:
         call_off(turn, meant[0])
+        turn.remember(shown=(), focus=Focus())
         return [view.cancelled(meant[0], turn.now)]
     if len(meant) == 1 and change.intent is Intent.CHANGE_PLAN:
         return [await offer_other_times(turn, meant[0], change)]
@@ -43,7 +44,10 @@ async def offer_other_times(turn: Turn, plan: Plan, change: Change) -> Reply:
     member, window = await own_member(turn), _new_time(turn, plan, change)
     others = other_times(turn, plan, member, TIMES_OFFERED, window)
     missed = None if others else window
-    others = others or other_times(turn, plan, member, TIMES_OFFERED)
+    if all(one.cinema_id != plan.cinema.id for one in others):  # A little earlier or later may beat another cinema.
+        day = Window(*cinema_day(bounds(window, turn.now)[0])) if window else None
+        around = other_times(turn, plan, member, TIMES_OFFERED, day) or other_times(turn, plan, member, TIMES_OFFERED)
+        others = list(dict.fromkeys([*others, *around]))[:TIMES_OFFERED]
     turn.remember(shown=tuple(showing.id for showing in others), focus=Focus())
     return view.other_times(plan, others, missed, turn.snapshot.programme, turn.now)
 

@@ -11,7 +11,7 @@ from engine.browse.events import EventTable
 from engine.browse.reach import Reach
 from engine.domain.answer import RuledOut
 from engine.domain.cinema_day import cinema_date, cinema_day
-from engine.domain.film import Floats
+from engine.domain.film import Film, Floats
 from engine.domain.party import Member, Party
 from engine.domain.people import Context
 from engine.domain.place import Mode, Point
@@ -21,7 +21,8 @@ from engine.stages import filters, wishes
 from engine.stages.context import context_of
 from engine.stages.scores import Models, ideal_start, member_scores, showing_terms, total
 from engine.stages.showing_table import Mask, ShowingTable
-from engine.stages.trips import Trips
+from engine.stages.trips import Trips, leave_by
+from engine.travel import estimate_minutes
 
 FAIR_WITHIN_MINUTES = 10  # Of the fairest trip that two people could make.
 ESTIMATE_ALLOWANCE = 1.3  # For a cinema that a journey planner was not asked about.
@@ -56,8 +57,16 @@ class Browser:
         row = self.table.row_of.get(showing_id)
         return None if row is None else self.table.showings[row]
 
+    def film_or_event(self, showing: Showing) -> Film:
+        return self._table_of(showing.film_id).programme.films[showing.film_id]
+
+    def leave_by(self, member: Member, showing: Showing, now: datetime) -> datetime:
+        km = member.origin.km_to(self.table.programme.cinemas[showing.cinema_id].point)
+        return leave_by(showing.starts, int(np.ceil(estimate_minutes(np.array(km), member.mode))), now)
+
     def end_of(self, showing: Showing) -> datetime | None:
-        return self.table.end_of(self.table.row_of[showing.id])
+        table = self._table_of(showing.film_id)
+        return table.end_of(table.row_of[showing.id])
 
     def context(self, member: Member, showing: Showing) -> Context:
         """That of a viewing, without the weather."""
@@ -110,7 +119,7 @@ class Browser:
 
     def next_showing(self, member: Member, missed: Showing, arrival: datetime, now: datetime) -> Showing | None:
         """The film's next that they can get to: on the same day if there is one, and then at the same cinema."""
-        table = self.table
+        table = self._table_of(missed.film_id)
         trips, cinema = Trips(table, [member], now), table.cinema[table.row_of[missed.id]]
         possible = table.having("film", [missed.film_id]) & filters.on_sale(table, now) & filters.allowed(table, member)
         here = (table.cinema == cinema) & (table.starts >= arrival.timestamp())
@@ -123,9 +132,10 @@ class Browser:
 
     def usable(self, member: Member, film_id: str, window: Window | None, now: datetime) -> list[Showing]:
         """The film's showings that are on sale, suit the member's age limit and needs, and are not too soon."""
-        kept = self.table.having("film", [film_id]) & Reach.of(self.table, [member], now).possible
-        rows = np.flatnonzero(kept & filters.inside(self.table, window, now) if window else kept)
-        return [self.table.showings[row] for row in rows]
+        table = self._table_of(film_id)
+        kept = table.having("film", [film_id]) & Reach.of(table, [member], now).possible
+        rows = np.flatnonzero(kept & filters.inside(table, window, now) if window else kept)
+        return [table.showings[row] for row in rows]
 
     def open_to_all(self, party: Party, showing_ids: Iterable[str], now: datetime) -> list[Showing]:
         """Those that are on sale and break nobody's limits, in the order given."""
@@ -147,6 +157,9 @@ class Browser:
             near |= trips.keep_reachable(filters.apply_filters(table, [member], trips, now).time, trips.estimate)
         of_film = {id: near & table.having("film", [id]) for id in listed}
         return {id: table.showings[rows.argmax()] for id, rows in of_film.items() if rows.any()}
+
+    def _table_of(self, film_id: str) -> ShowingTable:
+        return self.table if film_id in self.table.programme.films else self.events.table
 
 
 def _showtimes(table: ShowingTable, member: Member, wanted: Mask, subject: Wishes, now: datetime) -> Showtimes:

@@ -8,6 +8,7 @@ from engine.domain.request import Wishes
 from engine.identity.titles import title_key
 from engine.stages.showing_table import Mask, ShowingTable
 
+RELAYED = (EventKind.THEATRE, EventKind.OPERA, EventKind.BALLET, EventKind.MUSIC, EventKind.SPORT)
 _ALSO_CALLED = {
     EventKind.THEATRE: "theater play stage",
     EventKind.BALLET: "dance",
@@ -59,6 +60,11 @@ class EventTable:
         """The showings of the events that have every word of any one phrase."""
         asked = [words for phrase in phrases if (words := _words(phrase))]
         return self.table.having("film", [id for id, has in self._words.items() if any(one <= has for one in asked)])
+
+    def is_title(self, phrase: str) -> bool:
+        """Whether the words are part of a relay's title, as "Swan Lake" is."""
+        words, relays = _words(phrase), (event for event in self.by_id.values() if event.kind in RELAYED)
+        return bool(words) and any(words <= _words(event.details.title) for event in relays)
 
     def refused(self, wishes: Wishes) -> Mask:
         return self.named({*wishes.no_titles, *wishes.no_people, *wishes.no_described, *wishes.no_genres})

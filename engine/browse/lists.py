@@ -1,12 +1,13 @@
 """Lists of what is on: a line for each film or event, with its likeliest showing."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 import numpy as np
 
 from engine.browse.browser import Browser
+from engine.browse.events import RELAYED
 from engine.browse.reach import Reach
 from engine.browse.runs import Runs
 from engine.domain.answer import RuledOut
@@ -27,13 +28,13 @@ WEEK_DAYS = 7
 GOOD_REVIEWS = 0.7
 ALL_LISTED = timedelta(days=370)
 MINUTES_PER_HOUR_OFF = 4  # How much further someone would go for a showing an hour nearer their time.
-RELAYED = (EventKind.THEATRE, EventKind.OPERA, EventKind.BALLET, EventKind.MUSIC, EventKind.SPORT)
 _EVENTS_OF = {
     Intent.LIVE_EVENTS: (*RELAYED, EventKind.COMEDY, EventKind.TALK, EventKind.QUIZ, EventKind.OTHER),
     Intent.MARATHONS: (EventKind.MARATHON,),
     Intent.DOUBLE_BILLS: (EventKind.DOUBLE_BILL,),
 }
 _BY_DATE = (Intent.OPENING_SOON, Intent.WATCHLIST, *_EVENTS_OF)
+_RANKED = (Intent.NEW, Intent.OPENING_SOON, Intent.CLOSING, Intent.BEST_REVIEWED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,14 +226,15 @@ def _by_bill(table: ShowingTable, rows: Rows) -> list[Rows]:
 
 def _order(
     browser: Browser, kind: Intent, party: Party, now: datetime, opens: Mapping[int, date], closes: Mapping[int, date]
-) -> Callable[[tuple[_Source, Rows]], Sequence[float]]:
+) -> Callable[[tuple[_Source, Rows]], tuple[float, ...]]:
     table, wanted, today = browser.table, party[0].request.wishes, cinema_date(now)
     by_appeal = kind in (Intent.EVERYTHING, Intent.WHATS_ON) and _is_broad(kind, wanted)
     appeal: Floats = browser.appeal(party[0], now) if by_appeal else np.zeros(len(table.showings))
-    demand = table.demand(now)
+    demand, by_date = table.demand(now), not by_appeal and kind not in _RANKED
 
-    def key(group: tuple[_Source, Rows]) -> Sequence[float]:
-        source, row = group[0], group[1][0]
+    def key(group: tuple[_Source, Rows]) -> tuple[float, ...]:
+        source, rows = group
+        row = likeliest(source.table, source.reach, rows, party[0].request, now) if by_date else rows[0]
         if source.table is not table:
             in_the_room = kind is Intent.LIVE_EVENTS and source.kinds[source.table.showings[row].film_id] not in RELAYED
             return in_the_room, source.table.starts[row]
@@ -241,12 +243,12 @@ def _order(
             case Intent.NEW:
                 return opens.get(film) != today, -demand[film]
             case Intent.OPENING_SOON:
-                return opens[film].toordinal(), -len(group[1])
+                return opens[film].toordinal(), -len(rows)
             case Intent.CLOSING:
                 return closes[film].toordinal(), -demand[film]
             case Intent.BEST_REVIEWED:
                 return -(table.films[film].review_score or 0), -demand[film]
-        return -appeal[group[1]].max(), table.starts[row]
+        return -appeal[rows].max(), table.starts[row]
 
     return key
 

@@ -113,7 +113,8 @@ def _hours_late(table: ShowingTable, rows: Rows, window: Window) -> Floats:
     late_from = max(LATE_FROM, time_of_day(window.earliest_start) + 3 * HOUR if window.earliest_start else 0)
     distinct, at = np.unique(rows, return_inverse=True)
     minutes = np.array([time_of_day(table.showings[row].starts) for row in distinct], dtype=float)[at]
-    return np.maximum(minutes - late_from, 0) / HOUR
+    hours: Floats = np.maximum(minutes - late_from, 0) / HOUR
+    return hours
 
 
 def _best(table: ShowingTable, reach: Reach, party: Party, first: Rows, second: Rows, stars: Floats) -> list[FilmPair]:

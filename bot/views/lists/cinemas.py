@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.messages.reply import Button, Reply
-from bot.views.lists.paging import OTHER_LISTS, limits_note, page_buttons, page_number, travel_note, trip_to
+from bot.views.lists.paging import (
+    OTHER_LISTS,
+    limits_note,
+    page_buttons,
+    page_number,
+    place_credits,
+    travel_note,
+    trip_to,
+)
 from bot.views.picks import request
 from bot.views.picks.card import directions
 from bot.views.wording import bold, counted, dotted, footnotes, in_rows, press, say, text
@@ -29,7 +37,7 @@ def key_of(cinema: Cinema) -> str:
 def nearest(
     found: Sequence[NearCinema], page: int, pages: int, member: Member, programme: Programme, now: datetime, serial: str
 ) -> Reply:
-    asked, place = member.request, member.request.place
+    asked = member.request
     when = request.times(asked.window, now) if asked.window != Window() else None
     wanted = text(dotted(*request.wanted(asked.wishes), when), 300)
     if not found:
@@ -44,9 +52,7 @@ def nearest(
         f"{dotted('The nearest cinemas', wanted)}.{page_number(page, pages)}",
         "",
         *lines,
-        footnotes(
-            [*limits_note(member), travel_note(member), *programme.notes], [*programme.credits, place and place.credit]
-        ),
+        footnotes([*limits_note(member), travel_note(member), *programme.notes], place_credits(member, programme)),
         buttons=[numbers, page_buttons(page, pages, serial), [OTHER_LISTS]],
     )
 

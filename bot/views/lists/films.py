@@ -4,7 +4,15 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from bot.messages.reply import Button, Reply
-from bot.views.lists.paging import OTHER_LISTS, limits_note, page_buttons, page_number, travel_note, trip_to
+from bot.views.lists.paging import (
+    OTHER_LISTS,
+    limits_note,
+    page_buttons,
+    page_number,
+    place_credits,
+    travel_note,
+    trip_to,
+)
 from bot.views.picks import request
 from bot.views.picks.answer import cautions, without_children
 from bot.views.picks.ruled_out import why_not
@@ -67,16 +75,15 @@ def film_list(found: FilmList, kind: Intent, member: Member, programme: Programm
         *([] if one_cinema else [travel_note(member)]),
         *programme.notes,
     ]
-    numbers = [open_button(str(number), entry) for number, entry in enumerate(found.entries, 1)]
+    numbers = [press(str(number), "pick", entry.showing.id) for number, entry in enumerate(found.entries, 1)]
     further = press(f"{found.further} more further away", "further", serial, 0) if found.further else None
-    place = member.request.place
     return say(
         f"Nothing fits {request.times(found.instead_of, now)}, so these are the next." if found.instead_of else None,
         text(heading, 400) + page_number(found.page, found.pages),
         text(why_not(found.ruled_out), 400) or None,
         "",
         *lines,
-        footnotes(notes, [*programme.credits, place and place.credit]),
+        footnotes(notes, place_credits(member, programme)),
         buttons=[
             numbers,
             page_buttons(found.page, found.pages, serial),
@@ -85,10 +92,6 @@ def film_list(found: FilmList, kind: Intent, member: Member, programme: Programm
             [press("As a picture", "picture", serial, 0) if _is_a_week(found, member, now) else None, OTHER_LISTS],
         ],
     )
-
-
-def open_button(label: str, entry: Listed) -> Button:
-    return press(label, "event" if entry.event else "pick", entry.showing.id)
 
 
 def title_of(entry: Listed) -> str:
@@ -108,7 +111,7 @@ def times_beside(entry: Listed, most: int) -> list[Showing]:
 
 def _subject(kind: Intent, member: Member) -> str:
     wishes = member.request.wishes
-    wanted = dotted(*request.wanted(wishes), member.like and f"most like {member.like.title} first")
+    wanted = dotted(*request.wanted(wishes), f"most like {member.like.title} first" if member.like else None)
     if kind in (Intent.EVERYTHING, Intent.WHATS_ON, Intent.WHERE) and wanted:
         return wanted[0].upper() + wanted[1:]
     return dotted(NAMES.get(kind, NAMES[Intent.EVERYTHING]), wanted)

@@ -1,10 +1,14 @@
-"""What every list shares: its page buttons and its small print."""
+"""What every list shares: its page buttons and its footnotes."""
 
 from bot.messages.reply import Button
 from bot.views.picks import request
+from bot.views.picks.answer import credits
 from bot.views.wording import dotted, press, trip
+from engine.domain.answer import Recommendation
 from engine.domain.listing import Cinema
 from engine.domain.party import Member
+from engine.domain.place import Credit
+from engine.domain.programme import Programme
 from engine.travel import mode_taken
 
 OTHER_LISTS = press("Other lists", "browse")
@@ -32,6 +36,10 @@ def limits_note(member: Member) -> list[str]:
     limits = dotted(*request.limits(wishes, *member.limits), *(f"no {words}" for words in sorted(wishes.no_described)))
     unchecked = [f"I can't check this in the listings: {'; '.join(wishes.unchecked)}."] if wishes.unchecked else []
     return [*([f"Only showings that fit: {limits}."] if limits else []), *unchecked]
+
+
+def place_credits(member: Member, programme: Programme) -> list[Credit]:
+    return credits(Recommendation(), member, programme)
 
 
 def travel_note(member: Member) -> str:

@@ -28,8 +28,9 @@ from bot.views.wording import (
 )
 from engine.browse.browser import Showtimes
 from engine.domain.cinema_day import cinema_date
+from engine.domain.film import Film
 from engine.domain.party import Member
-from engine.domain.programme import Programme, Showing, SpecialEvent
+from engine.domain.programme import Programme, Showing
 from engine.domain.request import Wishes
 
 CINEMAS_ON_A_PAGE = 8
@@ -91,12 +92,12 @@ def showtimes(
 
 
 def event(
-    one: SpecialEvent, offered: Showing, found: Showtimes, member: Member, programme: Programme, now: datetime
+    details: Film, offered: Showing, found: Showtimes, member: Member, programme: Programme, now: datetime
 ) -> Reply:
     """Each time is a link to its tickets."""
 
     def start(showing: Showing) -> str:
-        marks = list(filter(None, (age_rule(one.details, showing), showing.audience and f"for {showing.audience}")))
+        marks = list(filter(None, (age_rule(details, showing), showing.audience and f"for {showing.audience}")))
         return link(when(showing.starts, now), showing.booking_url) + f" ({', '.join(marks)})" * bool(marks)
 
     groups, lines = by_film_and_cinema(found.showings), []
@@ -105,14 +106,19 @@ def event(
         away = trip_to(cinema, found.minutes_to.get(cinema.id), member)
         lines += [dotted(bold(cinema.name), away), ", ".join(map(start, group[:MOST_TIMES]))]
     others = [f"And {counted(rest, 'cinema')} further away."] if (rest := len(groups) - CINEMAS_ON_A_PAGE) > 0 else []
+    choices = dict.fromkeys(one for one in (offered, *found.showings) if one in found.showings)
+    going = [
+        press(f"Going: {when(one.starts, now)} {programme.cinemas[one.cinema_id].name}", "going", one.id)
+        for one in list(choices)[:MOST_TIMES]
+    ]
     nearest = directions(programme.cinemas[groups[0][0].cinema_id], member.mode) if len(groups) == 1 else None
     return say(
-        film_line(one.details, offered),
-        text(_SENTENCE_END.split(one.details.overview)[0], 300) or None,
+        film_line(details, offered),
+        text(_SENTENCE_END.split(details.overview)[0], 300) or None,
         "",
         *(lines or ["No showing is left that you could go to."]),
         footnotes([*others, *limits_note(member), travel_note(member), *programme.notes], programme.credits),
-        buttons=[[nearest, OTHER_LISTS]],
+        buttons=[*in_rows(going, 1), [nearest, OTHER_LISTS]],
     )
 
 

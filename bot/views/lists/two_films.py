@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.messages.reply import Reply
-from bot.views.lists.paging import OTHER_LISTS, limits_note, travel_note, trip_to
+from bot.views.lists.paging import OTHER_LISTS, limits_note, place_credits, travel_note, trip_to
 from bot.views.picks import request
 from bot.views.picks.answer import CHANGE_OUTING, cautions, to_five_minutes, without_children
 from bot.views.picks.ruled_out import why_not
@@ -32,7 +32,7 @@ def pairs(found: FilmPairs, planned: Collection[str], member: Member, programme:
         None if found.window == asked.window else f"No two fit {request.times(asked.window, now)}.",
         heading,
         *(line for n, pair in enumerate(found.pairs, 1) for line in _pair(n, pair, planned, member, programme, now)),
-        footnotes([*notes, *programme.notes], [*programme.credits, asked.place and asked.place.credit]),
+        footnotes([*notes, *programme.notes], place_credits(member, programme)),
         buttons=[going, [CHANGE_OUTING, OTHER_LISTS]],
     )
 
@@ -44,7 +44,7 @@ def _pair(
         return dotted(film_line(programme.films[showing.film_id], showing), "your plan" * (showing.id in planned))
 
     def out(ends: datetime | None) -> str | None:
-        return ends and f"out about {to_five_minutes(ends):%H:%M}"
+        return f"out about {to_five_minutes(ends):%H:%M}" if ends else None
 
     first, second = (programme.cinemas[showing.cinema_id] for showing in (pair.first, pair.second))
     spare = length(pair.spare_minutes)

@@ -37,7 +37,7 @@ def week_picture(
         _write(axes, _middle(column), 80, f"{day.day} {day:%b}", SMALL, ha="center", color=FAINT)
     for number, entry in enumerate(entries):
         top = HEADER + ROW * number
-        certificate = entry.showing.certificate and entry.showing.certificate.label
+        certificate = entry.showing.certificate.label if entry.showing.certificate else None
         place = dotted(certificate, entry.cinema.name, f"{entry.minutes} min" if entry.minutes else None)
         _write(axes, MARGIN, top + 32, clipped(f"{number + 1}. {title_of(entry)}", 42), LARGE, weight="bold")
         _write(axes, MARGIN, top + 72, clipped(place, 62), SMALL + 2, color=FAINT)

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.messages.reply import Reply
 from bot.store.people.plans import Plan
 from bot.views.picks import request
+from bot.views.picks.answer import to_five_minutes
 from bot.views.wording import TONIGHT, bold, dotted, footnotes, in_rows, press, say, text, when
 from engine.domain.programme import Programme, Showing
 from engine.domain.request import Window
@@ -19,7 +20,7 @@ def plans(upcoming: Sequence[Plan], now: datetime, heading: str = "Your plans:")
     lines, buttons = [], []
     for number, plan in enumerate(upcoming[:MOST_PLANS], 1):
         state = "under way" if plan.starts <= now else "sold out" if plan.sold_out else None
-        out = f"out about {plan.ends.astimezone(plan.local_start.tzinfo):%H:%M}"
+        out = f"out about {to_five_minutes(plan.ends.astimezone(plan.local_start.tzinfo)):%H:%M}"
         lines += [f"{number}. {bold(plan.ref.title)}", dotted(_time_and_place(plan, now), out, state)]
         change = press(f"Change {number}", "replan", plan.showing_id) if plan.starts > now else None
         buttons.append([change, press(f"Cancel {number}", "not-going", plan.showing_id)])

@@ -38,3 +38,17 @@ async def test_two_films_are_planned_with_one_tap_and_the_second_starts_from_the
 
     await london.skip_to(first.ends.replace(minute=0))
     assert second.ref.title not in ana.news()
+
+
+async def test_an_event_is_a_plan_with_a_reminder_and_is_not_rated(london):
+    ana = london.person()
+    await ana.save_home()
+    await ana.say("/browse")
+    await ana.press("Marathons")
+    await ana.press("1")
+    assert "You are going to The World of Wong Kar Wai" in await ana.press("Going:")
+    await london.refresh()
+    await london.wait(hours=30, minutes=20)
+    assert "The World of Wong Kar Wai starts in" in ana.news()
+    await london.wait(days=1)
+    assert not ana.news() and not await ana.stored("viewings")
