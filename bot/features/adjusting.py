@@ -4,9 +4,11 @@ from bot.messages.reply import Reply
 from bot.services.answering import answer, apply
 from bot.services.list_requests import leave_list
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
+from bot.services.understanding import handle_request
 from bot.views.picks import questions
 from engine.domain.mood import Aim, Mood
 from engine.domain.place import Mode
+from engine.domain.request import Wishes
 from engine.language.change import Change, Nudge
 from engine.language.parse import parse_when
 from engine.language.refine import needs, with_needs
@@ -47,6 +49,15 @@ async def when(turn: Turn) -> list[Reply]:
 async def offer(turn: Turn) -> list[Reply]:
     turn.remember(request=with_needs(turn.chosen(turn.dialogue.offers), needs(turn.dialogue.request.wishes)))
     return await answer(turn)
+
+
+@feature.button("unsure")
+async def wanted_or_not(turn: Turn) -> list[Reply]:
+    if not (turn.dialogue.pending and (unsure := turn.dialogue.pending.unsure)):
+        raise StaleButtonError
+    words = frozenset(unsure[:1])
+    wishes = turn.chosen([Wishes(described=words), Wishes(no_described=words), Wishes()])
+    return await handle_request(turn, Change(wishes=wishes, nudges=frozenset({Nudge.ALSO}), unsure=unsure[1:]))
 
 
 @feature.button("mood")

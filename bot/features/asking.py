@@ -38,7 +38,7 @@ async def message(turn: Turn) -> list[Reply]:
         change = Change(intent=Intent.CHOOSE)
     if turn.dialogue.places and position is not None:  # The last question was which place, not which film.
         return [welcome.TAP_IT]
-    if reply := _small_talk(turn, change.intent, text):
+    if reply := _small_talk(turn, change, text):
         return [reply]
     return await lists.open_entry(turn, change) or await pointing.respond(turn, lists.with_subject(turn, change), text)
 
@@ -51,8 +51,11 @@ async def film_given(turn: Turn) -> list[Reply]:
     return await (pointing.resume(turn, chosen) if chosen else message(turn))
 
 
-def _small_talk(turn: Turn, intent: Intent, text: str) -> Reply | None:
+def _small_talk(turn: Turn, change: Change, text: str) -> Reply | None:
+    intent = change.intent
     place = turn.dialogue.request.place or turn.preferences.places.get("home")
+    if intent is Intent.FOREIGN:
+        return welcome.english_only(change.language)
     if backs_out(text):
         return welcome.ALL_RIGHT
     if agrees(text):

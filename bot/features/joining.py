@@ -50,6 +50,8 @@ async def place_given(turn: Turn) -> list[Reply]:
         return _ask_again(turn, questions.LOCATION_FAILED)
     if question := time_question(turn.dialogue.request, change, turn.now):
         return _ask_again(turn, view.unclear_time(question))
+    if change.unsure:
+        return _ask_again(turn, view.unsure(change.unsure))
     await _amend(turn, change)
     words, mood = change.place or change.mood_text.strip(" ,.!?"), await mood_of(turn, change.mood_text)
     if change.place or mood.word:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from bot.features.cards import open_card
 from bot.messages.reply import Reply
 from bot.services import references
-from bot.services.answering import answer, own_member
+from bot.services.answering import answer, disclose, own_member, with_care
 from bot.services.browsing import list_showings
 from bot.services.film_questions import answer_question, best_showing, compare_films
 from bot.services.guest_needs import update_nights
+from bot.services.implied_references import only_points, with_implied_reference
+from bot.services.plan_requests import ABOUT_PLANS
 from bot.services.references import Meant
 from bot.services.turn import Feature, StaleButtonError, Turn
 from bot.services.understanding import handle_request, take_in
@@ -24,9 +26,6 @@ feature = Feature()
 
 MOST_OPTIONS = 10
 _ABOUT_FILMS = (Intent.ASK, Intent.COMPARE)
-_ABOUT_A_CINEMA = (Intent.CINEMA, Intent.WHATS_ON)
-_ABOUT_PLANS = (Intent.PLANS, Intent.CHANGE_PLAN, Intent.CANCEL_PLAN)  # There, "it" may be the plan.
-_TIME_NUDGES = frozenset({Nudge.LATER, Nudge.EARLIER})
 
 Found = Sequence[tuple[Reference, Meant]]
 
@@ -34,7 +33,15 @@ Found = Sequence[tuple[Reference, Meant]]
 async def respond(turn: Turn, change: Change, text: str = "") -> list[Reply]:
     """Answer any message, once it is known what its "it", "there" and "the second one" are."""
     turn.need_listings()
-    change, found = _with_implied_reference(turn, change), list[tuple[Reference, Meant]]()
+    if not change.wishes.sensitive or Nudge.ALLOW_SENSITIVE in change.nudges:
+        return await _respond(turn, change, text)
+    disclose(turn, change.wishes.sensitive)  # It may come with a question or a choice, and is heeded all the same.
+    replies = await _respond(turn, change, text)
+    return replies if turn.dialogue.sympathised else with_care(turn, replies)
+
+
+async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
+    change, found = with_implied_reference(turn, change), list[tuple[Reference, Meant]]()
     for reference in change.references:
         films, sure = references.pointed_at(turn, reference)
         options = films or references.talked_of(turn)
@@ -44,7 +51,9 @@ async def respond(turn: Turn, change: Change, text: str = "") -> list[Reply]:
             change = _as_a_description(change, reference)
         elif not films and reference.words and (film := references.on_elsewhere(turn, reference.words)):
             found.append((reference, film))
-        elif change.intent not in _ABOUT_PLANS and (options or change.intent is not Intent.RECOMMEND or _bare(change)):
+        elif change.intent in ABOUT_PLANS:
+            continue  # "It" is the plan.
+        elif options or change.intent is not Intent.RECOMMEND or only_points(change):
             return [_ask_which(turn, change, reference, options)]
     change = replace(change, references=())
     seen = [await note(turn, one.film, each.stars) for each, one in found if each.stance is Stance.SEEN]
@@ -84,48 +93,6 @@ def _as_a_description(change: Change, reference: Reference) -> Change:
     field = "no_described" if reference.stance is Stance.REFUSED else "described"
     wishes = replace(change.wishes, **{field: getattr(change.wishes, field) | {reference.words}})
     return replace(change, wishes=wishes, intent=Intent.RECOMMEND)
-
-
-def _bare(change: Change) -> bool:
-    return replace(change, references=()).is_empty
-
-
-def _with_implied_reference(turn: Turn, change: Change) -> Change:
-    """ "Any good?", "book", "same on Sunday" and "what's the address?" point at something without a word for it."""
-    wishes, focus, intent = change.wishes, turn.dialogue.focus, change.intent
-    same = Nudge.SAME in change.nudges
-    change = replace(change, nudges=change.nudges - {Nudge.SAME})
-    if (
-        intent is Intent.CHOOSE
-        and not (turn.dialogue.shown or focus.film)
-        and not _bare(replace(change, intent=Intent.RECOMMEND))
-    ):
-        return replace(change, intent=Intent.RECOMMEND, references=())
-    if intent in _ABOUT_A_CINEMA and not wishes.cinemas:
-        pointing = change.references or (Reference(),)
-        return replace(change, references=tuple(replace(each, is_cinema=True) for each in pointing))
-    if change.references or wishes.titles or (change.question and change.question.titles):
-        return change
-    if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change)) is not None:
-        return replace(change, references=(Reference(start=start),), window=None, when=None)
-    moves = (
-        replace(change, window=None, when=None, nudges=change.nudges - _TIME_NUDGES).is_empty and not change.is_empty
-    )
-    goes_on = intent is Intent.RECOMMEND and focus.film and (same or (focus.retimed and moves))
-    chooses = intent is Intent.CHOOSE and (focus.film or not change.window)
-    if intent is Intent.ASK and focus.compared and not focus.film and not (change.question and change.question.topics):
-        return replace(change, references=(Reference(is_plural=True),))
-    if intent in (Intent.ASK, Intent.WHERE) or goes_on or chooses:
-        return replace(change, references=(Reference(),))
-    return change
-
-
-def _shown_start(turn: Turn, change: Change) -> int | None:
-    """ "Let's do 7:15" is read as a time, and means the showing then, if just one was shown."""
-    first, last = (change.window.earliest_start, change.window.latest_start) if change.window else (None, None)
-    starts = [one.showing.starts for one in references.shown(turn) if one.showing]
-    inside = [at for at in starts if first and last and first.time() <= at.time() <= last.time()]
-    return (inside[0].hour * 60 + inside[0].minute) % references.CLOCK_MINUTES if len(inside) == 1 else None
 
 
 def _ask_which(turn: Turn, change: Change, unclear: Reference, options: Sequence[Meant]) -> Reply:

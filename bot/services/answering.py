@@ -28,6 +28,7 @@ FEW_RATINGS = 5
 
 def apply(turn: Turn, change: Change) -> None:
     """Messages, buttons and command options all change the last request through this."""
+    disclose(turn, change.wishes.sensitive)
     request, disclosed = turn.dialogue.request, turn.dialogue.request.wishes.sensitive
     if change.nudges & {Nudge.CLOSER, Nudge.FURTHER}:
         request = replace(request, within_minutes=request.within_minutes or turn.preferences.within_minutes)
@@ -35,8 +36,14 @@ def apply(turn: Turn, change: Change) -> None:
         request = replace(request, window=replace(request.window, earliest_start=None, latest_start=None))
     request = refine(request, change, turn.now, _shown(turn))
     if Nudge.ALLOW_SENSITIVE not in change.nudges:  # Starting again does not undo what was disclosed.
-        request = replace(request, wishes=replace(request.wishes, sensitive=disclosed | change.wishes.sensitive))
-    turn.remember(request=request, sympathised=turn.dialogue.sympathised and change.wishes.sensitive <= disclosed)
+        request = replace(request, wishes=replace(request.wishes, sensitive=disclosed))
+    turn.remember(request=request)
+
+
+def disclose(turn: Turn, themes: frozenset[str]) -> None:
+    wishes = turn.dialogue.request.wishes
+    turn.remember(sympathised=turn.dialogue.sympathised and themes <= wishes.sensitive)
+    turn.ask_for(wishes=replace(wishes, sensitive=wishes.sensitive | themes))
 
 
 async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
@@ -61,7 +68,12 @@ async def answer(turn: Turn, posts: Awaitable[list[Post]] | None = None) -> list
     """`posts` may already be on their way."""
     turn.need_listings()
     turn.remember(focus=Focus(), pending=None, browsing=replace(turn.dialogue.browsing, cinemas=(), cinema=""))
-    *first, last = await _answer(turn, posts)
+    return with_care(turn, await _answer(turn, posts))
+
+
+def with_care(turn: Turn, replies: Sequence[Reply]) -> list[Reply]:
+    """The last of them says what a disclosure keeps out, and has the button that lets it in."""
+    *first, last = replies
     if themes := kept_away(turn):
         last = avoided.with_care(last, themes, first_time=not turn.dialogue.sympathised)
         turn.remember(sympathised=True)

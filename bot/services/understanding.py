@@ -69,7 +69,8 @@ async def take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     if len(places) == 1:
         turn.ask_for(place=places[0])
     if text and turn.now.tzinfo != zone:
-        change = read_message(turn, text)  # "After 8" means 8 where the cinemas are.
+        local = read_message(turn, text)  # "After 8" means 8 where the cinemas are.
+        change = replace(change, window=local.window, when=local.when, time_problem=local.time_problem)
 
     question = time_question(turn.dialogue.request, change, turn.now)
     set_intent(turn, change, text, tells_a_mood=bool(mood.word))
@@ -89,6 +90,9 @@ async def take_in(turn: Turn, change: Change, text: str) -> list[Reply]:
     if question:
         turn.remember(awaiting="time")
         return [questions.when(question)]
+    if change.unsure and not unknown_other:
+        turn.remember(pending=Change(unsure=change.unsure))
+        return [questions.wanted_or_not(change.unsure[0], turn.offer())]
     return unknown_other
 
 

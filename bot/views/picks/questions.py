@@ -64,6 +64,11 @@ def which_place(places: Sequence[Place], serial: str, button: str = "place") -> 
     return say("Which one do you mean?", footnotes((), (place.credit for place in places)), buttons=choices)
 
 
+def wanted_or_not(words: str, serial: str) -> Reply:
+    choices = [press(label, "unsure", serial, at) for at, label in enumerate(("I want that", "Avoid it", "Neither"))]
+    return say(f"About “{text(words)}”: do you want that, or should I avoid it?", buttons=[choices])
+
+
 def when(question: str) -> Reply:
     return say(text(question, 300), buttons=_TIME_BUTTONS)
 

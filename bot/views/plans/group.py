@@ -1,5 +1,6 @@
 """Group nights. What goes to the group names no place, trip, mood, rating or limit of any member."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -36,12 +37,17 @@ def invitation(night: GroupNight, needs: Wishes, said: Change, joined: int, now:
         f"Looking for: {text(asked, 500)}." if asked else None,
         f"Avoiding: {text(dotted(*sorted(wishes.no_described)), 400)}." if wishes.no_described else None,
         f"I can't check: {text('; '.join(unchecked), 200)}." if unchecked else None,
+        unsure_of(said.unsure) if said.unsure else None,
         "I go by where each of you starts, not by a place named here." if said.place else None,
         "Each of you says in private how, and how far, you travel." if said.mode or said.within_minutes else None,
         "Join, and tell me in private where you are coming from. When everyone is in, tap Find showings.",
         f"In so far: {joined}." if joined else None,
         buttons=[_join_and_find(night)],
     )
+
+
+def unsure_of(phrases: Sequence[str]) -> str:
+    return f"I couldn't tell whether you want “{text('; '.join(phrases), 200)}” or want to avoid it."
 
 
 def unclear_time(question: str) -> Reply:

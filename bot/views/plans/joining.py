@@ -1,6 +1,6 @@
 """The private side of a group night."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,7 +8,7 @@ from bot.messages.reply import Button, Reply
 from bot.store.people.parties import GroupNight
 from bot.views.picks import request
 from bot.views.picks.avoided import NOT_FOR_THE_GROUP
-from bot.views.plans.group import JOIN, NIGHT_IS_OVER, in_private
+from bot.views.plans.group import JOIN, NIGHT_IS_OVER, in_private, unsure_of
 from bot.views.wording import BY, TONIGHT, dotted, footnotes, in_rows, press, say, text, when
 from engine.domain.party import Member
 from engine.domain.place import Place
@@ -30,6 +30,10 @@ def where_from(night: GroupNight, saved: Mapping[str, Place]) -> Reply:
 
 def unclear_time(question: str) -> Reply:
     return say(f"{text(question, 300)} Please send it again, with where you are coming from.")
+
+
+def unsure(phrases: Sequence[str]) -> Reply:
+    return say(f"{unsure_of(phrases)} Please send it again more plainly, with where you are coming from.")
 
 
 def full(most: int) -> Reply:

@@ -1,5 +1,6 @@
 """Pointing back at what was shown."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -75,3 +76,17 @@ async def test_that_but_funnier_looks_for_its_like(ana, read_as):
 async def test_a_description_that_fits_no_pick_is_a_wish_and_a_fourth_pick_is_asked_about(ana, read_as):
     assert "Which one do you mean?" in await ana.say(read_as(pointing(positions=(3,))))
     assert "Looking for: dinosaurs" in await ana.say(read_as(pointing(words="dinosaurs")))
+
+
+async def test_a_disclosure_that_comes_with_a_choice_is_heeded(ana, read_as):
+    chosen = replace(pointing(positions=(0,)), wishes=Wishes(sensitive=frozenset({"grief"})))
+    assert (await ana.say(read_as(chosen))).text.startswith(
+        "I'm sorry. For this outing I'll try to steer clear of grief."
+    )
+    assert "still trying to steer clear of grief" in await ana.say("/tonight")
+
+
+async def test_words_that_may_be_a_wish_or_a_refusal_are_asked_about_in_turn(ana, read_as):
+    assert "“gore”" in await ana.say(read_as(Change(unsure=("gore", "funny"))))
+    assert "“funny”" in await ana.press("Avoid it")
+    assert "Looking for: funny. Avoiding: gore." in await ana.press("I want that")

@@ -1,0 +1,54 @@
+"""Some messages point at a film without a word for it: "any good?", "book", "same on Sunday", "what's the address?"."""
+
+from dataclasses import replace
+
+from bot.services import references
+from bot.services.turn import Turn
+from engine.domain.request import Window
+from engine.language.change import Change, Intent, Nudge, Reference
+
+_IT, _THEM = Reference(), Reference(is_plural=True)
+
+
+def with_implied_reference(turn: Turn, change: Change) -> Change:
+    same, change = Nudge.SAME in change.nudges, replace(change, nudges=change.nudges - {Nudge.SAME})
+    intent, focus = change.intent, turn.dialogue.focus
+    if intent is Intent.EVERYTHING and same:
+        return replace(change, nudges=change.nudges | {Nudge.SAME})  # A list of the last search.
+    if intent is Intent.CHOOSE and not (turn.dialogue.shown or focus.film) and not only_points(change):
+        return replace(change, intent=Intent.RECOMMEND)  # With nothing to choose from, it is a search.
+    if intent in (Intent.CINEMA, Intent.WHATS_ON) and not change.wishes.cinemas:
+        return replace(change, references=tuple(replace(one, is_cinema=True) for one in change.references or [_IT]))
+    if change.references or change.wishes.titles or (change.question and change.question.titles):
+        return change
+    if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change.window)) is not None:
+        return replace(change, references=(Reference(start=start),), window=None, when=None)
+    match intent:
+        case Intent.ASK:
+            implied = (_THEM if focus.compared and not focus.film else _IT,)
+        case Intent.WHERE if not change.wishes.people:
+            implied = (_IT,)
+        case Intent.CHOOSE if focus.film or not change.window:
+            implied = (_IT,)
+        case Intent.RECOMMEND if focus.film and (same or (focus.retimed and _only_a_time(change))):
+            implied = (_IT,)
+        case _:
+            return change
+    return replace(change, references=implied)
+
+
+def only_points(change: Change) -> bool:
+    return replace(change, references=(), intent=Intent.RECOMMEND).is_empty
+
+
+def _only_a_time(change: Change) -> bool:
+    rest = replace(change, window=None, when=None, nudges=change.nudges - {Nudge.LATER, Nudge.EARLIER})
+    return rest.is_empty and not change.is_empty
+
+
+def _shown_start(turn: Turn, said: Window) -> int | None:
+    """ "Let's do 7:15" is read as a time, and means the showing then, if just one was shown."""
+    first, last = said.earliest_start, said.latest_start
+    starts = [one.showing.starts for one in references.shown(turn) if one.showing]
+    inside = [at for at in starts if first and last and first.time() <= at.time() <= last.time()]
+    return (inside[0].hour * 60 + inside[0].minute) % references.CLOCK_MINUTES if len(inside) == 1 else None
