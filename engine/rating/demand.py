@@ -10,19 +10,28 @@ from engine.domain.film import Film, Floats
 SHOWINGS_EXPONENT = 0.18
 PAGE_VIEWS_EXPONENT = 0.08
 WIDE_RELEASE_SHARE = 0.02  # Of all showings. Past this, more say little but that the chains have booked it.
+UNHEARD_OF_ODDS = -0.5  # Such a film is expected to rate as its kind does, but only among the few who seek it out.
 ORDINARY_REVIEW = 0.68
 REVIEW_RANGE = 1.6  # In standard deviations of a rating, from the worst reviews to the best.
 REVIEWS_PRIOR_COUNT = 15  # In ratings.
 
 
-def listed_popularity(films: Sequence[Film], showings: Floats) -> Floats:
+def listed_popularity(films: Sequence[Film], showings: Floats, ratings: Floats) -> Floats:
     """The log of each film's share of the audience, up to a constant, where no recent ratings measure it."""
     shown = np.asarray(showings, dtype=float)
     shown = np.log1p(shown / (1 + shown / (WIDE_RELEASE_SHARE * shown.sum() + 1)))
     views = np.log1p(np.array([np.nan if film.page_views is None else film.page_views for film in films], dtype=float))
     counted = ~np.isnan(views)
     looked_up = np.clip(views - (np.median(views[counted]) if counted.any() else 0), -3, 3)
-    return np.asarray(SHOWINGS_EXPONENT * shown + PAGE_VIEWS_EXPONENT * np.nan_to_num(looked_up))
+    unheard_of = (ratings == 0) & np.array([not _is_written_about(film) for film in films], dtype=bool)
+    return np.asarray(
+        SHOWINGS_EXPONENT * shown + PAGE_VIEWS_EXPONENT * np.nan_to_num(looked_up) + UNHEARD_OF_ODDS * unheard_of
+    )
+
+
+def _is_written_about(film: Film) -> bool:
+    measured = (film.vector, film.review_score, film.standing, film.page_views)
+    return bool(film.overview or film.nominations or film.awards) or any(fact is not None for fact in measured)
 
 
 def review_effect(films: Sequence[Film], ratings: Floats) -> Floats:

@@ -36,7 +36,7 @@ class ServedHybrid:
 
     def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "HybridRater":
         hybrid, records = self.hybrid, self.hybrid.records(films)
-        popularity = records["popularity"] if demand is None else listed_popularity(films, demand)
+        popularity = records["popularity"] if demand is None else listed_popularity(films, demand, records["ratings"])
         wanted = hybrid.stars_per_odds * self.stars.per_point * popularity
         chances = hybrid.estimate(self.fold_in([]), records, np.zeros((len(records), 0), dtype=int))[0]
         anyone = self.stars.of(hybrid.viewer_model.scale.levels) @ chances

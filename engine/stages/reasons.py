@@ -26,7 +26,7 @@ BILLED_STARS = 3
 _PLAIN = {
     "taste": ("It fits your taste so far", "It is not your usual kind of film"),
     "context": ("It suits this kind of outing", "It suits this kind of outing less"),
-    "quality": ("Films of its kind and by its makers tend to be rated well", "Films like this tend to be rated lower"),
+    "quality": ("Films like this tend to be rated well", "Films like this tend to be rated lower"),
     "bookings": ("Independent cinemas have chosen it", "Chains have booked it widely, and few independents have"),
     "feel": ("It is of a kind that you tend to enjoy", "It is of a kind that you tend not to enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
