@@ -25,7 +25,7 @@ from engine.stages.showing_table import Mask, Rows, ShowingTable
 
 PAGE = 8
 WEEK_DAYS = 7
-GOOD_REVIEWS = 0.7
+ACCLAIMED_FROM = 0.4
 ALL_LISTED = timedelta(days=370)
 MINUTES_PER_HOUR_OFF = 4  # How much further someone would go for a showing an hour nearer their time.
 _EVENTS_OF = {
@@ -184,7 +184,7 @@ def _belongs(
         Intent.NEW: lambda number, film: is_recent(film),
         Intent.OPENING_SOON: lambda number, film: is_recent(film) and opens.get(number, today) > today,
         Intent.CLOSING: lambda number, film: number in closes,
-        Intent.BEST_REVIEWED: lambda number, film: (film.review_score or 0) >= GOOD_REVIEWS,
+        Intent.BEST_REVIEWED: lambda number, film: _acclaim(table, film) >= ACCLAIMED_FROM,
     }
     if kind in tests:
         belongs: Mask = np.array([tests[kind](*each) for each in enumerate(table.films)], dtype=bool)[table.film]
@@ -194,6 +194,11 @@ def _belongs(
     if kind is Intent.DOUBLE_BILLS:
         return table.having("format", ["double bill"])
     return np.full(len(table.showings), kind not in _EVENTS_OF)
+
+
+def _acclaim(table: ShowingTable, film: Film) -> float:
+    """From reviews, awards and viewers' ratings."""
+    return table.fingerprints.of(film).merits["acclaimed"]
 
 
 def _events(browser: Browser, kind: Intent, party: Party, now: datetime) -> Iterator[_Source]:
@@ -247,7 +252,7 @@ def _order(
             case Intent.CLOSING:
                 return closes[film].toordinal(), -demand[film]
             case Intent.BEST_REVIEWED:
-                return -(table.films[film].review_score or 0), -demand[film]
+                return -round(_acclaim(table, table.films[film]), 1), -demand[film]
         return -appeal[rows].max(), table.starts[row]
 
     return key

@@ -23,6 +23,7 @@ from engine.domain.party import Member
 from engine.domain.programme import EventKind, Programme, Showing
 from engine.domain.request import Window, bounds
 from engine.language.change import Intent
+from engine.reception.wording import best_verdict
 
 TIMES_SHOWN, TIMES_SHOWN_AT_ONE_CINEMA = 3, 8
 SHORTEST_WEEK_DAYS = 3
@@ -53,7 +54,7 @@ MENU = say(
 EMPTY_WATCHLIST = say("Your watchlist is empty. Add a film with /watchlist TITLE.", buttons=[[OTHER_LISTS]])
 _NONE_BECAUSE = {
     Intent.CLOSING: "I can't tell that any run is about to end",
-    Intent.BEST_REVIEWED: "I have no review scores for what is on",
+    Intent.BEST_REVIEWED: "I know of no reviews or awards for what is on",
 }
 
 
@@ -154,8 +155,9 @@ def _what(entry: Listed, kind: Intent, now: datetime) -> str:
         previews = cinema_date(entry.showings[0].starts) < entry.opens
         remark = "opens today" if entry.opens == cinema_date(now) else f"from {_day(entry.opens, now)}"
         remark += ", with previews" * previews
-    elif kind is Intent.BEST_REVIEWED and film.review_score is not None:
-        remark = next(iter(film.review_figures), f"reviews {film.review_score:.0%}")
+    elif kind is Intent.BEST_REVIEWED:
+        remark = next(iter(film.review_figures), None) or (best_verdict(film) or "").removeprefix("It ")
+        remark = remark.removeprefix("is ").removeprefix("was ")
     else:
         remark = entry.event if entry.event not in (None, EventKind.OTHER) and kind is not Intent.MARATHONS else ""
     audience = entry.showing.audience and f"for {entry.showing.audience}"
