@@ -20,7 +20,8 @@ from engine.fingerprint.themes import CLEAR, COLUMN, GENRE_COLUMN, IS_SPOILER, T
 from engine.fingerprint.vectors import either
 from engine.fingerprint.words import singulars
 
-LABEL_SHARE = 0.85  # The network's estimate makes up the rest: it orders equal labels, and covers one that was missed.
+# Estimates make up the rest: they order equal labels, and cover one that was missed. No label loses more than a little.
+LABEL_SHARE, LEAST_OF_A_LABEL = 0.55, 0.85
 LABEL_CONFIDENCE, STATED_CONFIDENCE = 0.9, 1.0
 UNADVISED_SHARE = 0.3
 GUESSABLE = 0.2  # A subject that the public evidence suggests less than this may be a surprise, and is not named.
@@ -75,7 +76,8 @@ def fingerprint(film: Film, shipped: ShippedThemes, counts: ReviewCounts | None,
     premise = premise_in(film) if row is None else shortened(labelled.premises[row])
     if row is not None:
         basis, confidence = Basis.LABELS, np.full_like(confidence, LABEL_CONFIDENCE)
-        strengths = LABEL_SHARE * labelled.strengths[row] + (1 - LABEL_SHARE) * strengths
+        labels, estimate = labelled.strengths[row], (strengths + labelled.implied(row)) / 2
+        strengths = np.maximum(LEAST_OF_A_LABEL * labels, LABEL_SHARE * labels + (1 - LABEL_SHARE) * estimate)
         vectors.append(labelled.vectors[row])
         texts += [labelled.premises[row], labelled.keywords[row]]
     strengths, confidence = _with_what_is_stated(film, strengths, confidence)

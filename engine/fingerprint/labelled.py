@@ -20,6 +20,7 @@ from engine.identity.years import has_guessed_year
 LABELS_FILE = Path(__file__).parent / "data" / "labelled_films.txt"
 BILLED_CAST = 4
 SAME_STORY = 0.4  # The cosine of a synopsis and a premise from which they are of one film, if the titles agree too.
+RIDGE = 30
 LEVELS = 100  # Strengths are stored as whole percentages.
 
 _PLAIN_FIELDS = ("titles", "aliases", "years", "premises", "keywords", "credits")
@@ -91,6 +92,11 @@ class LabelledFilms:
                 habits[role] = (self.strengths[rows] - self.usual).sum(axis=0) / (len(rows) + 1)
         return habits
 
+    def implied(self, row: int) -> Floats:
+        """Each theme as the film's other labels suggest it: a silly comedy is funny, labelled so or not."""
+        implied: Floats = np.clip((self.strengths[row] - self.usual) @ self._from_other_themes + self.usual, 0, 1)
+        return implied
+
     def share_with(self, word: str) -> float:
         """Roughly the share of films whose premise or keywords have a word. Never 0."""
         return (self._all_words.count(f" {word}") + 1) / len(self.titles)
@@ -125,6 +131,14 @@ class LabelledFilms:
     def _tells_the_same_story(self, row: int, film: Film) -> bool:
         other_director = bool(film.directors) and "by " in self.credits[row]
         return not other_director and film.vector is not None and self.vectors[row] @ film.vector >= SAME_STORY
+
+    @cached_property
+    def _from_other_themes(self) -> Floats:
+        """(themes, themes): the ridge regression of each theme on all the others, in closed form (Steck, 2019)."""
+        centred = self.strengths - self.usual
+        precision = np.linalg.inv(centred.T @ centred + RIDGE * np.eye(len(THEMES)))
+        weights: Floats = (np.eye(len(THEMES)) - precision / np.diag(precision)).astype(np.float32)
+        return weights
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:

@@ -20,7 +20,6 @@ from engine.fingerprint.wishes.phrases import Phrase, alternatives, read_phrase
 from engine.ports import Encoder
 
 FITS_FROM = 0.4  # The degree from which a film is said to be what was asked for.
-BENEFIT_OF_DOUBT = 0.4  # In log odds. An estimate of 0.3 may hide a clear fit, as a label of 0.3 does not.
 PHRASES_REMEMBERED = 512
 LONGEST_PHRASE_CHARACTERS = 200
 PLOT_MENTION = 0.5  # A plot mentions much that the film is not about.
@@ -31,7 +30,7 @@ STRONGEST_SHARE = 0.15  # Themes wanted less than this share of the strongest ar
 
 # The log odds of a fit are a weighted sum of 1, the log odds from the themes, the standard score of the cosine and the
 # share of the words that are found. The first row is for a wish that themes capture, and the second for a specific one.
-WEIGHTS = np.array([[-0.1, 1.0, 0.1, 1.0], [-3.4, 0.4, 0.6, 3.4]], dtype=np.float32)
+WEIGHTS = np.array([[0.0, 1.0, 0.18, 1.0], [-3.3, 0.4, 0.6, 3.4]], dtype=np.float32)
 
 Reading = tuple[Floats, tuple[Theme, ...]]
 
@@ -45,7 +44,6 @@ class WishMatcher:
         self._vectors = np.array([v for one in prints for v in one.vectors], np.float32).reshape(-1, VECTOR_WIDTH)
         self._owners = np.repeat(np.arange(len(prints)), [len(one.vectors) for one in prints])
         self._readings: LRUCache[object, Reading] = LRUCache(PHRASES_REMEMBERED)
-        self._benefit_of_doubt = np.array([BENEFIT_OF_DOUBT * (one.basis is not Basis.LABELS) for one in prints])
         self.is_unknown = np.array([one.basis is Basis.NOTHING for one in prints], dtype=bool)
         self._lock = Lock()
 
@@ -98,7 +96,7 @@ class WishMatcher:
             ranked = np.argsort(-meaning.wanted, kind="stable")
             columns = ranked[meaning.wanted[ranked] >= CLEARLY_ASKED].tolist() if specific < 0.5 else []
         by_themes = np.clip(by_themes, 1e-3, 0.98)
-        odds = np.log(by_themes / (1 - by_themes)) + (0 if refused else self._benefit_of_doubt)
+        odds = np.log(by_themes / (1 - by_themes))
         evidence = np.array([np.ones_like(odds), odds, self._nearness(vector), self._words_found(phrase)])
         weights = np.array([1 - specific, specific], dtype=np.float32) @ WEIGHTS
         return sigmoid(weights @ evidence), tuple(THEMES[column] for column in columns)

@@ -79,7 +79,12 @@ async def test_the_periodic_tasks_run_on_an_empty_store_and_make_the_listings_fr
         assert app.listings_published_at() is None
         for periodic_task in app.periodic_tasks:
             await periodic_task.run()
-        assert {periodic_task.name for periodic_task in app.periodic_tasks} == {"listings", "facts", "map", "retraining"}
+        assert {periodic_task.name for periodic_task in app.periodic_tasks} == {
+            "listings",
+            "facts",
+            "map",
+            "retraining",
+        }
         assert abs(app.listings_published_at() - FRIDAY) < timedelta(days=1)
 
 
