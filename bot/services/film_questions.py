@@ -43,7 +43,7 @@ async def answer_question(
     ids = tuple(Meant(one.film, one.showing).ids for one in subjects)
     focus = replace(turn.dialogue.focus, film=ids[0], retimed=False) if len(ids) == 1 else Focus(compared=ids)
     turn.remember(focus=replace(focus, question=question))
-    return [_answer(turn, member, subjects, question, credits)]
+    return [answers.answer(subjects, question, turn.now, credits, picks=bool(turn.dialogue.shown))]
 
 
 async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
@@ -54,7 +54,7 @@ async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) 
     winner = next((Meant(one.winner.film, one.winner.showing).ids for one in verdicts if one.winner), None)
     turn.remember(focus=Focus(winner, tuple(Meant(one.film, one.showing).ids for one in subjects), question))
     if not verdicts:
-        return [_answer(turn, member, subjects, question, credits)]
+        return [answers.answer(subjects, question, turn.now, credits, picks=bool(turn.dialogue.shown))]
     return [comparison.reply(verdicts, credits, picks=bool(turn.dialogue.shown))]
 
 
@@ -75,13 +75,6 @@ async def best_showing(turn: Turn, member: Member, film: Film) -> Recommendation
     others = frozenset(turn.snapshot.programme.films.keys() - {film.id})
     request = replace(member.request, wishes=wishes, passed=others)
     return await turn.snapshot.recommender.recommend([replace(member, request=request, like=None)], turn.now, 1)
-
-
-def _answer(
-    turn: Turn, member: Member, subjects: Sequence[Subject], question: Question, credits: Sequence[Credit]
-) -> Reply:
-    ratings = sum(viewing.rating is not None for viewing in member.viewer.viewings)
-    return answers.answer(subjects, question, ratings, turn.now, credits, bool(turn.dialogue.shown))
 
 
 def _completed(question: Question, otherwise: Question, member: Member) -> Question:
@@ -122,6 +115,7 @@ async def _gather(
                 ends=turn.snapshot.browser.end_of(showing) if showing else None,
                 pick=pick,
                 rating=rating,
+                films_rated=sum(seen.rating is not None for seen in member.viewer.viewings),
                 viewing=next((seen for seen in member.viewer.viewings if seen.film.id == film.id), None),
                 degrees=tuple(_degree(turn, film, phrase) for phrase in question.phrases),
             )

@@ -24,19 +24,18 @@ OF_A_SHOWING = frozenset({Topic.ENDS, Topic.START, Topic.DISTANCE, Topic.ADDRESS
 
 
 def answer(
-    subjects: Sequence[Subject], question: Question, ratings: int, now: datetime, credits: Sequence[Credit], picks: bool
+    subjects: Sequence[Subject], question: Question, now: datetime, credits: Sequence[Credit], *, picks: bool
 ) -> Reply:
-    """`ratings` is how many films the asker has rated; `picks` is whether they have a list to go back to."""
+    """`picks` is whether the asker has a list to go back to."""
     said = [" ".join(dict.fromkeys(_line(one, topic, question, now) for topic in question.topics)) for one in subjects]
-    unknown_taste = Topic.FOR_ME in question.topics and ratings < KNOWS_A_TASTE_FROM
+    unknown_taste = Topic.FOR_ME in question.topics and subjects[0].films_rated < KNOWS_A_TASTE_FROM
     from_wikipedia = [credit_for(one.film) for one in subjects if Topic.ABOUT in question.topics]
     only = subjects[0] if len(subjects) == 1 else None
+    not_on = only and not only.is_on and OF_A_SHOWING.isdisjoint(question.topics)
     reply = say(
         *said,
-        "I know little of your taste yet, so that is mostly what others think." if unknown_taste else None,
-        "It is not on at any cinema that I know."
-        if only and not (only.is_on or OF_A_SHOWING & {*question.topics})
-        else None,
+        "I know little of your taste yet: a few ratings would help." if unknown_taste else None,
+        "It is not on at any cinema that I know." if not_on else None,
         footnotes((), [*credits, *from_wikipedia]),
         buttons=[
             *([_links(only, question), _follow_ups(only, question)] if only else []),
@@ -68,7 +67,7 @@ def _line(subject: Subject, topic: Topic, question: Question, now: datetime) -> 
         case Topic.ABOUT:
             return _about(subject)
         case Topic.QUALITY:
-            return reviews(subject) or f"I have no reviews of {name}. {_expectation(subject, 'it')}"
+            return reviews(subject) or f"I have no reviews of {name}. {subject.expectation('it')}"
         case Topic.FOR_ME | Topic.YOUR_PICK:
             return _for_me(subject)
         case Topic.DIRECTOR:
@@ -114,13 +113,9 @@ def _for_me(subject: Subject) -> str:
     verdict = "Probably" if stars >= LIKED_FROM else "Perhaps" if stars >= DISLIKED_BELOW else "Probably not"
     reasons = subject.pick.reasons if subject.pick else ()
     personal = [f"{text(one.text, 200)}." for one in reasons if one.term in ("feel", "taste") and one.weight > 0]
-    return " ".join([f"{verdict}.", _expectation(subject, subject.name), *personal[:1]])
-
-
-def _expectation(subject: Subject, name: str) -> str:
-    if subject.rating is None:
-        return ""
-    return f"I think you'd give {name} {subject.rating[0]:.1f} of 5, give or take {subject.rating[1]:.1f}."
+    return " ".join(
+        [*([f"{verdict}."] if subject.films_rated else []), subject.expectation(subject.name), *personal[:1]]
+    )
 
 
 def _language(subject: Subject) -> str:

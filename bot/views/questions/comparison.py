@@ -104,7 +104,7 @@ def _measures(now: datetime) -> dict[Topic, _Measure]:
         return (year, str(year)) if (year := stated_year(one.film)) else None
 
     def predicted(one: Subject) -> tuple[float, str] | None:
-        return (round(one.rating[0], 1), f"{one.rating[0]:.1f} of 5") if one.rating else None
+        return (round(one.rating[0], 1), f"a predicted {one.rating[0]:.1f}") if one.rating else None
 
     certificate = _Measure("certificate", rated, "has the mildest certificate", "has the strictest certificate")
     return {
@@ -114,7 +114,7 @@ def _measures(now: datetime) -> dict[Topic, _Measure]:
         Topic.ENDS: _Measure("end", ends, "ends first", "ends last"),
         Topic.YEAR: _Measure("year", made, "is the oldest", "is the newest"),
         Topic.QUALITY: _Measure("review score", reviewed, "", "has the best reviews"),
-        Topic.FOR_ME: _Measure("prediction", predicted, "", "is the one that I think you'd like best"),
+        Topic.FOR_ME: _Measure("prediction", predicted, "", "is my best bet"),
         Topic.CERTIFICATE: certificate,
         Topic.AGE: certificate,
     }
@@ -161,5 +161,4 @@ def _own_pick(subjects: Sequence[Subject]) -> Verdict:
     helping = [one for one in (best.pick.reasons if best.pick else ()) if one.weight > 0]
     helping.sort(key=lambda reason: reason.term in LAST_RESORTS)
     why = [f"{text(reason.text, 200)}." for reason in helping[:1]]
-    expected = [f"I think you'd give it {best.rating[0]:.1f} of 5."] if best.rating else []
-    return Verdict(" ".join([f"I'd pick {best.name}.", *why, *expected]), best)
+    return Verdict(" ".join([f"I'd pick {best.name}.", *why, best.expectation("it")]).strip(), best)

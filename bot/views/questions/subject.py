@@ -33,6 +33,7 @@ class Subject:
     ends: datetime | None = None
     pick: Pick | None = None  # Only where the question needs a trip or a score, and a place is known.
     rating: tuple[float, float] | None = None  # Predicted, with its spread. Only where the question needs it.
+    films_rated: int = 0  # By the asker. With none, the prediction is only everyone's.
     viewing: Viewing | None = None  # The asker's own.
     degrees: tuple[Degree, ...] = ()  # For the question's phrases.
 
@@ -47,3 +48,11 @@ class Subject:
     @property
     def certificate(self) -> Certificate | None:
         return (self.showing and self.showing.certificate) or self.film.certificate
+
+    def expectation(self, name: str) -> str:
+        if self.rating is None:
+            return ""
+        stars, spread = self.rating
+        if not self.films_rated:
+            return f"My guess is that most people would give {name} about {stars:.1f} of 5."
+        return f"I think you'd give {name} {stars:.1f} of 5, give or take {spread:.1f}."
