@@ -31,6 +31,7 @@ from engine.gazetteer.area_map import AreaMap
 from engine.identity.catalogue import with_stored, without_the_obscure
 from engine.identity.index import FilmIndex
 from engine.language.names.vocabulary import Vocabulary
+from engine.language.tokens.english import is_english
 from engine.listings.programme import understand
 from engine.ports import Encoder, MoodReader, RatingModel, Router, Showtimes, Weather
 from engine.recommend import Recommender
@@ -156,7 +157,7 @@ class Refresher:
             known=films,
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
-        gazetteer = Gazetteer(programme.cinemas.values(), area_map)
+        gazetteer = Gazetteer(programme.cinemas.values(), area_map, is_english)
         return Snapshot(
             programme, films, Vocabulary.of(programme, without_the_obscure(known)), gazetteer, model, recommender
         )

@@ -65,17 +65,17 @@ class AreaMap:
         self._degrees = np.array([(one.point.lat, one.point.lon) for one in self._localities]).reshape(-1, 2)
         self._reach = np.array([_REACH_KM[one.kind] for one in self._localities])
 
-    def find(self, text: str) -> list[Place]:
+    def find(self, text: str, *, typos: bool = True) -> list[Place]:
         """Nothing, the one place that the whole text names, or a few namesakes that lie far apart."""
         if not self.places or len(text) > MAX_PLACE_CHARACTERS:
             return []
         first, _, rest = text.partition(",")
         typed = _spelling(text)
         readings = [typed, *(typed[: -len(city)] for city in self._cities if typed[-len(city) :] == city)]
-        found = next(filter(None, (self._named(place_words(" ".join(one))) for one in readings)), [])
+        found = next(filter(None, (self._named(place_words(" ".join(one)), typos) for one in readings)), [])
         if not found and rest:  # "Hayes, Bromley" is the Hayes near Bromley.
-            around = [one.point for one in self._named(_spelling(rest))]
-            namesakes = self._named(_spelling(first)) if around else []
+            around = [one.point for one in self._named(_spelling(rest), typos)]
+            namesakes = self._named(_spelling(first), typos) if around else []
             found = [one for one in namesakes if min(map(one.point.km_to, around)) <= 2 * SAME_PLACE_KM]
         return self._choices(found, station=not STATION.isdisjoint(words(text)))
 
@@ -111,13 +111,13 @@ class AreaMap:
                 bare += [spelling[spelling.index("of") + 1 :]] if one.kind is Kind.BOROUGH and "of" in spelling else []
                 yield from (rest for rest in bare if not set(rest) <= ORDINARY)
 
-    def _named(self, typed: _Words) -> list[MapPlace]:
+    def _named(self, typed: _Words, typos: bool) -> list[MapPlace]:
         joined = "".join(typed)
-        if not joined or joined in self._spelt:
+        if joined in self._spelt or not (joined and typos):
             return self._spelt.get(joined, [])
         close = process.extract(joined, self._spellings, scorer=OSA.distance, score_cutoff=2, limit=None)
-        typos = [(distance, known) for known, distance, _ in close if _is_misspelling(typed, self._words[known])]
-        return [one for distance, known in typos if distance == typos[0][0] for one in self._spelt[known]]
+        likely = [(distance, known) for known, distance, _ in close if _is_misspelling(typed, self._words[known])]
+        return [one for distance, known in likely if distance == likely[0][0] for one in self._spelt[known]]
 
     def _choices(self, found: Sequence[MapPlace], *, station: bool) -> list[Place]:
         """A district hides its own station, and any landmark of its name. One far away is another choice."""

@@ -1,7 +1,7 @@
 """Which place some typed words mean."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
 from rapidfuzz import process
@@ -16,6 +16,7 @@ from engine.gazetteer.words import (
     BUILDINGS,
     MAX_PLACE_CHARACTERS,
     ORDINARY,
+    STATION,
     STREETS,
     VENUE,
     is_typo_of,
@@ -33,8 +34,13 @@ _Hit = tuple[Site, Phrase]
 
 
 class Gazetteer:
-    def __init__(self, cinemas: Iterable[Cinema], area_map: AreaMap | None = None) -> None:
-        self.map = area_map or AreaMap()
+    def __init__(
+        self,
+        cinemas: Iterable[Cinema],
+        area_map: AreaMap | None = None,
+        is_word: Callable[[str], bool] = ORDINARY.__contains__,
+    ) -> None:
+        self.map, self._is_word = area_map or AreaMap(), is_word
         self._sites, shared = read_sites(list(cinemas))
         self._city = shared[0] if shared else ""
         self._everywhere = frozenset(words(" ".join(shared)))
@@ -63,8 +69,10 @@ class Gazetteer:
             return [place]
         if len(text) > MAX_PLACE_CHARACTERS:
             return []
-        # These words may be no place at all, so "bank" is not enough.
-        mapped = [] if len(typed := place_words(text)) == 1 and typed[0] in ORDINARY else self.map.find(text)
+        # These words may be no place at all, so "bank" is not enough, and "polar" is no typo of Poplar.
+        typed = place_words(text)
+        too_ordinary = len(typed) == 1 and typed[0] in ORDINARY and STATION.isdisjoint(words(text))
+        mapped = [] if too_ordinary else self.map.find(text, typos=not all(map(self._is_word, typed)))
         if places := mapped or self._centre(typed) or self._named(text) or self._by_postcode(text):
             return places
         # An address on a street that we don't know may still end with a district that we do.

@@ -11,6 +11,7 @@ from bot.wiring.places import build_overpass
 from engine.domain.place import Point
 from engine.errors import ProviderError
 from engine.gazetteer import Gazetteer
+from engine.language.tokens.english import is_english
 from providers.memory import MemoryCache
 from providers.net.http import Http
 from providers.places.overpass import Overpass
@@ -73,8 +74,10 @@ def test_namesakes_far_apart_are_a_question_and_a_station_is_meant_only_when_sai
 
 
 def test_words_that_may_be_no_place_need_more_than_an_everyday_word(london):
-    gazetteer = Gazetteer((), london)
+    gazetteer = Gazetteer((), london, is_english)
     assert [len(gazetteer.find(text)) for text in ("bank", "Walthamstow", "3 Elm Row, Shoreditch, London")] == [0, 1, 1]
+    assert gazetteer.find("Bank station") and gazetteer.find("Walthamstowe")
+    assert london.find("angle") and not gazetteer.find("angle")
     assert not gazetteer.find("3 Elm Row, London")
 
 
