@@ -11,7 +11,7 @@ from engine.browse.events import RELAYED
 from engine.browse.reach import Reach
 from engine.browse.runs import Runs
 from engine.domain.answer import RuledOut
-from engine.domain.cinema_day import cinema_date, cinema_day
+from engine.domain.cinema_day import HOUR, cinema_date, cinema_day, time_of_day
 from engine.domain.film import Film, Floats
 from engine.domain.listing import Cinema
 from engine.domain.party import Party
@@ -81,6 +81,8 @@ class _Source:
 def the_week(now: datetime, first: datetime | None = None) -> Window:
     """Seven cinema days, from now or from a later moment."""
     first = first if first and first > now else None
+    if first is None and time_of_day(now) >= 24 * HOUR:  # Last night is not one of the seven.
+        first = cinema_day(now + timedelta(days=1))[0]
     return Window(first, cinema_day((first or now) + timedelta(days=WEEK_DAYS - 1))[1])
 
 

@@ -64,7 +64,7 @@ def film_list(found: FilmList, kind: Intent, member: Member, programme: Programm
         return _nothing(found, kind, subject, member, now, serial)
     one_cinema = len({one.cinema_id for entry in found.entries for one in entry.showings}) == 1
     one_cinema &= member.request.wishes.cinemas == {found.entries[0].cinema.name}
-    noun = "listing" if any(entry.event or len(entry.films) > 1 for entry in found.entries) else "film"
+    noun = "listing" if kind is Intent.DOUBLE_BILLS or any(entry.event for entry in found.entries) else "film"
     heading = f"{subject}{_scope(found, member, now)}: {counted(found.total, noun)}."
     lines = []
     for number, entry in enumerate(found.entries, 1):

@@ -39,7 +39,7 @@ def week_picture(
         top = HEADER + ROW * number
         certificate = entry.showing.certificate.label if entry.showing.certificate else None
         place = dotted(certificate, entry.cinema.name, f"{entry.minutes} min" if entry.minutes else None)
-        _write(axes, MARGIN, top + 32, clipped(f"{number + 1}. {title_of(entry)}", 42), LARGE, weight="bold")
+        _write(axes, MARGIN, top + 32, clipped(f"{number + 1}. {title_of(entry)}", 38), LARGE, weight="bold")
         _write(axes, MARGIN, top + 72, clipped(place, 62), SMALL + 2, color=FAINT)
         for column, day in enumerate(days):
             unlisted = listed_until is not None and day > listed_until
@@ -65,8 +65,9 @@ def _cell(
         lines = [(f"{starts:%H:%M}", MEDIUM) for starts in sorted(here[:TIMES_IN_A_CELL])]
         lines[-1] = (lines[-1][0] + "+" * (len(here) > TIMES_IN_A_CELL), MEDIUM)
     elif that_day:
-        name = cinemas[that_day[0].cinema_id].name.removeprefix("The ")
-        lines = [(f"{that_day[0].starts:%H:%M}", MEDIUM), (clipped(name, 9), SMALL - 2)]
+        other = cinemas[that_day[0].cinema_id]
+        name = " ".join(word for word in other.name.split() if word.casefold() not in ("the", other.chain.casefold()))
+        lines = [(f"{that_day[0].starts:%H:%M}", MEDIUM), (clipped(name or other.name, 9), SMALL - 3)]
     else:
         lines = [(blank, MEDIUM)]
     for at, (words, size) in enumerate(lines):
