@@ -14,7 +14,7 @@ USUAL_MINUTES = 110
 LONGEST_MINUTES = 190
 WORD_SHARE = 0.75
 UNSPOKEN = 0.6  # A mood that was too unsure to be given a word moves the picks less.
-GROWN_UP = 0.6  # Nothing is warmer than a cartoon for toddlers, but the mood is an adult's. Children are a wish.
+GROWN_UP = 0.45  # Nothing is warmer than a cartoon for toddlers, but the mood is an adult's. Children are a wish.
 FAINTEST = 0.35  # Every reading has a little of each emotion.
 
 _TRAITS = (*COLUMN, "length")

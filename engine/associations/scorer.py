@@ -12,7 +12,7 @@ from engine.domain.people import Viewer
 from engine.fingerprint.index import FingerprintIndex, closeness
 from engine.fingerprint.library import Fingerprints
 
-STAGE_STARS = 1.8  # The most that a mood adds to a film or takes from it: see docs/fingerprints.md.
+STAGE_STARS = 3.0  # The most that a mood adds to a film or takes from it: see docs/fingerprints.md.
 
 # Each opinion is weighted by its evidence, counted in associations, which levels off at these.
 CONTENT_WEIGHT = 25

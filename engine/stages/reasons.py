@@ -13,7 +13,7 @@ from engine.fingerprint import wording
 from engine.fingerprint.fingerprint import LABEL_CONFIDENCE, Fingerprint
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.merits import merit_name, merits_asked
-from engine.fingerprint.themes import COLUMN, GENRE_COLUMN
+from engine.fingerprint.themes import COLUMN, GENRE_COLUMN, Facet, of_facet
 from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.reception.critics import critics_view
 from engine.reception.wording import best_verdict, worst_verdict
@@ -92,7 +92,7 @@ def _granted(evidence: PickEvidence) -> str:
     told = [match for match in evidence.wished if not (described and match.kind == "genre" and match.is_implied)]
     named = ", ".join(dict.fromkeys(_wish_met(match, evidence) for match in told))
     if any(_is_a_guess(match, evidence.fingerprint) for match in told):
-        named = f"by the look of it {named}"
+        named = f"probably {named}"
     return f"{wording.capitalised(named)}, {'as you asked' if evidence.as_wished else 'but not all that you asked for'}"
 
 
@@ -142,7 +142,7 @@ def _for_mood(evidence: PickEvidence, helps: bool) -> str:
     when = f"when you are feeling {mood.word}" if mood.word else "your mood"
     if not helps:
         return f"It may not suit {'you ' * bool(mood.word)}{when}"
-    themes = wording.strongest(evidence.fingerprint, trait_weights(mood, aim)[:-1])
+    themes = wording.strongest(evidence.fingerprint, trait_weights(mood, aim)[:-1] * ~of_facet(Facet.WARNING))
     if not themes:
         return f"It should suit {'you ' * bool(mood.word)}{when}"
     lifting = mood.valence < 0 and aim is not Aim.MATCH

@@ -53,9 +53,7 @@ async def test_every_list_keeps_to_a_childs_age_and_an_access_need(london):
     for label in LISTS:
         for button in (await opened(ana, label))[-1].buttons:
             name, *ids = button.get("callback_data", "").split(":")
-            offered += [
-                browser.showing(id) or browser.events.showing(id) for id in ids if name in ("pick", "both")
-            ]
+            offered += [browser.showing(id) or browser.events.showing(id) for id in ids if name in ("pick", "both")]
     assert len(offered) > 30
     assert all(one.certificate.minimum_age <= 12 and Access.WHEELCHAIR in one.access for one in offered)
 
