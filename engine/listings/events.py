@@ -10,7 +10,7 @@ from engine.identity.index import FilmIndex
 from engine.identity.titles import loose_key, title_key
 from engine.listings.claims import Claim
 from engine.listings.conditions import read_conditions
-from engine.listings.occasions import is_an_occasion, replaces_the_film
+from engine.listings.occasions import calls_it_an_occasion, is_an_occasion, replaces_the_film
 from engine.listings.releases import plays_a_full_run
 
 FILM_CATEGORIES = frozenset({"movie", "film", "multiple-movies", "double-bill"})
@@ -32,7 +32,7 @@ _RELAY = re.compile(
 _PROBABLE = re.compile(
     r"\b(?:in concert|(?:live|staged) concert|in cinemas$|live (?:at|from|on stage)|(?:world|arena|stadium) tour"
     r"|in conversation|masterclass|symposium|quiz$|comedy (?:night|club)|listening party|album playback|karaoke"
-    r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)|doctor who"
+    r"|(?:film|writing|animation) workshop|grand prix (?:20\d\d|live)"
     r"|an evening with|\w+ v \w+ live|20\d\d (?:\w+ )?concert|workshop$|awards 20\d\d|(?:library|artist|author) talk"
     r"|all nighter|(?:movie|film) marathon|marathon$|(?:tri|quadri)logy(?: day| bill)?$"
     r"|shorts$|short films|short film (?!about)\w+|\w{0,3}sff|shorts (?:for|programme|showcase)|\w+fest 20\d\d$"
@@ -44,7 +44,7 @@ _POSSIBLE = re.compile(
     r"|ballet|orchestra|quartet|comedy|games|bingo|club$|course|class|introduc\w+|exhibition$|movies$)\b"
 )
 _UNNAMED = re.compile(r"^(?:mystery|secret|surprise|sneak)(?: \w+){0,2} (?:film|movie|feature|preview|peek)$")
-_EPISODES = re.compile(r"\b(?:(?:season|series) \d+ ep|s\d+ ?e\d+|episodes \d)")
+_EPISODES = re.compile(r"\b(?:(?:season|series) \d+ ep|s\d+ ?e\d+|episodes \d|doctor who)")
 _IN_THE_ROOM = re.compile(r"\b(?:quiz|comedy (?:night|club)|karaoke|workshop|masterclass|in conversation|party|club)\b")
 _STAGED_GENRE = re.compile(
     r"(?<!space )(?<!soap )(?<!rock )\bopera\b|\b(?:ballet|theatre|live(?!.action)|quiz|marathons?|event$)\b", re.I
@@ -114,7 +114,11 @@ def _is_event(claim: Claim, named: Claim, namesakes: list[Claim], known: FilmInd
         return True
     if is_known or runs or any(other.film.directors for other in namesakes) or known.identify(named.film):
         return False
-    if is_an_occasion(named.film.title) or (uncredited and _POSSIBLE.search(words)):
+    if (
+        is_an_occasion(named.film.title)
+        or any(map(calls_it_an_occasion, claim.wording.parts[1:]))
+        or (uncredited and _POSSIBLE.search(words))
+    ):
         return True
     described = film.year or film.genres or film.certificate or film.overview
     repeated = sum(len(listing.performances) for listing in claim.listings) > 1
