@@ -6,7 +6,8 @@ from typing import Any
 from engine.domain.mood import Aim
 from engine.domain.place import Mode
 from engine.domain.request import Wishes
-from engine.language.change import Intent, Nudge
+from engine.language.change import Intent, Nudge, Reference
+from engine.language.tagger.labels import Role
 
 _WISH_FIELDS = tuple(wish.name for wish in fields(Wishes))
 _LIMITS = ("max_minutes", "youngest_age")
@@ -14,7 +15,9 @@ _LIMITS = ("max_minutes", "youngest_age")
 
 @dataclass(slots=True)
 class Draft:
+    intent: Intent = Intent.RECOMMEND
     place: str | None = None
+    other_place: str | None = None
     mode: Mode | None = None
     within_minutes: int | None = None
     wishes: list[Wishes] = field(default_factory=list)
@@ -24,7 +27,24 @@ class Draft:
     aim: Aim | None = None
     ratings: dict[str, float] = field(default_factory=dict)
     seen: list[str] = field(default_factory=list)
-    intent: Intent = Intent.RECOMMEND
+    references: list[Reference] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)  # One for each film that is named.
+    asked_phrases: list[str] = field(default_factory=list)
+    asked_age: int | None = None
+    unsure: list[str] = field(default_factory=list)
+
+    @property
+    def is_question(self) -> bool:
+        return self.intent in (Intent.ASK, Intent.COMPARE, Intent.CINEMA)
+
+    def add(self, role: Role, want: Wishes, avoid: Wishes) -> None:
+        """Record a thing that was mentioned, given what it would mean to want it and to refuse it."""
+        if role is Role.REFUSED:
+            self.wishes.append(avoid)
+        elif role is Role.ALLOWED:
+            self.withdrawn.append(avoid)
+        elif role is not Role.MENTIONED:
+            self.wishes.append(want)
 
 
 def combined(parts: list[Wishes]) -> Wishes:

@@ -1,86 +1,95 @@
-"""The one parser. Readers take words from the message in turn, those with the surest evidence first."""
+"""The one parser. The tagger reads the message first. Then readers take its words in turn, the most exact first."""
 
 from dataclasses import replace
 from datetime import datetime
 
 from engine.domain.request import Window, Wishes
-from engine.language.change import Change, Intent
+from engine.language.change import Change, Intent, Nudge, Topic
 from engine.language.draft import Draft, combined
-from engine.language.follow_ups import read_aim, read_also, read_nudges, read_small_talk
+from engine.language.follow_ups import intent_of, question_of, read_follow_ups, short_reply
+from engine.language.foreign import foreign_language
 from engine.language.mood_text import mood_text
 from engine.language.names.film_remarks import read_opinions
-from engine.language.names.people_and_cinemas import find_cinemas, find_people
-from engine.language.names.titles import TitleMention, find_titles, settle_titles
-from engine.language.names.unknown_titles import find_misspelt_titles, find_unknown_titles
+from engine.language.names.people_and_cinemas import read_cinemas, read_other_names, read_people
+from engine.language.names.references import read_references
+from engine.language.names.titles import find_other_titles, find_titles
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.party.age_limits import read_certificate_limit
 from engine.language.party.children import read_children
 from engine.language.party.company import read_company
+from engine.language.party.needs import read_needs, read_subtitles
 from engine.language.refine import SUBJECTS
+from engine.language.tagger.network import shipped_tagger
 from engine.language.time.durations import read_distance, read_limits
 from engine.language.time.times import read_when
 from engine.language.time.when import UNCLEAR, UnclearTimeError
 from engine.language.tokens.english import word_set
 from engine.language.tokens.message import Message
-from engine.language.tokens.spelling import Speller
 from engine.language.travel.modes import read_mode
-from engine.language.travel.places import read_bare_place, read_exact_place, read_place
-from engine.language.wishes.mentions import apply_stances, find_wishes
-from engine.language.wishes.stance import Mention
-from engine.language.wishes.topics import find_topics, find_unknown_people, read_qualities
+from engine.language.travel.places import read_exact_place, read_places
+from engine.language.wishes.descriptions import read_descriptions, read_disclosures, read_unchecked
 from engine.listings.certificates import ADULT_AGE
 
+_SMALL_TALK = (Intent.GREETING, Intent.THANKS, Intent.HELP)
 _AROUND_A_TIME = word_set("""a an the and or but so on at in for from of to i im we it its is be would will can
     could do go going want like need please maybe say how what about make lets actually okay ideally preferably
     perhaps probably sometime some time free then instead thanks works fine good great start starting starts show
     showing film any anything something just really ish id that if possible um hmm yes yeah no oh well this to be
-    must has have got shortly straight right all day""")
+    must has have got shortly straight right all day after before by until between around from not no than later earlier
+    latest earliest bit little too late early soon done home back out over finish finished ends off work cant nothing
+    me my us our max tops past onwards sharp the leave get""")
 
 
 def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:
     """Read a chat message. `now` is in the cinemas' zone."""
-    message, draft = Message(text, vocabulary.speller), Draft()
-    if intent := read_small_talk(message):
-        return Change(intent=intent)
+    message = Message(text, vocabulary.speller)
+    if reply := short_reply(message):
+        return reply
+    if (language := foreign_language(message, vocabulary)) is not None:
+        return Change(intent=Intent.FOREIGN, language=language or None)
+    draft = Draft(intent_of(tagged(message, vocabulary)))
     read_exact_place(message, draft)
-    mentions = find_cinemas(message, vocabulary, draft)
-    titles, possible_titles = find_titles(message, vocabulary)
-    mentions += _opinions(message, titles, draft)
-    mentions += find_people(message, vocabulary)
+    read_cinemas(message, vocabulary, draft)
+    titles = find_titles(message, vocabulary)
+    read_people(message, vocabulary, draft)
+    read_needs(message, draft)
+    read_subtitles(message, draft)
+    titles += find_other_titles(message, vocabulary)
+    read_opinions(message, sorted(titles, key=lambda title: title.start), draft)
+    read_references(message, draft)
     read_limits(message, draft)
-    read_certificate_limit(message, draft, country)
+    if not draft.is_question:  # "Why is it a 15?"
+        read_certificate_limit(message, draft, country)
     read_children(message, draft)
     read_company(message, draft)
-    read_aim(message, draft)
-    mentions += find_wishes(message)
     with_young_child = any((wishes.youngest_age or ADULT_AGE) < 12 and wishes.company for wishes in draft.wishes)
     change = _timed(message, now, country, with_young_child)
     read_mode(message, draft)
     read_distance(message, draft)
-    read_nudges(message, draft)
-    mentions += find_topics(message)
-    mentions += _opinions(message, find_misspelt_titles(message, vocabulary), draft)
-    read_place(message, draft, vocabulary)
-    mentions += _opinions(message, settle_titles(message, possible_titles), draft)
-    unknown = [(start, end, words, frozenset({words})) for start, end, words in find_unknown_titles(message)]
-    mentions += read_opinions(message, unknown, draft)
-    mentions += find_unknown_people(message)
-    apply_stances(message, mentions, draft)
-    read_qualities(message, draft)
-    read_also(message, draft)
-    read_bare_place(message, draft, vocabulary)
-    return _finished(change, draft, mood_text(message))
+    read_places(message, draft)
+    read_descriptions(message, draft)
+    read_other_names(message, draft)
+    read_unchecked(message, draft)
+    read_disclosures(message, draft)
+    read_follow_ups(message, draft)
+    return _finished(change, draft, message)
 
 
 def parse_when(phrase: str, now: datetime, country: str = "GB") -> Change:
     """Read words that should be a time and nothing else. Any that are not understood give a `time_problem`."""
-    message, draft = Message(phrase, Speller()), Draft()
+    vocabulary = Vocabulary()
+    message = tagged(Message(phrase, vocabulary.speller), vocabulary)
     change = _timed(message, now, country)
-    read_nudges(message, draft)
+    nudges = _time_nudges({nudge for nudge in (Nudge.LATER, Nudge.EARLIER) if message.tags.has(nudge)}, change)
     unread = (word for index, word in enumerate(message.words) if not message.is_break(index))
-    if change.time_problem is None and not (any(message.taken) and _AROUND_A_TIME.issuperset(unread)):
+    if change.time_problem is None and not ((change.when or nudges) and _AROUND_A_TIME.issuperset(unread)):
         return Change(time_problem=UNCLEAR)
-    return replace(change, nudges=frozenset(draft.nudges))
+    return replace(change, nudges=nudges)
+
+
+def tagged(message: Message, vocabulary: Vocabulary) -> Message:
+    message.tags = shipped_tagger().tag(message, vocabulary.name_cues(message), vocabulary.encoder)
+    return message
 
 
 def _timed(message: Message, now: datetime, country: str, with_young_child: bool = False) -> Change:
@@ -93,33 +102,60 @@ def _timed(message: Message, now: datetime, country: str, with_young_child: bool
     return Change(window=window, when=when)
 
 
-def _opinions(message: Message, titles: list[TitleMention], draft: Draft) -> list[Mention]:
-    films = [(named.start, named.end, named.title.to_recall, named.title.to_see) for named in titles]
-    return read_opinions(message, films, draft)
+def _time_nudges(nudges: set[Nudge], change: Change) -> frozenset[Nudge]:
+    """ "Later, say 9" needs no moving on from 9."""
+    has_hours = change.when is not None and (change.when.earliest or change.when.latest or change.when.in_minutes)
+    return frozenset(nudges - {Nudge.LATER, Nudge.EARLIER} if has_hours else nudges)
 
 
-def _finished(change: Change, draft: Draft, mood: str) -> Change:
+def _finished(change: Change, draft: Draft, message: Message) -> Change:
     wishes = _without_contradictions(combined(draft.wishes))
-    intent = draft.intent
-    if intent is Intent.WHATS_ON and wishes.titles:
-        intent = Intent.WHERE
-    if (intent is Intent.WHERE and not wishes.titles) or (intent is Intent.WHATS_ON and not wishes.cinemas):
-        intent = Intent.RECOMMEND
-    return replace(
+    change = replace(
         change,
-        place=draft.place,
+        place=draft.place or draft.other_place,
+        other_place=draft.place and draft.other_place,
         mode=draft.mode,
         within_minutes=draft.within_minutes,
         wishes=wishes,
         withdrawn=combined(draft.withdrawn),
         corrects_age=draft.corrects_age,
-        nudges=frozenset(draft.nudges),
+        nudges=_time_nudges(draft.nudges, change),
         aim=draft.aim,
-        mood_text=mood,
         ratings=tuple(draft.ratings.items()),
         seen=tuple(dict.fromkeys(draft.seen)),
-        intent=intent,
+        references=tuple(draft.references),
+        unsure=tuple(draft.unsure),
     )
+    intent = _borne_out(draft.intent, change)
+    if intent in _SMALL_TALK or intent is Intent.TASTE:
+        return Change(intent=intent)
+    if draft.is_question:
+        question = question_of(message, draft)
+        asks_of_access = intent is Intent.CINEMA or Topic.LANGUAGE in question.topics
+        wishes = replace(wishes, access=frozenset()) if asks_of_access else wishes
+        change = replace(change, question=question, wishes=wishes, time_problem=None)
+    is_all_mood = replace(change, wishes=replace(wishes, sensitive=frozenset())).is_empty and intent is Intent.RECOMMEND
+    return replace(change, intent=intent, mood_text=mood_text(message, whole=is_all_mood))
+
+
+def _borne_out(intent: Intent, change: Change) -> Intent:
+    """The kind of message, if what was read in it agrees."""
+    wishes, references = change.wishes, change.references
+    if intent in _SMALL_TALK:  # "Hi, a comedy please"
+        return intent if replace(change, references=(), nudges=frozenset()).is_empty else Intent.RECOMMEND
+    if intent is Intent.TASTE and (change.concerns_needs or change.when or change.place or wishes.titles):
+        return Intent.RECOMMEND
+    if intent is Intent.CHOOSE and not (
+        wishes.titles or wishes.cinemas or references or change.when or change.is_empty
+    ):
+        return Intent.RECOMMEND
+    if intent in (Intent.WHERE, Intent.WHATS_ON):
+        if wishes.titles or any(not reference.is_cinema for reference in references):
+            return Intent.WHERE
+        if wishes.cinemas or references:
+            return Intent.WHATS_ON
+        return intent if intent is Intent.WHERE and change.is_empty else Intent.RECOMMEND  # "Where else?"
+    return intent
 
 
 def _without_contradictions(wishes: Wishes) -> Wishes:

@@ -11,6 +11,7 @@ from engine.domain.request import DEFAULT_WITHIN_MINUTES, FOREIGN, Request, Wish
 from engine.language.change import ASIDES, Change, Nudge
 from engine.language.time.follow_up_times import earlier, later, next_window
 from engine.language.time.when import UnclearTimeError
+from engine.language.wishes.lexicon import subject_of
 
 # Each has a `no_` twin in Wishes.
 SUBJECTS = ("genres", "described", "titles", "people", "cinemas", "formats", "languages")
@@ -31,8 +32,8 @@ class ShownPick:
 
 def refine(request: Request, change: Change, now: datetime, shown: Sequence[ShownPick] = ()) -> Request:
     """Apply everything but the place, the mood and ratings, which need ports."""
-    if change.intent in ASIDES:
-        return request
+    if change.intent in ASIDES:  # "I'm taking my 6 year old, is it scary?" still sets a limit.
+        return with_needs(request, needs(request.wishes, change.wishes)) if change.concerns_needs else request
     nudges = change.nudges
     if Nudge.RESET in nudges:
         request, shown = Request(place=request.place, wishes=needs(request.wishes)), ()
@@ -54,6 +55,7 @@ def refine(request: Request, change: Change, now: datetime, shown: Sequence[Show
         mode=change.mode or request.mode,
         within_minutes=change.within_minutes or _within(request.within_minutes, nudges, shown),
         wishes=wishes,
+        ready_now=_is_ready_now(request, change),
         aim=change.aim or request.aim,
         passed=request.passed | {pick.film_id for pick in shown} if more else frozenset(),
     )
@@ -66,6 +68,12 @@ def time_question(request: Request, change: Change, now: datetime) -> str | None
     except UnclearTimeError as error:
         return str(error)
     return None if change.when else change.time_problem
+
+
+def _is_ready_now(request: Request, change: Change) -> bool:
+    if change.when is None and change.window is None:
+        return request.ready_now and Nudge.LATER not in change.nudges
+    return change.when is not None and change.when.in_minutes is not None and change.when.in_minutes[0] == 0
 
 
 def _within(last: int | None, nudges: frozenset[Nudge], shown: Sequence[ShownPick]) -> int | None:
@@ -120,9 +128,18 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         last = _superseded(last, new)
     with_children = last.company is Company.CHILDREN
     # "On my own" leaves the children behind, but says nothing of the speaker's own age.
-    if with_children if new.company is Company.ALONE else Nudge.ANY_AGE in nudges:
+    leaves_them = with_children if new.company is Company.ALONE else Nudge.ANY_AGE in nudges
+    # If the child who stays behind is older than the youngest, it is a sibling.
+    if leaves_them and (last.age_assumed or (withdrawn.youngest_age or 0) <= (last.youngest_age or 0)):
         company = None if with_children else last.company
         last = replace(last, youngest_age=None, company=company, audiences=frozenset())
+    last = replace(
+        last,
+        described=_without(last.described, new.no_described | new.no_genres),
+        no_described=_without(
+            last.no_described, new.described | new.genres | withdrawn.no_described | withdrawn.no_genres
+        ),
+    )
     subjects: dict[str, Any] = {}
     for wish in SUBJECTS:
         ban = f"no_{wish}"
@@ -149,6 +166,12 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         unchecked=tuple(dict.fromkeys(last.unchecked + new.unchecked)),
         **subjects,
     )
+
+
+def _without(descriptions: frozenset[str], others: frozenset[str]) -> frozenset[str]:
+    """Those that none of the others says in different words."""
+    subjects = set(map(subject_of, others))
+    return frozenset(description for description in descriptions if subject_of(description) not in subjects)
 
 
 def _age_in_force(last: Wishes, change: Change) -> Wishes:

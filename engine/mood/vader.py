@@ -28,6 +28,11 @@ def is_known(word: str) -> bool:
     return word.lower() in _analyser().lexicon
 
 
+def valence(word: str) -> float:
+    """From -4 to 4, for a word in lower case."""
+    return float(_analyser().lexicon.get(word, 0))
+
+
 @cache
 def _analyser() -> Any:
     return SentimentIntensityAnalyzer()

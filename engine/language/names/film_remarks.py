@@ -1,28 +1,22 @@
-"""What is said about a film: see it, something like it, seen it, or a rating."""
+"""What is said about a film: see it, something like it, seen it, or a rating.
+
+The tagger tells wanting from refusing. What is stored is too lasting for a guess, so that needs one of these phrases.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from engine.domain.request import Wishes
-from engine.language.change import Intent
 from engine.language.draft import Draft
 from engine.language.names.statements import closes_statement, is_own_statement
+from engine.language.names.titles import TitleMention
+from engine.language.roles import role_of
+from engine.language.tagger.labels import Kind, Role
 from engine.language.tokens.message import Message, Pattern, Span, ending, phrase
-from engine.language.wishes.stance import Meaning, Mention, refusal
 
 LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
 
 _STRONGLY = r"(?:(?:really|absolutely|just|totally|also|both|quite|all|actually|so|kinda) )*"
-_NOT_BEFORE_LIKENESS = """i we id wed would dont didnt doesnt not really also they both to you feel feels felt
-    feeling look looks seem seems sound sounds its was is d"""
-LIKENESS = (
-    r"(?:(?:something|anything|films?|one|ones|more|stuff|things?|else) )*"
-    r"(?:(?:a bit|a little|kinda|kind of|sort of) )?"
-    + "".join(f"(?<! {word} )" for word in _NOT_BEFORE_LIKENESS.split())
-    + r"like|similar to|comparable to|reminiscent of|such as|thing as|(?:vein|style|lines|spirit"
-    r"|mould) of|(?:same|similar) (?:vibes?|feel|energy|mood) (?:as|to)|reminds? me of|a la|akin to|(?:big )?fans? of"
-    r"|if (?:i|we|you) (?:liked?|loved?|enjoyed)"
-)
-_LIKENESS = ending(LIKENESS)
-_LIKENESS_AFTER = phrase(r"vibes?|style|esque|type (?:film|thing|of)|ish|kind of (?:film|thing)|sort of (?:film|thing)")
-_VIBES = phrase("vibes|esque")
 _VERDICTS = {
     ending(
         rf"(?:didnt|did not|dont|wasnt) {_STRONGLY}(?:like|enjoy|love|rate|get|keen on|a fan of)|disliked"
@@ -66,37 +60,20 @@ _SEEN_AFTER = phrase(
     r"(?:[,?-] )?(?:(?:i|we|ive|weve|have|already) )*(?:seen|saw|watched) (?:it|that|already)"
     r"|(?:ive|weve) seen(?: twice| before| \d times|(?= [.,!]| so ))"
 )
-_SOMEONE_ELSE = ending(
-    r"who|he|she|they|kids|son|daughter|wife|husband|partner|mum|dad|friend|gf|bf|girlfriend|boyfriend|sister|brother"
-    r"|mate|friends|colleague|boss|everyone|everyones|critics"
-)
-_ASKS = ending(r"[.,?!] (?:has|have|had|did)(?: \w+){0,2}|[.,?!]|if(?: \w+){0,2}|wish(?: \w+){0,2}")
 _STILL_TO_SEE = phrase(r"(?<!not )(?<!dont want to )(?:see|watch|catch) (?:it|the film)|should go|(?:except|but) me")
 _MORE_OF_IT = phrase(
     r"similar|(?<!nothing )(?<!not )like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines"
 )
 _AGAIN = phrase(r"again|re ?watch\w*")
-_WHERE = ending(
-    r"(?:wheres|whens|where|when|what times?|which cinemas?|whos|anywhere|showtimes|times|showings|screenings)"
-    r"(?: (?:is|s|are|can|could|do|does|i|we|see|watch|catch|showing|playing|has|have|for|of|the|new|they))*"
-)
-_IS, _ON = (
-    ending(r"(?:[.,?!]|hi|hey|know if) is(?: the new)?"),
-    phrase(r"(?:is )?(?:still )?(?:on|showing|playing|out)"),
-)
-_WHERE_AFTER = phrase(r"(?:show ?times|times|showings|screenings)|(?:on|showing|playing) anywhere|[,?] (?:where|when)")
 _LISTED = Pattern(r"(?:, )?(?:and|or)|,|/|")
 
 
-def has_opinion(message: Message, start: int, end: int) -> bool:
-    """The words around a span treat it as a film."""
-    return bool(
-        message.follows(start, _LIKENESS)
-        or message.precedes(end, _VIBES)
-        or message.follows(start, _SEEN)
-        or message.precedes(end, _SEEN_AFTER)
-        or _rating(message, start, end)
-    )
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """The writer has seen a film."""
+
+    end: int
+    stars: float | None = None
 
 
 def _rating(message: Message, start: int, end: int) -> tuple[float, Span] | None:
@@ -113,67 +90,51 @@ def _rating(message: Message, start: int, end: int) -> tuple[float, Span] | None
     return None
 
 
-def _said(message: Message, start: int, end: int, stated_until: int, only_film: bool) -> tuple[str, Span | None, float]:
-    """What the words beside a title say of it, those words, and any stars. Only "rated" and "seen" are stored."""
-    likeness = message.follows(start, _LIKENESS) or message.precedes(end, _LIKENESS_AFTER)
-    if likeness and not (likeness.start < start and refusal(message, likeness.start)):
-        return "like", likeness, 0
-    if only_film and message.has(_STILL_TO_SEE) and not message.has(_AGAIN):
-        return "", None, 0  # It was somebody else who saw it, or the book that they loved.
+def read_statement(message: Message, start: int, end: int, last: Statement | None = None) -> Statement | None:
+    """The writer's own plain statement about the film at these words, which may go on from the `last` one."""
+    if message.has(_STILL_TO_SEE) and not message.has(_AGAIN) and len(message.tags.phrases(Kind.TITLE)) < 2:
+        return None  # It was somebody else who saw it, or the book that they loved.
     seen_before = message.follows(start, _SEEN)
     seen = None if message.follows(start, _NOT_SEEN) else seen_before or message.precedes(end, _SEEN_AFTER)
-    stars, verdict = _rating(message, start, end) or (0, None)
+    stars, verdict = _rating(message, start, end) or (None, None)
     verb = seen_before or message.follows(start, _GAVE)
-
-    def is_stated(cue: Span, outing: bool = False) -> bool:
-        first = min(cue.start, verb.start if verb else start)
-        first += message.words[first] == "."
-        bare = not (verb or outing) and (cue.start >= end or bool(message.follows(start, _SCORE_BEFORE)))
-        return is_own_statement(message, first, max(end, cue.end), continues=stated_until, outing=outing, bare=bare)
-
-    if verdict and is_stated(verdict):
-        return "rated", verdict, stars
-    if seen and is_stated(seen, outing=True):
-        return "seen", seen, 0
-    if verdict and message.follows(verdict.start, _SOMEONE_ELSE):
-        return "like" if stars >= LIKED else "wish", verdict, 0
-    if seen and closes_statement(message, max(end, seen.end), outing=True) and not message.follows(seen.start, _ASKS):
-        return "seen by others", seen, 0
-    return "wish" if verdict or seen else "", None, 0
-
-
-def read_opinions(message: Message, films: list[tuple[int, int, str, frozenset[str]]], draft: Draft) -> list[Mention]:
-    """Record ratings, likenesses and films seen. The other titles come back as things wanted or refused.
-
-    Each film is its span, the one title to remember it by, and the titles on the programme that it may mean.
-    """
-    mentions = []
-    previous_end, said, stars = 0, "", 0.0
-    for start, end, title, to_see in films:
-        stated = said in ("rated", "seen")
-        own, cue, own_stars = _said(message, start, end, previous_end if stated else 0, len(films) == 1)
-        listed = previous_end and _LISTED.spells(message.plain(previous_end, start))
-        if own or not listed or (stated and not closes_statement(message, end, outing=said == "seen")):
-            said, stars = own or "wish", own_stars
-        previous_end = max(end, cue.end if cue else 0)
+    for cue, outing in ((verdict, False), (seen, True)):
         if cue:
-            message.take(cue.start, cue.end)
-        if said in ("rated", "seen", "seen by others") and message.has(_AGAIN):
-            draft.wishes.append(Wishes(titles=to_see, include_seen=True))
-        elif said in ("seen", "seen by others"):
-            draft.wishes.append(Wishes(no_titles=to_see))
-        if said == "seen":
-            draft.seen.append(title)
-        elif said == "rated":
-            draft.ratings[title] = stars
-        elif said == "wish":
-            mentions.append(Mention(start, end, Meaning(Wishes(titles=to_see), Wishes(no_titles=to_see))))
-            asks = message.follows(start, _IS) and message.precedes(end, _ON)
-            if where := asks or message.follows(start, _WHERE) or message.precedes(end, _WHERE_AFTER):
-                draft.intent = Intent.WHERE
-                message.take(where.start, where.end)
-        if said == "like" or (said != "wish" and message.take_all(_MORE_OF_IT)):
-            draft.wishes.append(Wishes(like=title))
-    if mentions and not refusal(message, mentions[0].start) and message.take_all(_AGAIN):
-        draft.wishes.append(Wishes(include_seen=True))
-    return mentions
+            first, stop = min(cue.start, verb.start if verb else start), max(end, cue.end)
+            first += message.words[first] == "."
+            bare = not (verb or outing) and (cue.start >= end or bool(message.follows(start, _SCORE_BEFORE)))
+            if is_own_statement(message, first, stop, continues=last.end if last else 0, outing=outing, bare=bare):
+                message.take(cue.start, cue.end)
+                return Statement(stop, None if outing else stars)
+    is_listed = last and not (verdict or seen) and _LISTED.spells(message.plain(last.end, start))
+    if last and is_listed and closes_statement(message, end, outing=last.stars is None):
+        return Statement(end, last.stars)
+    return None
+
+
+def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft) -> None:
+    statement = None
+    for film in films:
+        start, end, title = film.start, film.end, film.title
+        draft.titles.append(min(title.to_see))
+        role = role_of(message, Kind.TITLE, start, end)
+        statement = None if role is Role.LIKE else read_statement(message, start, end, statement)
+        if statement and statement.stars:
+            draft.ratings[title.to_recall] = statement.stars
+        elif statement:
+            draft.seen.append(title.just_seen)
+        if statement or role in (Role.SEEN, Role.JUDGED):
+            if message.has(_AGAIN) and message.tags.has("rewatch"):
+                draft.wishes.append(Wishes(titles=title.to_see, include_seen=True))
+            elif not (statement and statement.stars):
+                draft.wishes.append(Wishes(no_titles=title.to_see))
+            if message.take_all(_MORE_OF_IT):
+                draft.wishes.append(Wishes(like=title.to_recall))
+        elif role is Role.LIKE:
+            draft.wishes.append(Wishes(like=title.to_recall))
+        else:
+            stars, _ = _rating(message, start, end) or (0, None)
+            if role is Role.MENTIONED and title.is_on and stars >= LIKED:  # "I hear that Conclave is good"
+                role = Role.WANTED
+            again = message.has(_AGAIN) and role is Role.WANTED
+            draft.add(role, Wishes(titles=title.to_see, include_seen=again), Wishes(no_titles=title.to_see))

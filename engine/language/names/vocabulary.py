@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from engine.domain.film import Film
+import numpy as np
+
+from engine.domain.film import Film, Floats
 from engine.domain.listing import Cinema
 from engine.domain.programme import Programme
+from engine.language.tagger import features
 from engine.language.tokens.english import FUNCTION_WORDS, is_common, is_english, is_everyday
 from engine.language.tokens.message import Message
 from engine.language.tokens.spelling import Speller
 from engine.language.tokens.words import name_words
+from engine.ports import Encoder, WordEncoder
 
 Named = TypeVar("Named")
 
@@ -70,6 +74,16 @@ class TitleCandidates:
     partly: list[str] = field(default_factory=list)  # On the programme under a longer one.
 
     @property
+    def is_on(self) -> bool:
+        return bool(self.showing or self.partly)
+
+    @property
+    def just_seen(self) -> str:
+        """ "We have seen Paddington" is said of the sequel that is on. "The Lion King" is not "Mufasa"."""
+        sequels = [title for title in self.partly if title.startswith(self.known or "")]
+        return self.showing or (sequels[0] if len(sequels) == 1 else self.to_recall)
+
+    @property
     def to_see(self) -> frozenset[str]:
         return frozenset([self.showing] if self.showing else self.partly or [self.known or ""])
 
@@ -88,9 +102,10 @@ class Vocabulary:
     first_names: frozenset[str] = frozenset()
     place_words: frozenset[str] = frozenset()  # Of cinemas' names and addresses.
     speller: Speller = field(default_factory=Speller)
+    encoder: WordEncoder | None = None  # Messages are read better with one.
 
     @classmethod
-    def of(cls, programme: Programme, known: Iterable[Film] = ()) -> "Vocabulary":
+    def of(cls, programme: Programme, known: Iterable[Film] = (), encoder: Encoder | None = None) -> "Vocabulary":
         """Build it once for each programme. `known` films are not on, and come best known first."""
         films, cinemas = programme.films.values(), programme.cinemas.values()
         showing = {film.title: name_words(film.title) for film in films}
@@ -107,7 +122,20 @@ class Vocabulary:
             first_names=frozenset(words[0] for words in people.values() if len(words) > 1),
             place_words=frozenset(place_words - _CINEMA_WORDS),
             speller=Speller(word for words in spellings for word in words),
+            encoder=encoder if isinstance(encoder, WordEncoder) else None,
         )
+
+    def name_cues(self, message: Message) -> Floats:
+        """(words, NAME_CUES), for the tagger."""
+        cues = np.zeros((len(message.words), len(features.NAME_CUES)), np.float32)
+        for start, end, title in self.titles.find(message):
+            if title.is_on or end - start > 1 or not is_common(message.words[start]):
+                cues[start:end, features.SHOWING if title.is_on else features.CATALOGUE] = 1
+        for cue, names in ((features.PERSON, self.people), (features.CINEMA, self.cinemas)):
+            for start, end, _ in names.find(message):
+                cues[start:end, cue] = end - start > 1 or not is_common(message.words[start])
+        cues[:, features.PLACE] = [word in self.place_words and not is_common(word) for word in message.words]
+        return cues
 
 
 def _titles(showing: dict[str, list[str]], known: dict[str, list[str]]) -> Names[TitleCandidates]:

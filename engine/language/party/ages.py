@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from engine.language.party.children_not_coming import absence
+from engine.language.party.company import child_role
+from engine.language.tagger.labels import Role
 from engine.language.time.date_phrases import MONTH, ORDINALS, WEEKDAY
 from engine.language.tokens.english import is_english
 from engine.language.tokens.message import Message, Span, ending, phrase
@@ -14,7 +15,7 @@ class Age:
     years: int
     is_own: bool  # "I'm 15"
     is_a_childs: bool  # A son's or a daughter's, who may be grown up.
-    is_coming: bool
+    role: Role = Role.WANTED  # As `child_role` gives it.
 
 
 CHILD = (
@@ -78,9 +79,9 @@ def read_ages(message: Message) -> list[Age]:
     for hit in _age_hits(message, message.has(CHILDREN)):
         is_own = hit.text.startswith(("im ", "i am ", "were ", "we are "))
         is_a_childs = bool(hit.match.groupdict().get("child") or message.precedes(hit.end, CHILDREN))
-        is_coming = is_own or not absence(message, hit)
-        ages += [Age(years, is_own, is_a_childs, is_coming) for years in _ages(message, hit)]
-    return ages + [Age(years, False, True, True) for years in _school_ages(message)]
+        role = Role.WANTED if is_own else child_role(message, hit.start, hit.end)
+        ages += [Age(years, is_own, is_a_childs, role) for years in _ages(message, hit)]
+    return ages + [Age(years, False, True) for years in _school_ages(message)]
 
 
 def _school_ages(message: Message) -> list[int]:

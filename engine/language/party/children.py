@@ -8,11 +8,12 @@ from engine.domain.request import Wishes
 from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.party.ages import CHILD, CHILDREN, NOT_AN_AGE, read_ages
-from engine.language.party.children_not_coming import absence, adults_only, is_absent, is_in_passing
+from engine.language.party.company import adults_only, child_role
 from engine.language.refine import CHILD_OF_UNKNOWN_AGE
+from engine.language.roles import role_of
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import SURE
 from engine.language.tokens.message import Message, ending, phrase
-from engine.language.tokens.narrative import is_recalled
-from engine.language.wishes.stance import refusal
 from engine.listings.certificates import ADULT_AGE
 
 TODDLER_AGE, SMALL_CHILD_AGE, TEENAGER_AGE = 2, 5, 13  # Assumed, where no age is given.
@@ -47,7 +48,11 @@ _NO_AGE_LIMIT = phrase(
 def read_children(message: Message, draft: Draft) -> None:
     has_baby = _read_baby(message, draft)
     mentioned = read_ages(message)
-    stated = [age for age in mentioned if age.is_coming]
+    if draft.is_question and message.tags.has("age"):
+        draft.asked_age = min((age.years for age in mentioned), default=None)
+        return
+    stated = [age for age in mentioned if age.role is Role.WANTED]
+    absent = [age.years for age in mentioned if age.role is Role.REFUSED]
     minors = [age.years for age in stated if age.years < ADULT_AGE]
     ages = minors + _assumed_ages(message, draft, any_stated=bool(minors) or any(age.is_a_childs for age in stated))
     if ages:
@@ -59,11 +64,12 @@ def read_children(message: Message, draft: Draft) -> None:
         age = None if limited else min(ages)
         assumed = age == CHILD_OF_UNKNOWN_AGE and age not in (*minors, *limits)
         draft.wishes.append(Wishes(company=company, youngest_age=age, age_assumed=assumed))
-        draft.corrects_age = bool(minors) and (len(stated) < len(mentioned) or message.has(_CORRECTION))
-    elif not has_baby and (
-        _drops_the_children(message) or (len(stated) < len(mentioned) and not message.has(_INTRODUCED))
-    ):
+        draft.corrects_age = bool(minors) and (bool(absent) or message.has(_CORRECTION))
+    elif not has_baby and _drops_the_children(message):
         draft.nudges.add(Nudge.ANY_AGE)
+    elif not has_baby and absent and not message.has(_INTRODUCED):
+        draft.nudges.add(Nudge.ANY_AGE)
+        draft.withdrawn.append(Wishes(youngest_age=min(absent)))
     elif any(wishes.youngest_age is not None for wishes in draft.wishes):  # "Actually, up to 15"
         draft.corrects_age = message.has(_CORRECTION)
     if (lifted := message.take_all(_NO_AGE_LIMIT)) and not has_baby:
@@ -93,7 +99,7 @@ def _read_baby(message: Message, draft: Draft) -> bool:
         if months > 12:
             draft.wishes.append(Wishes(company=Company.CHILDREN, youngest_age=months // 12))
     for hit in message.find(_BABY):
-        if not (is_absent(message, hit) or is_in_passing(message, hit) or is_recalled(message, hit.start)):
+        if child_role(message, hit.start, hit.end) is Role.WANTED:
             message.take(hit.start, hit.end)
             found = True
     if found:
@@ -109,14 +115,13 @@ def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]
         if message.words[hit.start - 1] != "no"
     ]
     for hit in message.find(CHILDREN):
-        if message.precedes(hit.end, _THEIR_FILMS) or hit.text == "family friendly":
-            if not (any_stated or refusal(message, hit.start)):
+        if message.precedes(hit.end, _THEIR_FILMS) or hit.text == "family friendly":  # The words are also a genre.
+            if not any_stated and role_of(message, Kind.DESCRIPTION, hit.start, hit.end) is not Role.REFUSED:
                 ages.append(CHILD_OF_UNKNOWN_AGE)
-            continue  # The words are also a genre.
-        if absent := absence(message, hit):
+        elif (role := child_role(message, hit.start, hit.end)) is Role.REFUSED:
             draft.nudges.add(Nudge.ANY_AGE)
-            message.take(min(hit.start, absent.start), max(hit.end, absent.end))
-        elif not (is_absent(message, hit) or is_in_passing(message, hit) or is_recalled(message, hit.start)):
+            message.take(hit.start, hit.end)
+        elif role is Role.WANTED:
             if not message.precedes(hit.end, _THEIR_SHOWING):
                 message.take(hit.start, hit.end)
             if "toddler" in hit.text:
@@ -125,6 +130,12 @@ def _assumed_ages(message: Message, draft: Draft, any_stated: bool) -> list[int]
                 teenage = hit.text.startswith("teen") or message.words[hit.start - 1] == "teenage"
                 small = re.match("little one|pre ?school", hit.text)
                 ages.append(TEENAGER_AGE if teenage else SMALL_CHILD_AGE if small else CHILD_OF_UNKNOWN_AGE)
+    if not (ages or any_stated or message.has(CHILDREN)):  # They may be called anything: "the little terrors".
+        for start, end in message.tags.phrases(Kind.CHILD):
+            is_sure = message.is_free(start, end) and message.tags.chance(Kind.CHILD, start, end) >= SURE
+            is_sure = is_sure and not any(map(str.isdigit, message.words[start:end])) and not draft.wishes
+            if is_sure and role_of(message, Kind.CHILD, start, end) is Role.WANTED:
+                ages.append(CHILD_OF_UNKNOWN_AGE)
     if ages or any_stated:
         draft.nudges.discard(Nudge.ANY_AGE)
     return ages

@@ -2,15 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.domain.cinema_day import HOUR, OPENS
-from engine.language.time.clock_bounds import ACTIVITY, ROUGHLY, Bound, bound_after, bound_before, bound_pointed_back_at
-from engine.language.time.date_phrases import WEEKDAY
+from engine.language.roles import role_chances, role_of, time_chance
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import LIKELY, SURE
 from engine.language.time.when import UNCLEAR, UnclearTimeError
 from engine.language.tokens.message import Message, Span, ending, phrase
-from engine.language.tokens.narrative import is_about_something_else, is_recalled, is_request
 
 NOON, MIDNIGHT = 12 * HOUR, 24 * HOUR
+AFTER_OR_BY = "Should the film start after {0}, or be over by then? Try “after {0}” or “done by {0}”."
+
+
+class Bound(Enum):
+    AT = auto()
+    AROUND = auto()
+    AFTER = auto()
+    BEFORE = auto()
+    END = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +37,11 @@ class ClockReading:
 
 @dataclass(frozen=True, slots=True)
 class ClockTime:
+    start: int
     bound: Bound
     clock: ClockReading
     until: ClockReading | None = None  # Of a range, whose far end `bound` describes.
-    incidental: bool = False  # "The school run is at 3" gives way to any other time.
+    ends_a_plan: bool = False  # "Football finishes at 11"
 
 
 # What shows that a number counts something else.
@@ -55,169 +66,73 @@ _TIME = phrase(
     rf"(?: (?P<link>-|to|until|and|or|/) (?:about |around |maybe )?(?P<second>(?:{_CLOCK}){_SUFFIX})(?P<ish2> ish)?)?"
 )
 _COUNTED = phrase(COUNTS)
-_PRICED = ending(r"[£$€#]|screen|row|zone|number|rated|aged?|route|bus|top|won|lost|drew|aged between")
-_A_CERTIFICATE_OR_PARTY = phrase(
-    r"(?:(?<= a )1[258](?: or (?:an? )?1[258])?|(?<=table for )[2-6])(?! (?:o ?clock|[ap]m|show|screen)\w*)"
+_ROUGHLY = ending(
+    r"(?<!how )(?<!what )(?:around|about|roughly|approx|approximately|~|circa|round|near|close to|towards)"
 )
-_AFTER_A_DAY = ending(rf"(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|night)(?: ,)?")
-_BEFORE_A_DAY = phrase(
-    rf"(?:on |this |in the )?(?:{WEEKDAY}|today|tomorrow|tonight|morning|afternoon|evening|at night)"
-)
-_DAY_BEFORE, _DAY_AFTER = ending(rf"{WEEKDAY}|tomorrow"), phrase(rf"(?:on )?(?:{WEEKDAY}|tomorrow)")
-_A_FILM = ending(r"(?:films?|something|anything|showings?|one|see|watch)(?: \w+){0,2}")
-_AFTER_TO_OR_FOR = phrase("an?|the|me|my|us|our|see|c|go|watch|late|early")  # "Sunday 4 a 6 year old"
-_A_CORRECTION = ending(r"not (?:at )?\d\S*(?: pm)? (?:,|but)")
-_BETWEEN = ending(f"between{ROUGHLY}")
-_ASKS = ending("(?:how|what) about")
-_FREE = ending(r"(?:free|available|(?:baby)?sitters?|babysitting)(?: \w+){0,2}")
-_AWAKE = ending(r"(?:was|been|stayed|woke|woken|kept me) (?:up|awake|out|working)|worked|slept|didnt sleep")
-_LEAVES, _NEXT_MORNING = re.compile("flight|train|bus"), re.compile(r"0?[4-9](?:[:.]\d\d)? am")
-_WORK = re.compile("start.* (?:work|shift)|(?:work|shift) starts")
-_OPPOSITE = {Bound.AFTER: Bound.BEFORE, Bound.BEFORE: Bound.AFTER}
-_INSTEAD = {"late": Bound.BEFORE, "early": Bound.AFTER, "soon": Bound.AFTER}  # Of a time that is too much so.
-_NO_GOOD = phrase(
-    r"(?:is|s|would be) (?:(?:way|a bit|far) )?(?:too (?:late|early|soon)|no good|out|impossible)|(?:wont|doesnt) work"
-)
-_ARRIVES = re.compile(
-    r"(?:\w+ only |can |could )?(?:land|arriv|get|be|make it)\w* (?:at|in|into|to) (?!at|from|around|about)\w"
-)
-_BUSY = ending(r"(?:(?:im|am|[.,]) (?:working|busy|at work)|i work)(?: from)?")
-_MEAL = re.compile("dinner|table|meal|drinks|reservation")
-_OVERRULED_BY = {Bound.AT: set(Bound), Bound.AFTER: {Bound.AT, Bound.AROUND, Bound.AFTER}}
-_A_PLAN = ending(
-    "".join(f"(?<!{word} )(?<!{word} the )" for word in ("near", "from", "after", "at", "in", "birthday"))
-    + rf"(?:{ACTIVITY}|lunch|eat|eating|naps?|to bed|delivery|plumbers?|(?:i|we) (?:have|got) an?|ive got an?)"
-    r"(?: (?:is|s|are|on|starts|coming|tickets|booked|for|at|between|today|tomorrow))*"
-)
-_FILM_AFTERWARDS = phrase(r"(?:(?:today|tomorrow|in \w+) )?(?:, )?(?:(?:and|a|so) )*(?:then (?:a )?film|film after)\w*")
-_REFUSED = ending(r"(?:not|cant (?:do|make)|instead of|rather than)(?: at)?")
-_SO = phrase(r"(?:(?:on )?\w+ )?(?:, )?(?:so|but(?= (?:i|we|im|id) ))")
-_THEN = phrase(r"(?:\S+ ){0,9}(?:then|after|afterwards|after that)")
+_ROUGHLY_AFTER = phrase("or so|or thereabouts|give or take")
+_MEAL_FIRST = ending(r"(?:dinner|lunch|table|meal|drinks|eating|eat)(?: is| booked)* (?:at|for)")
+_BOUNDS = {Role.WANTED: Bound.AT, Role.EARLIEST: Bound.AFTER, Role.LATEST: Bound.BEFORE, Role.END: Bound.END}
+_INSTEAD = {"after": Bound.BEFORE, "late": Bound.BEFORE} | dict.fromkeys(("before", "early", "soon"), Bound.AFTER)
+_IN_DOUBT = 0.4
 
 
 def read_clocks(message: Message) -> list[ClockTime]:
-    """Raises UnclearTimeError for a time that no clock shows."""
-    times = [time for hit in message.find(_TIME) if (time := _read(message, hit))]
-    meant = {time.bound for time in times if not time.incidental} - {Bound.ANOTHER_PLAN}
-    return [time for time in times if not (time.incidental and meant & _OVERRULED_BY.get(time.bound, set()))]
+    """Raises UnclearTimeError for a time that no clock shows, or that may be either a start or an end."""
+    times = [(time, hit) for hit in message.find(_TIME) if _is_a_time(message, hit) and (time := _read(message, hit))]
+    # When a meal starts says little of when it ends.
+    told = [time for time, hit in times if not (time.bound is Bound.AFTER and message.follows(hit.start, _MEAL_FIRST))]
+    if times and not told:
+        raise UnclearTimeError(UNCLEAR)
+    return told
+
+
+def _is_a_time(message: Message, hit: Span) -> bool:
+    chance = time_chance(message, hit.start, hit.end)
+    if re.search(r"\b(?:[ap]m|o ?clock|noon)\b|\d:\d\d", hit.text):
+        return True
+    if message.precedes(hit.end, _COUNTED) and not hit.text.endswith(("hours", "ish")):
+        return False
+    if re.fullmatch(r"\d\d? hours", hit.text) and message.words[hit.start - 1] != "at":
+        return False
+    if hit.text.isdecimal() and (int(hit.text[-2:]) >= 60 or 24 < int(hit.text) < 100 or hit.text == "0"):
+        return chance >= SURE and message.words[hit.start - 1] == "at"
+    return chance >= (SURE if hit.text == "one" else LIKELY)
 
 
 def _read(message: Message, hit: Span) -> ClockTime | None:
     start, end = hit.start, hit.end
-    counted = message.precedes(end, _COUNTED) and not re.search(r"(?:[mk]|hours)$|ish", hit.text)
-    if counted or message.follows(start, _PRICED) or message.precedes(start, _A_CERTIFICATE_OR_PARTY):
+    middle = start + len(hit["first"].split()) if hit["second"] else end
+    chances = role_chances(message, Kind.TIME, start, middle)
+    role = max(chances, key=chances.__getitem__)
+    far_role = role_of(message, Kind.TIME, middle + 1, end) if hit["second"] else role
+    if role is far_role is Role.MENTIONED:
         return None
-    if hit["link"] in ("-", "to", "until") and (busy := message.follows(start, _BUSY)):
-        message.take(busy.start, end)
-        return ClockTime(Bound.AFTER, _clock(hit["second"]), incidental=True)
-    (lead_in, bound), (trailer, trailing) = bound_before(message, start), bound_after(message, end)
-    beside = None if _is_the_films(message, lead_in or hit) else bound_pointed_back_at(message, end)
-    if not _is_a_time(
-        message, hit, cued=bool(lead_in or trailer or message.precedes(end, _NO_GOOD))
-    ) or _is_on_another_day(message, hit, lead_in):
-        return None
-    if bound in (None, Bound.AT) and (refused := message.follows(start, _REFUSED)):
-        message.take(refused.start, end)
-        return None
-    if bound in (None, Bound.AT) and (verdict := message.precedes(end, _NO_GOOD)):
-        message.take(start, verdict.end)
-        instead = _INSTEAD.get(message.words[verdict.end - 1])
-        return instead and ClockTime(instead, _clock(hit["first"]), incidental=True)
-    if bound is Bound.AROUND and message.follows(start, _ASKS):
-        bound = Bound.AT
-    if bound in (None, Bound.AT, Bound.AROUND):
-        rough = Bound.AROUND if hit["ish"] or bound is Bound.AROUND else Bound.AT
-        bound = rough if trailing in (None, Bound.AT) else trailing
-    if bound is Bound.BEFORE and not lead_in and message.words[start - 1] in ("home", "back", "out", "done"):
-        bound = Bound.END  # "Home 10 latest"
-    bound = beside or bound
-    if _is_part_of_a_story(message, hit, lead_in, bound):
-        return None
-    if bound is Bound.END and not beside and lead_in and _MEAL.search(lead_in.text) and message.precedes(end, _THEN):
-        bound = Bound.ANOTHER_PLAN
-    plan = message.follows(start, _A_PLAN)
-    if bound is Bound.AT and (plan or message.precedes(end, _FILM_AFTERWARDS)):
-        bound, lead_in = Bound.ANOTHER_PLAN, plan or lead_in
-    if bound in _OPPOSITE and (verdict := message.precedes(end, _NO_GOOD)):
-        bound, end, trailer = _OPPOSITE[bound], verdict.end, None
-    names_a_place = lead_in and _ARRIVES.match(lead_in.text)
-    message.take(
-        start - (message.words[start - 1] == "at") if names_a_place else (lead_in or hit).start,
-        trailer.end if trailer and trailer.end - end <= 4 else end,
-    )
+    message.take(start, end)
     first = _clock(hit["first"])
-    if not hit["second"]:
-        is_a_reason = message.precedes(end, _SO) or (
-            bound is Bound.AT and not is_request(message, (lead_in or hit).start)
+    if role is Role.REFUSED and not hit["second"]:  # "Not after 9", "9 is too late"
+        beside = (
+            message.words[start - 1],
+            *(word for word in message.words[end : end + 4] if word in ("late", "early", "soon")),
         )
-        return ClockTime(bound, first, incidental=bound in _OVERRULED_BY and bool(is_a_reason))
+        instead = next((_INSTEAD[word] for word in beside if word in _INSTEAD), None)
+        return instead and ClockTime(start, instead, first)
+    if not hit["second"]:
+        if min(chances[Role.EARLIEST], chances[Role.END]) >= _IN_DOUBT:
+            raise UnclearTimeError(AFTER_OR_BY.format(message.typed(start, end)))
+        is_rough = hit["ish"] or message.follows(start, _ROUGHLY) or message.precedes(end, _ROUGHLY_AFTER)
+        bound = Bound.AROUND if role is Role.WANTED and is_rough else _BOUNDS[role]
+        return ClockTime(
+            start, bound, first, ends_a_plan=bound is Bound.AFTER and message.words[start - 1] in ("at", "until")
+        )
     second = _clock(hit["second"])
-    if bound is Bound.ANOTHER_PLAN:
-        return ClockTime(bound, first)
-    if hit["link"] in ("or", "/") or bound in (Bound.END, Bound.BEFORE):
-        if bound in (Bound.AT, Bound.AROUND):
-            return ClockTime(Bound.AT, first, second)
-        return ClockTime(bound, first if bound is Bound.AFTER else second)
-    free = hit["link"] != "and" and message.follows(start, _FREE)
-    return ClockTime(Bound.END if free else Bound.BEFORE, first, second)
-
-
-def _is_the_films(message: Message, hit: Span) -> bool:
-    return bool(message.follows(hit.start, _A_FILM))
-
-
-def _is_on_another_day(message: Message, hit: Span, lead_in: Span | None) -> bool:
-    """The day beside it was not asked for: "my flight is Monday at 6"."""
-    day = message.follows((lead_in or hit).start, _DAY_BEFORE) or message.precedes(hit.end, _DAY_AFTER)
-    return day is not None and not message.taken[day.end - 1]
-
-
-def _is_a_time(message: Message, hit: Span, cued: bool) -> bool:
-    words = hit.text.split()
-    if hit["link"] == "and" and not message.follows(hit.start, _BETWEEN):
-        return False
-    if words[-1] == "hours" and not (hit["second"] or len(words[0]) > 2 or message.words[hit.start - 1] == "at"):
-        return False  # "Awake for 20 hours"
-    if hit["ish"] or hit["ish2"] or not re.fullmatch(r"(?:\d+|one|-|to|until|and|or|/| )+", hit.text):
-        return True
-    if words == ["0"]:
-        return False
-    if words == ["one"]:
-        return cued and message.words[hit.start - 1] in ("at", "by", "after", "before") and _ends_clause(message, hit)
-    if "to" in hit["first"].split():  # "25 to 9"
-        return cued or _ends_clause(message, hit)
-    if len(words[0]) > 2 or int(words[0].replace("one", "1")) > 24:  # Years, ages and prices are likelier.
-        could_be = len(words[0]) > 2 and words[0][-1] in "05" and int(words[0]) < 2400 and int(words[0][-2:]) < 60
-        whole = len(message.words) == 3 or (len(message.words) == 4 and words[0][2:] in ("15", "30", "45"))
-        return (could_be and (cued or whole)) or (message.words[hit.start - 1] == "at" and _ends_clause(message, hit))
-    if not cued and hit.text in ("2", "4") and message.precedes(hit.end, _AFTER_TO_OR_FOR):
-        return False
-    if cued or message.follows(hit.start, _AFTER_A_DAY) or message.follows(hit.start, _A_CORRECTION):
-        return True
-    if message.words[hit.start - 1] == "for":  # "Table for 2"
-        return int(words[0].replace("one", "1")) > 6 and _ends_clause(message, hit)
-    if message.precedes(hit.end, _BEFORE_A_DAY):
-        return message.is_break(hit.start - 1) or len(words) > 1
-    if len(words) > 1:
-        return (hit["link"] in ("until", "-") and message.is_break(hit.start - 1)) or _ends_clause(message, hit)
-    in_a_list = message.words[hit.start - 1] in (",", "so") and any(message.taken) and 5 <= int(hit.text) <= 11
-    is_terse = len(message.words) <= 4 + (message.words[hit.start - 1] == ",")
-    return (in_a_list and message.ends_clause(hit.end)) or (is_terse and message.stands_alone(hit.start, hit.end))
-
-
-def _ends_clause(message: Message, hit: Span) -> bool:
-    return message.is_break(hit.end) or message.words[hit.end] in ("please", "near", "in", "at", "on", "or", "if")
-
-
-def _is_part_of_a_story(message: Message, hit: Span, lead_in: Span | None, bound: Bound) -> bool:
-    start = (lead_in or hit).start
-    if bound is Bound.END and _NEXT_MORNING.fullmatch(hit.text) and lead_in and _LEAVES.search(lead_in.text):
-        return True
-    if bound is Bound.END and lead_in and _WORK.search(lead_in.text):  # "I start work at 7 tomorrow"
-        return hit.text.endswith("am") or bool(message.precedes(hit.end, _BEFORE_A_DAY))
-    if bound is Bound.AT:
-        return is_recalled(message, start) or is_about_something_else(message, start, hit.end)
-    return bool(message.follows(start, _AWAKE))
+    if hit["link"] in ("or", "/"):
+        bound = _BOUNDS.get(role) if message.words[start - 1] in ("after", "before", "by") else Bound.AT
+        if bound is Bound.AT:
+            return ClockTime(start, bound, first, second)
+        return bound and ClockTime(start, bound, first if bound is Bound.AFTER else second)
+    if role in (Role.MENTIONED, Role.REFUSED):  # "I'm working 10-6"
+        return ClockTime(start, Bound.AFTER, second)
+    return ClockTime(start, Bound.END if far_role is Role.END else Bound.BEFORE, first, second)
 
 
 def _clock(text: str) -> ClockReading:

@@ -43,16 +43,19 @@ DAY = phrase(
     rf"|\d\d?\.\d\d?\.\d\d(?:\d\d)?|\d\d? - \d\d? - 20\d\d)"
     rf"|(?P<day>{_NTH}) (?:of )?(?P<month>{MONTH})(?: (?P<year>20[2-9]\d))?"
     rf"|(?P<month2>{MONTH}) (?:the )?(?P<day2>{_NTH}){_NOT_A_CLOCK}(?: (?:, )?(?P<year2>20[2-9]\d))?"
-    rf"|(?P<nth>\d\d? (?:st|nd|rd|th)|[23]0 (?:{_ORDINAL})|(?<=the )(?!first|second|third)(?:{_ORDINAL})(?= [.,?]| at))"
+    rf"|(?P<nth>\d\d? (?:st|nd|rd|th)|[23]0 (?:{_ORDINAL})"
+    rf"|(?<=the )(?!first|second|third)(?:{_ORDINAL})(?= [.,?]| at| of))"
+    r"(?: (?:of )?(?P<of_month>this|next) month)?"
     r"(?! (?:birthday|bday|time|date|anniversary|floor|street|st|ave|avenue|row|one)))"
     r"|(?:the )?(?P<overmorrow>day after tomorrow)"
-    rf"|(?:(?P<week>(?:a|one|1) week|(?:a )?fortnight|2 weeks) (?:on |from )?|(?P<week2>next week) (?:on )?"
+    rf"|(?:(?P<week>(?:a|one|1) week|(?:a )?fortnight|2 weeks) (?:on |from )?|(?P<week2>(?:next|this) week) (?:on )?"
     rf"|(?P<which>this coming|this|next|coming|last) )?(?P<name>{WEEKDAY}|today|tomorrow|yesterday)"
-    r"(?: (?P<week3>next week|week|after next))?"
+    r"(?: (?:of )?(?P<week3>(?:next|this) week|week|after next))?"
     r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)(?P<after_next> after next)?"
     r"|(?:(?P<half>early|late|(?:the )?(?:start|end) of) )?(?P<which3>this|next|(?:the )?rest of (?:the|this)) week"
     r"|in (?P<count>\d\d?|a|one|a couple of|a few) (?P<unit>days?|weeks?|fortnight)(?: time)?"
     r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<this_month>this month)"
+    r"|(?P<any_day>(?:any|every|whichever) day)"
     r"|(?P<feast>valentines|halloween|(?:christmas|xmas|new years) evening|(?:christmas|xmas|boxing|new years)(?= day)"
     r"|nye|bonfire(?= night)|easter (?:sunday|monday)|good friday)(?: day)?"
 )
@@ -72,8 +75,8 @@ def days_named(hit: Span, today: date, country: str) -> Days:
         return max(today, monday + timedelta(days=first)), monday + timedelta(days=last)
     if hit["this_month"]:
         return today, today.replace(day=monthrange(today.year, today.month)[1])
-    if hit["run"]:
-        return today, today + timedelta(days=_count(hit["run"]))
+    if hit["run"] or hit["any_day"]:
+        return today, today + timedelta(days=_count(hit["run"] or "6"))
     day = _named_day(hit, today) if hit["name"] else _counted_day(hit, today) or _calendar_day(hit, today, country)
     if day < today:
         raise UnclearTimeError(PAST)
@@ -92,7 +95,7 @@ def _count(words: str) -> int:
 
 
 def _named_day(hit: Span, today: date) -> date:
-    week = hit["week"] or hit["week2"] or hit["week3"]
+    week = (hit["week"] or hit["week2"] or hit["week3"]).replace("this week", "")
     if hit["name"] in ("today", "tomorrow"):
         ahead = int(hit["name"] == "tomorrow")
     elif week == "next week":
@@ -118,8 +121,9 @@ def _calendar_day(hit: Span, today: date, country: str) -> date:
         offset = timedelta(days={"good friday": -2, "easter sunday": 0, "easter monday": 1}[feast])
         return _next(today, lambda ahead: easter(today.year + ahead) + offset)
     if hit["nth"]:
-        months = today.year * 12 + today.month - 1
-        return _next(today, lambda ahead: date((months + ahead) // 12, (months + ahead) % 12 + 1, _nth(hit["nth"])))
+        months = today.year * 12 + today.month - 1 + (hit["of_month"] == "next")
+        earliest = date.min if hit["of_month"] else today
+        return _next(earliest, lambda ahead: date((months + ahead) // 12, (months + ahead) % 12 + 1, _nth(hit["nth"])))
     if hit["iso"]:
         year, month, day = map(int, hit["iso"].split(" - "))
     elif hit["figures"]:

@@ -1,152 +1,130 @@
-"""Read which of the days that a message names are asked for."""
+"""Read which of the days that a message names are asked for, and which are ruled out."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from engine.language.roles import role_of, time_chance
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.time.date_phrases import DAY, Days, days_named
 from engine.language.time.when import UnclearTimeError
-from engine.language.tokens.message import Message, Pattern, Span, ending, phrase
-from engine.language.tokens.narrative import is_about_something_else, is_plain_request, is_request, is_story
+from engine.language.tokens.english import word_set
+from engine.language.tokens.message import Message, Span, phrase
 
-WHICH_DAY = "I can look at one day, or a few in a row. Which day shall I try first?"
-
-_REFUSED = ending(
-    r"(?:not|cant|except|apart from|(?:other|rather|better|easier) than|instead of|forget|scrap"
-    r"|(?:any ?time|day|night) but|no good)(?: (?:do|make|go|free|on|it))*"
-)
-_REFUSED_AFTER = phrase(r"(?:is |s )?(?:no good|out(?! by)|bad|not (?:good|possible))|(?:doesnt|wont) work|i cant")
-_NOT_A_DAY = ending(
-    r"the|a|be|currently|still|some|no|of|just|been|ive|have|was|i|we|im|am|newly|get|got"
-)  # "sat", "sun" and "wed"
-_NOT_A_DAY_AFTER = phrase(
-    r"like|love|prefer|rather|be|need|want|have|is (?:out|shining)|down|here|there|through|at (?:home|my|work|a)"
-    r"|in (?:a|the|traffic) \w+"
-)
-_NOT_A_DATE_AFTER = phrase(r"(?:an? )?(?:hours?|miles?|stars?|films?|special|themed|vibes?|party|of (?:us|the))")
-_JOINED = Pattern(r"(?:\w+ )?(?:, )?(?:or|and|/|,|though|otherwise|or else|if not|failing that)(?: maybe| on| then)?|")
-_THROUGH = Pattern(r"to|until|through|-")
-_WANTS_THE_PAST = ending(
-    r"(?:was (?:on|showing|playing)|something|anything|tickets?|showings?|want to|whats on|\. (?:an? )?(?:film|comedy))"
-    r"(?: (?!saw|seen|watched|had|was)\w+){0,3}"
-)
-_A_TIME_OR_STOP = phrase(
-    r"(?:(?:morning|afternoon|evening|night) )?(?:[.?]|please|near|(?:(?:at|after|around) )?\d\S*)"
-)
-_A_FIRST = ending(r"(?:first|best|worst|havent|due|not)(?: \w+){0,3}")
-_WHOSE = ending(r"my|his|her|our|their|(?:my|our) \w+s")  # "My daughter's 9th"
-_BEFORE, _FROM, _AFTER = ending("before|by|until"), ending("from"), ending("after")
-_BUSY_UNTIL = ending(r"(?:away|busy|working|skint|holiday|not|cant|wont)(?: \w+){0,3} until|not before")
-_THE_DAY_BESIDE = ending("(?:day|night) (?:after|before)")
-_ITS_PART = phrase("morning|afternoon|evening|night")
-_THAT_DAY = phrase("that (?:day|morning|afternoon|evening|night)|afterwards|beforehand|(?:straight|right) after")
-_SO_AFTER = phrase(
-    r"(?:\S+ ){0,3}so (?:\w+ ){0,2}after(?: that| \d\S*)?(?: pm)?(?= \.)"
-)  # The film follows the other plan.
-_SO_LATER_THAT_DAY = phrase(
-    r"(?:(?<=all day )\w+|\w+ (?:all day|morning|afternoon)) (?:, )?(?:so|but) (?:(?!this |early |not )\w+ ){0,3}"
-    r"(?:afternoon|evening)"
-)
-_ONWARDS = phrase("onwards?|or later")
-_LEAD_IN = ending(
-    "(?:(?:on|for|at|over|during|between|from|after|before|by|until|some ?time|any ?time|later|all day) ?)+"
-)
+_ALTERNATIVE = word_set("or and / otherwise else failing")
+_THROUGH = word_set("to until through -")
+_WEEKDAYS_ONLY = phrase(r"week ?days?|week(?= nights?)|(?:during|in) the week|weeknights?")
+_SATURDAY = 5
+_WEEK = timedelta(days=6)
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
-class _Said:
+class DayMention:
     start: int
     end: int
     days: Days
-    is_plain: bool  # Its clause holds nothing but the request.
+    is_refused: bool = False
 
 
-def read_days(message: Message, today: date, country: str) -> Days | None:
-    """The first and last cinema day asked for. Raises UnclearTimeError."""
-    said = list(_mentions(message, today, country))
-    if not said:
-        return None
-    (first, last), previous = said[0].days, said[0]
-    for mention in said[1:]:
-        hyphened = message.text[message.spans[previous.end - 1][1] : message.spans[mention.start][0]] == "-"
-        between = "-" if hyphened else message.plain(previous.end, mention.start)
-        if _THROUGH.spells(between) or (between == "and" and message.words[said[0].start - 1] == "between"):
-            last = mention.days[1] + timedelta(weeks=mention.days[1] < first)
-        elif first <= mention.days[0] and mention.days[1] <= last and "or" not in between.split():
-            first, last = mention.days  # "this weekend, sunday ideally"
-        elif not _JOINED.spells(between) or (between.endswith(",") and previous.is_plain != mention.is_plain):
-            if previous.is_plain and not mention.is_plain:
-                continue  # "Sunday, as I fly on Monday"
-            first, last = mention.days  # A change of mind.
-        elif mention.days[0] - last > timedelta(days=1) or first - mention.days[1] > timedelta(days=1):
-            raise UnclearTimeError(WHICH_DAY)
-        else:
-            first, last = min(first, mention.days[0]), max(last, mention.days[1])
-        previous = mention
-    if len(said) == 1:
-        return _opened(message, said[0], today)
-    return first, last
-
-
-def _opened(message: Message, said: _Said, today: date) -> Days:
-    """ "Before Friday" reaches back to today, and "from Friday" a week on."""
-    first, last = said.days
-    if beside := message.follows(said.start, _THE_DAY_BESIDE):
-        day = last + timedelta(days=1) if beside.text.endswith("after") else max(today, first - timedelta(days=1))
-        return day, day
-    if message.follows(said.start, _BUSY_UNTIL):
-        return first, first + timedelta(days=6)
-    if bound := message.follows(said.start, _BEFORE):
-        return today, max(today, first - timedelta(days=1)) if bound.text == "before" else last
-    if message.follows(said.start, _AFTER):
-        return last + timedelta(days=1), last + timedelta(days=7)
-    if onwards := message.precedes(said.end, _ONWARDS):
-        message.take(onwards.start, onwards.end)
-    return (first, first + timedelta(days=6)) if onwards or message.follows(said.start, _FROM) else said.days
-
-
-def _mentions(message: Message, today: date, country: str) -> Iterator[_Said]:
+def find_days(message: Message, today: date, country: str) -> list[DayMention]:
+    """Raises UnclearTimeError for a day that is asked for, and has passed or does not exist."""
+    found = []
     for hit in message.find(DAY):
-        if hit.text in ("sat", "sun", "wed") and not _is_short_for_a_day(message, hit):
+        role = role_of(message, Kind.TIME, hit.start, hit.end)
+        if message.tags.purpose in ("cancel", "plans"):  # "I can't make Friday" tells which plan.
+            role = Role.WANTED
+        has_other_senses = hit.text in ("sat", "sun", "wed") or hit["figures"] or hit["nth"] or hit["feast"]
+        needed = LIKELY if has_other_senses else 0 if hit["name"] or hit["any_day"] else POSSIBLE
+        if (role is Role.MENTIONED and not hit["any_day"]) or time_chance(message, hit.start, hit.end) < needed:
             continue
-        if refusal := message.follows(hit.start, _REFUSED) or message.precedes(hit.end, _REFUSED_AFTER):
-            message.take(
-                min(hit.start, refusal.start), max((message.precedes(hit.end, _ITS_PART) or hit).end, refusal.end)
-            )
-        elif _is_asked_for(message, hit):
-            lead_in = message.follows(hit.start, _LEAD_IN)
-            message.take((lead_in or hit).start, hit.end)
-            yield _Said(hit.start, hit.end, days_named(hit, today, country), is_plain_request(message, hit.start))
+        message.take(hit.start, hit.end)
+        is_refused = role is Role.REFUSED and not hit["any_day"]
+        try:
+            days = days_named(hit, today, country)
+        except UnclearTimeError:
+            if is_refused:
+                continue
+            raise
+        found.append(_opened(message, hit, role, DayMention(hit.start, hit.end, days, is_refused), today))
+    return found
 
 
-def _is_short_for_a_day(message: Message, hit: Span) -> bool:
-    return not message.follows(hit.start, _NOT_A_DAY) and not message.precedes(hit.end, _NOT_A_DAY_AFTER)
-
-
-def _is_asked_for(message: Message, hit: Span) -> bool:
-    start, end = hit.start, hit.end
-    if hit["name"] == "yesterday" or hit["last_night"] or "last" in (hit["which"], hit["which2"]):
-        opens = not message.words[start - 1][0].isalnum() and message.precedes(end, _A_TIME_OR_STOP)
-        return bool(opens or message.follows(start, _WANTS_THE_PAST))
-    if is_about_something_else(message, start, end) and not (
-        message.has(_THAT_DAY) or message.precedes(end, _SO_AFTER) or message.precedes(start, _SO_LATER_THAT_DAY)
+def _opened(message: Message, hit: Span, role: Role, said: DayMention, today: date) -> DayMention:
+    """ "Before Friday" reaches back to today, and "from Friday" a week on."""
+    (first, last), before = said.days, message.words[hit.start - 1]
+    is_in_a_range = message.words[hit.end] in _THROUGH or message.taken[max(0, hit.start - 2)]
+    if before in ("after", "before") and message.words[hit.start - 2] in ("day", "night"):
+        days = (last + _DAY,) * 2 if before == "after" else (max(today, first - _DAY),) * 2
+    elif before == "after" and role is not Role.LATEST:
+        days = (last + _DAY, last + _DAY + _WEEK)
+    elif is_in_a_range:
+        return said
+    elif (
+        before == "from"
+        or message.words[hit.end] in ("onwards", "onward")
+        or (before in ("until", "before") and role in (Role.EARLIEST, Role.REFUSED))
     ):
-        return False
-    if hit["figures"] or hit["feast"]:
-        return (
-            hit["figures"] != "24/7" and not message.precedes(end, _NOT_A_DATE_AFTER) and not is_story(message, start)
-        )
-    if hit["count"] and message.follows(start, _A_FIRST):
-        return False
-    if hit["nth"] and message.follows(start, _WHOSE):
-        return False
-    if hit["nth"]:
-        return not hit.text[0].isdigit() or message.words[start - 1] == "on" or message.is_break(start - 1)
-    if hit["name"].endswith("days"):  # "I hate Mondays", but "Saturday's showings".
-        return message.words[start - 1] == "on" or message.words[end].startswith(
-            ("show", "film", "listing", "good", "fine", "be", "ideal")
-        )
-    if hit.text == "today":
-        return is_request(message, start) or message.words[start - 1] in ("on", "for", "or")
-    could_be_past = hit["this_month"] or hit["which3"] == "this" or message.words[start - 1] == "on"
-    return not ((could_be_past or hit["stretch"] or hit["count"]) and is_story(message, start))
+        days = (first, first + _WEEK)
+    elif before in ("before", "by", "until"):
+        days = (today, max(today, first - _DAY) if before == "before" else last)
+    else:
+        return said
+    return DayMention(said.start, said.end, days, said.is_refused and before in ("after", "from"))
+
+
+def chosen_days(message: Message, named: list[DayMention], today: date) -> tuple[list[DayMention], frozenset[date]]:
+    """The days that are alternatives, and those to leave out from the first of them to the last."""
+    chosen: list[DayMention] = []
+    for day in (day for day in named if not day.is_refused):
+        if not chosen:
+            chosen.append(day)
+            continue
+        last = chosen[-1]
+        between = message.words[last.end : day.start]
+        hyphened = message.text[message.spans[last.end - 1][1] : message.spans[day.start][0]] == "-"
+        in_between = between == ["and"] and message.words[last.start - 1] == "between"
+        if hyphened or in_between or (len(between) == 1 and between[0] in _THROUGH):
+            end = day.days[1] + timedelta(weeks=day.days[1] < last.days[0])
+            chosen[-1] = replace(last, end=day.end, days=(last.days[0], end))
+        elif not _ALTERNATIVE.isdisjoint(between):
+            chosen.append(day)
+        elif all(_holds(day.days, each.days) for each in chosen):  # "Tomorrow, any day really"
+            continue
+        elif between in ([], [","]) and last.days[0] == last.days[1]:
+            if day.days[1] - day.days[0] == _WEEK:  # "Saturday or Sunday next week"
+                chosen = [replace(each, days=(_within(each.days[0], day.days),) * 2) for each in chosen]
+            else:
+                chosen.append(day)
+        else:
+            chosen = [day]  # A narrower choice, or a change of mind.
+    skipped = {date for day in named if day.is_refused for date in _each(day.days)}
+    skipped -= {day.days[0] for day in chosen if day.days[0] == day.days[1]}  # "Not tomorrow morning, tomorrow night"
+    for hit in message.find(_WEEKDAYS_ONLY):
+        role = role_of(message, Kind.TIME, hit.start, hit.end)
+        if role is not Role.MENTIONED:
+            message.take(hit.start, hit.start if hit.text.startswith("weeknight") else hit.end)
+            chosen = chosen or [DayMention(hit.start, hit.end, (today, today + _WEEK))]
+            is_refused = role is Role.REFUSED
+            skipped |= {
+                date for day in chosen for date in _each(day.days) if (date.weekday() < _SATURDAY) == is_refused
+            }
+    if outer := outer_days(chosen):
+        skipped = _each(outer) - (set[date]().union(*(_each(day.days) for day in chosen)) - skipped)
+    return chosen, frozenset(skipped)
+
+
+def outer_days(chosen: list[DayMention]) -> Days | None:
+    return (min(day.days[0] for day in chosen), max(day.days[1] for day in chosen)) if chosen else None
+
+
+def _holds(outer: Days, inner: Days) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _within(day: date, week: Days) -> date:
+    return week[0] + timedelta(days=(day - week[0]).days % 7)
+
+
+def _each(days: Days) -> set[date]:
+    return {days[0] + timedelta(days=ahead) for ahead in range((days[1] - days[0]).days + 1)}

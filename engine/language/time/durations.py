@@ -10,6 +10,7 @@ from engine.domain.request import Wishes
 from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
+from engine.language.tagger.labels import Kind, Role
 from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, word_set
 from engine.language.tokens.message import Lexicon, Message, Span, ending, phrase
 from engine.language.tokens.narrative import is_story
@@ -103,7 +104,9 @@ _LENGTH_WORDS = Lexicon[int | None](
         r"|on the short(?:er)? side": SHORT_FILM_MINUTES,
     }
 )
-_SHORT = phrase("short|shortish|too long")
+_SHORT = phrase("short|shortish")
+_NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop|for|to")
+_NOT_SHORT_BEFORE = ending(r"story|cut(?: \w+){0,2}|in|running|too")
 _DISTANCE = phrase(
     r"(?:within|under|less than|up to|max|no (?:more|further) than) (?P<count>\d{1,2}(?:\.\d)?|an?|one|half a)"
     r" (?P<unit>miles?|km|kms|k|kilomet\w+)"
@@ -122,7 +125,8 @@ def read_delay(message: Message) -> tuple[int, int] | None:
         if span := message.follows(hit.start, _SPAN) or (hit if message.follows(hit.end, _THIS_HOUR) else None):
             message.take(min(span.start, hit.start - 1), end)
             return 0, minutes * (2 if message.plain(hit.end, end) == "or 2" else 1)
-        if (lead_in or trailer) and not message.follows(hit.start, _NOT_A_DELAY):
+        is_recounted = message.tags.role(Kind.TIME, hit.start, hit.end) is Role.MENTIONED
+        if (lead_in or trailer) and not (is_recounted or message.follows(hit.start, _NOT_A_DELAY)):
             message.take((lead_in or hit).start, end)
             rough = lead_in is not None and lead_in.text != "in"
             return max(0, minutes - 30 * rough), minutes + 30
@@ -224,18 +228,8 @@ def _read_length_words(message: Message, draft: Draft) -> None:
     for hit in message.find(_SHORT):
         otherwise = message.precedes(hit.end, _NOT_SHORT) or message.follows(hit.start, _NOT_SHORT_BEFORE)
         if not (otherwise or is_story(message, hit.start)):
-            if hit.text != "too long":
-                draft.wishes += [] if stated else [Wishes(max_minutes=SHORT_FILM_MINUTES)]
-            elif message.follows(hit.start, _OF_THE_PICKS):
-                draft.nudges.add(Nudge.SHORTER)
-            else:
-                continue
+            draft.wishes += [] if stated else [Wishes(max_minutes=SHORT_FILM_MINUTES)]
             message.take(hit.start, hit.end)
-
-
-_NOT_SHORT = phrase(r"walk|drive|ride|trip|journey|notice|on|of|story|week|day|staffed|tempered|fuse|bus|hop|for|to")
-_NOT_SHORT_BEFORE = ending(r"story|cut(?: \w+){0,2}|in|running|too")
-_OF_THE_PICKS = ending(r"[.,!]|(?:is|are|thats|its|theyre|all|bit|way|far|both|no|looks?)")
 
 
 def _minutes(text: str) -> int:

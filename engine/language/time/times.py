@@ -1,34 +1,29 @@
 """Put the day, the part of the day and the clock times of a message together."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 from engine.domain.cinema_day import CLOSES, HOUR, OPENS, cinema_date, time_of_day
-from engine.language.time.clock_bounds import Bound
-from engine.language.time.clocks import MIDNIGHT, NOON, ClockReading, ClockTime, read_clocks
-from engine.language.time.date_phrases import WEEKDAY
-from engine.language.time.dates import read_days
-from engine.language.time.dayparts import DayPart, read_part
+from engine.language.roles import role_of, time_chance
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import LIKELY, SURE
+from engine.language.time.clocks import MIDNIGHT, NOON, Bound, ClockReading, ClockTime, read_clocks
+from engine.language.time.dates import DayMention, chosen_days, find_days, outer_days
+from engine.language.time.dayparts import DayPart, PartMention, find_parts, joined_parts
 from engine.language.time.durations import read_delay
-from engine.language.time.vague_times import find_vague_times
 from engine.language.time.when import UNCLEAR, UnclearTimeError, When
-from engine.language.tokens.message import Message, ending, phrase
-from engine.language.tokens.narrative import is_request
+from engine.language.tokens.english import FUNCTION_WORDS, word_set
+from engine.language.tokens.message import Message, phrase
 
 LEEWAY = 30  # Minutes after "at 8", and either side of "around 8".
-
-
-_OR_ANOTHER_DAY = phrase(rf"(?:or|and|/|else|then|otherwise)(?: maybe| possibly)? (?:tomorrow|tonight|this|{WEEKDAY})")
 _NOW = phrase(
     r"right now|right away|straight ?away|asap|as soon as (?:possible|i can|we can)|immediately|now ish|nowish"
     r"|(?:starting |starts |on )?(?:now|soon|soonish|shortly)|about to start|any minutes"
     r"|next (?:showing|screening|available|film|(?:thing|one) (?:thats )?(?:on|starting))|soonest|first available"
 )
 _SAME_TIME = phrase(r"(?:at |around )?this time(?= \0)")
-_NOT_NOW = ending(  # "He's not coming now" means "any more".
-    r"too|for|by|until|from|fine|okay|(?:films?|whats|is|are) out|(?:not|isnt|arent|its|hes|shes"
-    r"|theyre|cant|dont|doesnt)(?: (?!on |show|play|start|free|go)\w+){0,7}|(?:just|only) us(?: \w+)?|of us"
-)
+_NOT_A_TIME = FUNCTION_WORDS | word_set("later earlier sooner late early soon time times day same any sometime ish")
 _ANY_TIME = phrase(
     r"when ?ever|any ?time(?: is fine| works| will do)?|free all day|all day is fine"
     r"|(?:the )?time (?:doesnt matter|is no object)|(?:dont (?:mind|care)|not (?:fussed|bothered)|doesnt matter) "
@@ -39,38 +34,86 @@ _ANY_TIME = phrase(
 def read_when(message: Message, now: datetime, country: str, with_young_child: bool = False) -> When | None:
     """None if no time is named. Raises UnclearTimeError for one that is not understood."""
     today = cinema_date(now)
-    days = read_days(message, today, country)
-    delay = read_delay(message)
-    said = read_clocks(message)
-    clocks = [time for time in said if time.bound is not Bound.ANOTHER_PLAN]
-    part, is_today = read_part(message)
-    vague = find_vague_times(message)
-    any_time = message.take_all(_ANY_TIME) or message.has(_ANY_TIME)
-    if vague and not (clocks or delay or (days and (part or all(hit.text.startswith("week") for hit in vague)))):
-        raise UnclearTimeError(UNCLEAR)
-    if said and not (clocks or delay or part):
-        raise UnclearTimeError(UNCLEAR)
-    if is_today:
-        # After midnight, "this afternoon" is the one to come, though "tonight" is still under way.
-        coming = time_of_day(now) >= MIDNIGHT and part is not None and (part.latest or CLOSES) < MIDNIGHT
-        first = today + timedelta(days=coming)
-        either = days and days[0] - first <= timedelta(days=1) and message.has(_OR_ANOTHER_DAY)
-        days = (first, days[1]) if days and either else (first, first)
-    if delay is None and not (clocks or part or days) and _says_now(message):
+    named = find_days(message, today, country)
+    delay, clocks, parts = read_delay(message), read_clocks(message), find_parts(message)
+    named = sorted([*named, *(_today(part, now) for part in parts if part.is_today)], key=lambda day: day.start)
+    chosen, skipped = chosen_days(message, named, today)
+    any_time = bool(message.take_all(_ANY_TIME) or message.has(_ANY_TIME))
+    if delay is None and not (clocks or parts or chosen) and _says_now(message):
         delay = (0, HOUR)
-    if not (days or clocks or part or delay):
+    if len(chosen) == 1 and not (clocks or parts) and message.take_all(_SAME_TIME):
+        parts = [PartMention(0, DayPart(time_of_day(now), time_of_day(now) + LEEWAY), is_today=False)]
+    if not (clocks or delay or joined_parts(parts)) and _has_unread_time(message):
+        raise UnclearTimeError(UNCLEAR)
+    if not (chosen or skipped or clocks or joined_parts(parts) or delay):
         return When(any_time=True) if any_time else None
-    if days and days[0] == days[1] and not (clocks or part) and message.take_all(_SAME_TIME):
-        part = DayPart(time_of_day(now), time_of_day(now) + LEEWAY)
-    earliest, latest = (part.earliest, part.latest) if part else (None, None)
-    if with_young_child and days and days[0] > today and part is None:
+    whole = When(outer_days(chosen), in_minutes=delay, any_time=any_time, skipped=skipped)
+    choices = [
+        _with_hours(When(day.days), own_parts, own_clocks, now, with_young_child)
+        for day, own_parts, own_clocks in _each_days_hours(message, chosen, parts, clocks)
+    ]
+    return (
+        replace(whole, choices=tuple(choices)) if choices else _with_hours(whole, parts, clocks, now, with_young_child)
+    )
+
+
+def _today(mention: PartMention, now: datetime) -> DayMention:
+    """After midnight, "this afternoon" is the one to come, though "tonight" is still under way."""
+    coming = time_of_day(now) >= MIDNIGHT and mention.part is not None and (mention.part.latest or CLOSES) < MIDNIGHT
+    day: date = cinema_date(now) + timedelta(days=coming)
+    return DayMention(mention.start, mention.start + 1, (day, day), mention.is_refused)
+
+
+def _each_days_hours(
+    message: Message, days: list[DayMention], parts: list[PartMention], clocks: list[ClockTime]
+) -> list[tuple[DayMention, list[PartMention], list[ClockTime]]]:
+    """Nothing, unless the days have hours of their own. In "Monday or Tuesday evening" they share them."""
+    cuts = [0]
+    for day, following in pairwise(days):
+        joints = (
+            at for at in range(following.start - 1, day.end - 1, -1) if message.words[at] in ("or", "and", "/", ",")
+        )
+        cuts.append(next(joints, following.start))
+    shares = [
+        (
+            day,
+            [part for part in parts if start <= part.start < end],
+            [time for time in clocks if start <= time.start < end],
+        )
+        for day, (start, end) in zip(days, pairwise([*cuts, len(message.words)]), strict=False)
+    ]
+    have_hours = [bool(own_parts or own_clocks) for _, own_parts, own_clocks in shares]
+    if len(days) < 2 or not have_hours[0] or (have_hours.count(True) == 1 and not any(part.is_today for part in parts)):
+        return []
+    if any(part.is_today for part in shares[0][1]) and not shares[0][2]:  # "Tonight or tomorrow, after 8"
+        shares[0] = (shares[0][0], shares[0][1], [time for time in shares[-1][2] if time.bound is not Bound.AT])
+    return shares
+
+
+def _with_hours(
+    when: When, parts: list[PartMention], clocks: list[ClockTime], now: datetime, with_young_child: bool
+) -> When:
+    part, is_today = joined_parts(parts), when.days is None or when.days[0] == cinema_date(now)
+    if with_young_child and not is_today and part is None:
         clocks = [_by_day(time) for time in clocks]
-    elif days and days[0] > today and not (part and (part.earliest or 0) >= 17 * HOUR):
-        clocks = [_by_day(time) if time.incidental and time.bound is Bound.AFTER else time for time in clocks]
-    when = When(days, earliest, latest, in_minutes=delay, any_time=bool(any_time))
+    elif not is_today and not (part and (part.earliest or 0) >= 17 * HOUR):
+        clocks = [_by_day(time) if time.ends_a_plan else time for time in clocks]
     bare = not any(time.clock.half for time in clocks)
+    when = replace(when, earliest=part.earliest, latest=part.latest) if part else when
     when = replace(when, rolls=bare or part is not None, assumes_pm=bare and bool(clocks) and part is None)
-    return _with_clocks(when, clocks, time_of_day(now) if days is None or days[0] == today else OPENS)
+    return _with_clocks(when, clocks, time_of_day(now) if is_today else OPENS)
+
+
+def _has_unread_time(message: Message) -> bool:
+    """One that only the speaker can put on a clock: "after the match", "at half term"."""
+    return any(
+        message.is_free(start, end)
+        and message.tags.chance(Kind.TIME, start, end) >= SURE
+        and role_of(message, Kind.TIME, start, end) not in (Role.MENTIONED, Role.REFUSED)
+        and not any(word[0].isdigit() or word.startswith(("hour", "minutes")) for word in message.words[start:end])
+        and not _NOT_A_TIME.issuperset(message.words[start:end])
+        for start, end in message.tags.phrases(Kind.TIME)
+    )
 
 
 def _by_day(time: ClockTime) -> ClockTime:
@@ -85,8 +128,8 @@ def _by_day(time: ClockTime) -> ClockTime:
 def _says_now(message: Message) -> bool:
     for hit in message.find(_NOW):
         weak = hit.text in ("now", "soon", "right now", "shortly")
-        closes = message.is_break(hit.end) or message.words[hit.end] in ("please", "near", "in", "at", "if", "or")
-        if not weak or (closes and is_request(message, hit.start) and not message.follows(hit.start, _NOT_NOW)):
+        is_meant = time_chance(message, hit.start, hit.end) >= LIKELY
+        if not weak or (is_meant and role_of(message, Kind.TIME, hit.start, hit.end) in (Role.WANTED, Role.EARLIEST)):
             message.take(hit.start, hit.end)
             return True
     return False
@@ -108,12 +151,14 @@ def _with_clocks(when: When, times: list[ClockTime], now: int) -> When:
             when = replace(when, earliest=None if precedes_part else when.earliest, latest=minutes)
         elif time.bound is Bound.AFTER:
             outruns_part = when.latest == part.latest and (when.latest or 0) < minutes + HOUR
-            if minutes + HOUR * (not time.incidental) < (part.earliest or 0):
+            if minutes + HOUR < (part.earliest or 0):
                 continue  # "She lands at 3, so in the evening"
             when = replace(when, earliest=minutes, latest=None if outruns_part else when.latest)
-        elif not time.incidental or (part.earliest or 0) - HOUR <= minutes <= (part.latest or CLOSES) + HOUR:
+        else:
             earliest = when.earliest if time.until else minutes - LEEWAY * (time.bound is Bound.AROUND)
             when = replace(when, earliest=earliest, latest=minutes + LEEWAY)
+    if when.end and when.earliest and when.end <= when.earliest and times[0].bound is Bound.END:
+        return replace(when, end=None)  # "Dinner at 6, then a film at 8"
     return when
 
 

@@ -1,6 +1,6 @@
 """A time as it was said, and the window that it means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from engine.domain.cinema_day import CLOSES, HOUR, OPENS, at, cinema_date, elapse, time_of_day
@@ -21,16 +21,40 @@ class When:
     """Only what was said, so that a follow-up can take the rest from the last request. Times are as in `days`."""
 
     days: tuple[date, date] | None = None  # The first and the last.
-    earliest: int | None = None
+    earliest: int | None = None  # These three hold on each of the days.
     latest: int | None = None
     end: int | None = None
     in_minutes: tuple[int, int] | None = None  # The earliest and latest start, as time elapsed from now.
     any_time: bool = False  # "Whenever" drops the last request's times.
     rolls: bool = False  # "At 3" or "in the morning" is tomorrow's once today's is over.
     assumes_pm: bool = False  # Nothing said that "at 11" is at night.
+    skipped: frozenset[date] = frozenset()  # Days that are ruled out, or that lie between those asked for.
+    choices: tuple["When", ...] = ()  # Days with hours of their own: "Friday evening or Sunday at 2".
 
     def window(self, now: datetime) -> Window:
         """Raises UnclearTimeError if the bounds cross or are all in the past."""
+        today = cinema_date(now)
+        first, last = self.days or (today, today + timedelta(days=6 * (today in self.skipped)))
+        is_unbroken = not (self.skipped or self.earliest or self.latest or self.end)
+        if not self.choices and (self.in_minutes or is_unbroken or (first == last and first not in self.skipped)):
+            return self._stretch(now)
+        days, problem = [], UnclearTimeError(CROSSED)
+        for when in self.choices or (self,):
+            first, last = when.days or (first, last)
+            for day in (first + timedelta(days=ahead) for ahead in range((last - first).days + 1)):
+                try:
+                    days += [] if day in self.skipped else [replace(when, days=(day, day))._stretch(now)]
+                except UnclearTimeError as error:
+                    problem = error
+        if not days:
+            raise problem
+        days.sort(key=lambda day: day.earliest_start or now)
+        if len(days) == 1:
+            return days[0]
+        latest = max(day.latest_start or now for day in days)
+        return Window(days[0].earliest_start, latest, days=tuple(days))
+
+    def _stretch(self, now: datetime) -> Window:
         today = cinema_date(now)
         window = self._on(self.days or (today, today), now)
         small_hours = time_of_day(now) >= 24 * HOUR

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, groupby, islice
 from typing import ClassVar, Generic, TypeVar
 
+from engine.language.tagger.labels import Kind
+from engine.language.tagger.tags import Tags
 from engine.language.tokens.english import word_set
 from engine.language.tokens.spelling import Speller
 from engine.language.tokens.words import WORD, plain
@@ -71,6 +73,8 @@ class Span:
 
 
 class Message:
+    tags: Tags  # Set by the parser, once the tagger has read the words.
+
     def __init__(self, text: str, speller: Speller) -> None:
         found = both_ends(WORD.finditer(text), MAX_WORDS)
         stop = found[-1].end() if found else 0
@@ -91,6 +95,15 @@ class Message:
             hit = self._hit(match)
             if self.is_free(hit.start, hit.end):
                 yield hit
+
+    def free_phrases(self, kind: Kind) -> list[tuple[int, int]]:
+        """What is left of the tagger's phrases of that kind, without any mark at either end."""
+        found = []
+        for start, end in self.tags.phrases(kind):
+            for taken, run in groupby(range(start, end), self.taken.__getitem__):
+                if not taken and (words := [index for index in run if not self.is_break(index)]):
+                    found.append((words[0], words[-1] + 1))
+        return found
 
     def has(self, pattern: Pattern) -> bool:
         return pattern.regex.search(self._line) is not None
@@ -138,6 +151,11 @@ class Message:
 
     def typed(self, start: int, end: int) -> str:
         return self.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    def as_meant(self, start: int, end: int) -> str:
+        """As typed, unless a slip was mended."""
+        mended = self.words[start:end] != self.unmended[start:end]
+        return self.plain(start, end) if mended else " ".join(self.typed(start, end).split())
 
     def plain(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end])

@@ -1,137 +1,76 @@
-"""The everyday words for genres, formats and languages. Earlier entries win, so compounds come first."""
+"""What the words in data/lexicon.toml ask for when they are wanted, and when they are refused."""
 
-from dataclasses import replace
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
 
 from engine.domain.mood import Aim
 from engine.domain.request import FOREIGN, Wishes
-from engine.language.wishes.stance import Meaning
+from engine.language.change import Intent
+from engine.language.names.vocabulary import Names
+from engine.language.tokens.english import FUNCTION_WORDS, word_set
+from engine.language.tokens.message import Pattern
+from engine.language.tokens.words import name_words
+from engine.text.languages import LANGUAGES
 
-
-def _genres(want: str, avoid: str | None = None, *, cue: bool = False, aim: Aim | None = None) -> Meaning:
-    refused = frozenset((want if avoid is None else avoid).split())
-    return Meaning(Wishes(genres=frozenset(want.split())), Wishes(no_genres=refused), aim, needs_cue=cue)
-
-
-def _hint(want: str, avoid: str) -> Meaning:
-    return replace(_genres(want, avoid, cue=True), indirect=True)
-
-
-def _format(name: str) -> Meaning:
-    return Meaning(Wishes(formats=frozenset({name})), Wishes(no_formats=frozenset({name})))
-
-
-def _languages(*names: str, cue: bool = False) -> Meaning:
-    return Meaning(Wishes(languages=frozenset(names)), Wishes(no_languages=frozenset(names)), needs_cue=cue)
-
-
-_NO_HORROR = Wishes(no_genres=frozenset({"horror"}))
-_DRAMA = frozenset({"drama"})
-_SAD = Meaning(Wishes(genres=_DRAMA), Wishes(no_genres=_DRAMA), Aim.MATCH, Aim.LIFT, needs_cue=True)
-_DECADE = "(?:(?:19)?[2-9]0 s|(?:thir|for|fif|six|seven|eigh|nine)ties)"
-_FILM = "(?= (?:films?|ones?|stuff|thing))"
-
-GENRE_WORDS = {
-    r"rom ?coms?|romantic comed(?:y|ies)|chick films?": _genres("romance comedy", "romance"),
-    r"(?:dark|black) comed(?:y|ies)": _genres("comedy", ""),
-    r"(?:period|costume|historical) (?:drama|piece)s?|historical": _genres("history"),
-    r"(?:crime|legal|courtroom) dramas?|true crime|gangsters?|heists?|mafia|noir": _genres("crime"),
-    r"war dramas?": _genres("war"),
-    r"live action": Meaning(Wishes(no_genres=frozenset({"animation"}))),
-    r"comed(?:y|ies)|comedic|funny|funnier|funniest|hilarious|humou?r(?:ous)?|witty|slapstick|satire|amusing|jokes|lols"
-    r"|comic(?= films?| relief)|(?:makes? (?:me|us)|to) (?:giggle|chuckle)"
-    r"|laugh out loud|(?:a |some )?(?:good |proper |few |bit of a )?(?:laughs|giggles?|chuckles?)"
-    r"|a (?:good |proper |real |right |bit of a )?laugh|(?:makes? (?:me|us|her|him|them|you)|to"
-    r"|wanna|can|will) laugh|(?:(?<=me )|(?<=us )|(?<=be ))laughing": _genres("comedy"),
-    r"feel ?good|uplifting|heart ?warming|light ?hearted": _genres("comedy", "", aim=Aim.LIFT),
-    r"light|lighter|fun|silly|daft|cheerful|cheery|happy|happier|upbeat|easy|easy ?going|wholesome"
-    r"|cosy|cozy|comforting|gentle|gentler|calmer|cheerier|calm|calming|relaxing|chill|chilled"
-    r"|soothing|mindless|brainless|fluffy|goofy": _genres("comedy", "", cue=True, aim=Aim.LIFT),
-    r"horrors?|scary|scarier|scariest|spooky|creepy|slashers?|zombies?|werewol(?:f|ves)|vampires?|jump ?scares?"
-    r"|ghost stor(?:y|ies)|a (?:good |proper )?(?:scare|fright)"
-    r"|(?:(?:to|wanna) (?:be|get)|(?<=not )be|(?<=on )being|(?<=like )being) (?:properly |really )?"
-    r"(?:scared|terrified|frightened|spooked)|makes? (?:me|us) jump"
-    r"|(?:scare|terrify|frighten) (?:me|us|them|her|him|the kids)|(?:(?<=wont )|(?<=would )|(?<=will )|(?<=might ))"
-    r"(?:scare|frighten)|scare the \w+(?: \w+)? out of (?:me|us)"
-    r"|scares(?! (?:me|her|him|them|easily))": (_genres("horror")),
-    r"frightening|terrifying|chilling|disturbing|jumpy|ghosts|monsters|terror": _genres("horror", cue=True),
-    r"gore|gory|gorey|gruesome|blood and guts|blood|splatter|bloody(?= [.,!]| or| and)": _hint("horror", "horror"),
-    r"squeamish|(?:scares?|scared|spooked|frightened) (?:really |very |so )?easily|easily (?:scared|spooked|frightened)"
-    r"|(?:gets?|gives? \w+|prone to) nightmares": Meaning(_NO_HORROR, _NO_HORROR),
-    r"violence|violent|guns|fighting|killing|brutal": _hint("action", "horror war crime action"),
-    r"thrillers?|suspense(?:ful)?|edge of (?:my|your|the|our) seats?|nail ?bit(?:er|ing)|espionage|spy": _genres(
-        "thriller"
-    ),
-    r"tense|gripping|thrilling|twisty|twists|intense|stressful": _genres("thriller", cue=True),
-    r"romances?|romantic|love stor(?:y|ies)|lovey dovey|films? of love": _genres("romance"),
-    r"soppy|sappy|mushy|slushy|sexy|steamy": _genres("romance", cue=True),
-    r"action(?: packed)?|explosions?|car chases?|martial arts|kung fu|shoot em up|shoot ?outs?"
-    r"|(?:stuff|things) (?:(?:gets? )?blow\w* up|explod\w+)": _genres("action"),
-    r"exciting|adrenaline|fast paced|blockbusters?": _genres("action", cue=True),
-    r"adventures?": _genres("adventure"),
-    r"animated|animations?|cartoons?|anime|pixar|ghibli": _genres("animation"),
-    r"documentar(?:y|ies)|doc[ou]s?|docs|(?:a|good|nature) doc|(?<=music )doc|(?<=[.,] )doc|non ?fiction"
-    r"|factual": _genres("documentary"),
-    r"bio ?pics?|biograph(?:y|ies|ical)|(?:based on )?(?:a )?true stor(?:y|ies)": _genres("biography"),
-    rf"space{_FILM}|(?:sci|sy|si) ?f[iy]|science fiction|sf|aliens|futuristic|dystopian": _genres("sci-fi"),
-    r"fantasy|wizards|dragons|fairy ?tales?": _genres("fantasy"),
-    r"musicals?|singing(?: and dancing)?|song and dance|show ?tunes": _genres("musical"),
-    r"(?:murder )?myster(?:y|ies)|who ?dunn?its?|detective": _genres("mystery"),
-    r"westerns?|cowboys?": _genres("western"),
-    r"dramas?": _genres("drama"),
-    r"tear ?jerkers?|weep(?:ie|ies)|a weepy|downers?|misery": Meaning(_SAD.want, _SAD.avoid, Aim.MATCH, Aim.LIFT),
-    r"sad|sadder|saddest|depressing|bleak|heavy|grim|miserable|melancholy|melancholic|emotional"
-    r"|moving|tragic|weepy|upsetting|harrowing|heart ?breaking|gloomy": _SAD,
-    r"serious|dramatic|thoughtful|thought provoking|meaty": _genres("drama", cue=True),
-    r"makes? (?:me|you|us) think": _genres("drama", "", cue=True),
-    r"(?<!the )(?<!its )(?<!gets )(?<!after )dark": _genres("thriller", "horror thriller", cue=True),
-    r"crime": _genres("crime"),
-    r"(?<!at )war": _genres("war"),
-    r"history": _genres("history", cue=True),
-    rf"sports?{_FILM}|(?:boxing|football){_FILM}|sporty": _genres("sport"),
-    r"(?:music|concert)(?= (?:films?|doc|bio))": _genres("music"),
-    rf"(?:family|kids?|kiddie){_FILM}|family friendly|kiddy|childish": _genres("family"),
-    r"(?:old |cult )?classics?|oldies?|retro|vintage|golden age|re ?releases?|revivals?|repertory|old school"
-    rf"|black and white|(?:from )?the {_DECADE}|{_DECADE}(?= (?:film|classic|action|horror|comed|rom|sci|thrill|west"
-    r"|music))"
-    r"|19[2-9]0 s|old hollywood"
-    rf"|(?:old|older){_FILM}|(?<=thing )(?:old|older)": Meaning(Wishes(classic=True), Wishes(no_classics=True)),
-    r"(?:new|newest|latest) releases?|(?:newest|latest)(?= films)|(?:just|recently) (?:come out|came out|released|out)"
-    r"|(?<!the )(?:new|recent|modern)(?= (?:films?|stuff))|(?<=thing )(?:new|newer|recent)": Meaning(
-        Wishes(no_classics=True), Wishes(classic=True)
-    ),
+_TABLES = tomllib.loads(files("engine.language").joinpath("data/lexicon.toml").read_text("utf-8"))
+SENSITIVE = {disclosure: word_set(themes) for disclosure, themes in _TABLES["sensitive"].items()}
+REPLIES = {
+    tuple(name_words(words)): Intent(reply) for reply, texts in _TABLES["replies"].items() for words in texts.split(",")
 }
+FILLERS = FUNCTION_WORDS | word_set("""film films one ones stuff thing things type kind sort good great decent nice
+    proper really very bit more only make makes get getting being language cinema show showing showings screening
+    genre version format""")
+_STEM = 4  # Letters.
 
-FORMAT_WORDS = {
-    r"2 d": _format("2D"),
-    r"3 d": _format("3D"),
-    r"i ?max": _format("IMAX"),
-    r"4 dx?": _format("4DX"),
-    r"screen ?x": _format("ScreenX"),
-    r"dolby(?: atmos| cinema| vision)?|atmos": _format("Dolby"),
-    r"35 mm|celluloid|film print": _format("35mm"),
-    r"70 mm": _format("70mm"),
-    r"16 mm": _format("16mm"),
-    r"sing ?a ?longs?": _format("sing-along"),
-    r"dubbed|dubs?|dubbing": _format("dubbed"),
-    r"q and as?|qanda": _format("Q&A"),
-}
 
-_SPOKEN = """French Spanish Italian German Japanese Korean Polish Turkish Portuguese Russian Greek Arabic Swedish Danish
-    Norwegian Dutch Thai Vietnamese Romanian Lithuanian Ukrainian Hungarian Czech Finnish Welsh Persian"""
-_SELDOM_ANYTHING_ELSE = "Hindi Tamil Telugu Malayalam Kannada Punjabi Bengali Urdu Gujarati Marathi Mandarin Cantonese"
-_INDIAN = ("Hindi", "Tamil", "Telugu", "Malayalam", "Kannada", "Punjabi", "Bengali")
-_FOREIGN = Wishes(languages=frozenset({FOREIGN}))
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    want: Wishes = Wishes()
+    avoid: Wishes = Wishes()
+    aim: Aim | None = None  # When it is wanted.
+    says_more: bool = False  # Than `want` does, so the words are kept as a description too.
 
-LANGUAGE_WORDS = {
-    r"non english|foreign(?: language)?|world cinema|another language": _languages(FOREIGN),
-    r"in english|english (?:only|language|speaking|please)|only (?:speaks? )?english"
-    rf"|english{_FILM}|(?<=[.,] )english(?= [.,])": Meaning(Wishes(no_languages=frozenset({FOREIGN})), _FOREIGN),
-    r"bollywood": _languages("Hindi"),
-    r"tollywood": _languages("Telugu"),
-    r"kollywood": _languages("Tamil"),
-    r"indian|desi": _languages(*_INDIAN, cue=True),
-    r"chinese": _languages("Mandarin", "Cantonese", "Chinese", cue=True),
-    r"farsi|iranian": _languages("Persian", cue=True),
-    **{name.lower(): _languages(name) for name in _SELDOM_ANYTHING_ELSE.split()},
-    **{name.lower(): _languages(name, cue=True) for name in _SPOKEN.split()},
-}
+
+def _meanings() -> Iterator[tuple[str, Meaning]]:
+    for table in ("genres", "synonyms", "subgenres"):
+        for genres, words in _TABLES[table].items():
+            avoid = Wishes() if table == "subgenres" else Wishes(no_genres=frozenset(genres.split()[:1]))
+            yield words, Meaning(Wishes(genres=word_set(genres)), avoid, says_more=table != "genres")
+    for name, words in _TABLES["formats"].items():
+        yield words, Meaning(Wishes(formats=word_set(name)), Wishes(no_formats=word_set(name)))
+    old, new, foreign = Wishes(classic=True), Wishes(no_classics=True), word_set(FOREIGN)
+    others = {
+        "english": Meaning(Wishes(no_languages=foreign), Wishes(languages=foreign)),
+        "classic": Meaning(old, new),
+        "period": Meaning(old, says_more=True),
+        "new": Meaning(new, old),
+        "live-action": Meaning(Wishes(no_genres=word_set("animation"))),
+        "sad": Meaning(aim=Aim.MATCH, says_more=True),
+    }
+    yield from ((words, others[name]) for name, words in _TABLES["others"].items())
+    for names, words in (*_TABLES["languages"].items(), *((name, name) for name in sorted(LANGUAGES))):
+        yield words, Meaning(Wishes(languages=word_set(names)), Wishes(no_languages=word_set(names)))
+
+
+def _lexicon() -> Names[Meaning]:
+    lexicon = Names[Meaning]()
+    for phrases, meaning in _meanings():
+        for words in map(name_words, phrases.split(",")):
+            Pattern.WORDS.update([*words, "".join(words)])
+            lexicon.add(words, meaning)
+            lexicon.add([*words[:-1], f"{words[-1]}s"], meaning)
+    return lexicon
+
+
+LEXICON = _lexicon()
+
+
+def subject_of(description: str) -> frozenset[str]:
+    """What is left without the wording: "scary" and "horror films" are the same, as are "about dogs" and "a dog"."""
+    stems: set[str] = set()
+    for word in set(name_words(description)) - FILLERS:
+        genres = LEXICON.named.get(word, Meaning()).avoid.no_genres
+        stems.update(genres or [word.removesuffix("s")[:_STEM]])
+    return frozenset(stems)

@@ -8,9 +8,14 @@ from tests.engine.language.corpus import Example, faults
 KINDS = {
     "no_genres=horror": """i have no appetite for horror | there's no way i'm watching horror | horror doesn't appeal
         | horror is a dealbreaker | i'm a total wimp about horror | show me a horror and i'll scream
-        | give horror a miss | i love horror but my girlfriend doesn't""",
+        | give horror a miss | i love horror but my girlfriend doesn't | horror is tiresome
+        | my wife would kill me if i picked a horror""",
     "genres=horror": """i never get tired of horror | can't say no to a horror | i won't watch anything but horror
         | why don't we see a horror | not feeling great so a horror | horror is best when i feel bad""",
+    "no_genres=horror,war,thriller": "search cannot include horror, war or thrillers | no horror, thrillers or war",
+    "day=sat; from=17:00": "I have plans tonight. Can I see it tomorrow night instead? | not tonight, tomorrow night",
+    "from=20:15": "dinner's booked for 6 so nothing before 8.15 | 8.15 onwards",
+    "day=sun; mood=any": "Sunday this week | the 26th of this month",
     "age=7": """boy of 7 | my son is almost 8 | she turns 8 next month | two kids, one is seven and one is nine
         | three boys, 7, 9 and 12""",
     "": """as a child i never went | my 40 year old daughter and me | my mother who is ninety two | we won 3-1
@@ -19,7 +24,8 @@ KINDS = {
         | she uses a chair""",
     "access=captions": "we use sign language | my hearing aids are useless | no good without captions",
     "access=audio-description": "he's losing his sight | vision impaired | AD please",
-    "from=20:00": "gym till 8 | rehearsal is over at 8 | the babysitter comes at 8 | no sooner than 8",
+    "from=20:00": """pilates ends at 8 | gym till 8
+        | rehearsal is over at 8 | the babysitter comes at 8 | no sooner than 8""",
     "end=22:00": "the car park shuts at 10 | my flight's not until 10 | dad's picking us up at 10",
     "from=20:45; to=21:15": "eight forty five | not at 7, at 8.45 | the rugby starts at 5, film at 8:45",
     "day=sun": """sunday because on monday i fly | was going to go tonight but sunday is better | the twenty sixth
@@ -48,7 +54,8 @@ KINDS = {
     "no_genres=western": """he wants a western but i really don't | i don't mind westerns but she hates them
         | my ex loved westerns and i never want to see another one | i wouldn't enjoy a western
         | i don't think i can handle a western | westerns have never been my thing | anything besides a western""",
-    "genres=comedy": """comedy if possible | can't find a good comedy | not gonna lie a comedy | any comedy is fine
+    "genres=comedy": """I like comedy movies | comedy if possible
+        | can't find a good comedy | not gonna lie a comedy | any comedy is fine
         | nothing other than comedy | comedy doesn't have to be good | is there not a comedy on""",
     "end=21:00": """a curry at 9 so it has to be over by then | drinks at 9, is there time for something before
         | nothing that ends after 9 | one that doesn't end after 9 | we have to head home at 9

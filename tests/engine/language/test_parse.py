@@ -19,18 +19,20 @@ def cases(table):
     no horror, comedy please => no_genres=horror; genres=comedy
     no horror, thrillers or war films => no_genres=horror,thriller,war
     anything but a western => no_genres=western
-    mum hates gore => no_genres=horror
-    scary but not gory => genres=horror; unchecked=True
+    mum hates gore => no_described=some
+    scary but not gory => genres=horror; no_described=some
     don't mind horror => withdrawn=horror
     wouldn't mind a horror => genres=horror
-    nothing sad => no_genres=drama
+    nothing sad => no_described=some
     under two hours => max_minutes=119
     as long as it isnt 3 hours => max_minutes=165
     no more than a 20 minute walk => within=20; mode=walk
     in English => no_languages=foreign
     bollywood => languages=Hindi
     a classic on 35mm, not 3D => classic=True; formats=35mm; no_formats=3D
-    nothing about cancer => unchecked=True
+    nothing about cancer => no_described=some
+    somewhere with parking => unchecked=True
+    a film in Nepali => languages=Nepali
 """)
 def test_reads_wishes_and_the_reach_of_a_negation(read, example):
     assert not faults(example, read(example.text))
@@ -104,6 +106,8 @@ def test_tells_titles_and_people_from_ordinary_words(read, example):
     near the office => place=work
     long day at work =>
     I'm in tears =>
+    a movie in SF => place=SF
+    my 7 year old is at karate => nudges=any-age
 """)
 def test_tells_places_from_cinemas_and_figures_of_speech(read, example):
     assert not faults(example, read(example.text))

@@ -158,3 +158,35 @@ def test_going_alone_keeps_the_speakers_own_age(chat):
 )
 def test_an_age_limit_rises_only_as_far_as_the_words_say(chat, messages, age):
     assert chat(*messages).wishes.youngest_age == age
+
+
+def test_a_description_replaces_the_last_wish_and_its_refusal_stays(chat):
+    wishes = chat("a western, nothing grim", "something mind-bending").wishes
+    assert (wishes.genres, wishes.described, wishes.no_described) == (set(), {"mind-bending"}, {"grim"})
+
+
+@pytest.mark.parametrize("then", ["horror is fine", "actually a horror", "something scary"])
+def test_a_refusal_is_lifted_in_other_words(chat, then):
+    wishes = chat("nothing scary", then).wishes
+    assert not wishes.no_genres | wishes.no_described
+
+
+def test_what_was_disclosed_stays_until_it_is_allowed(chat):
+    request = chat("my dad died last month", "a comedy", "tomorrow")
+    assert request.wishes.sensitive == {"death", "grief"}
+    assert not refine(request, Change(nudges=frozenset({Nudge.ALLOW_SENSITIVE})), NOW).wishes.sensitive
+
+
+def test_a_question_changes_nothing_unless_it_brings_a_child(chat):
+    assert chat("a comedy tomorrow", "is Nosferatu scary?") == chat("a comedy tomorrow")
+    assert chat("a comedy", "is it ok for a 6 year old?").wishes.youngest_age is None
+    assert chat("a comedy", "I'm bringing my 6 year old, how long is it?").wishes.youngest_age == 6
+
+
+def test_an_older_child_who_stays_behind_leaves_the_youngest_ones_limit(chat):
+    assert chat("with my 4 year old", "my 9 year old is at karate").wishes.youngest_age == 4
+
+
+def test_only_now_means_ready_to_leave(chat):
+    assert chat("now", "a comedy").ready_now
+    assert not chat("now", "after 8").ready_now

@@ -5,11 +5,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.domain.cinema_day import cinema_day
-from engine.domain.request import Window
+from engine.domain.request import Request, Window
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse, parse_when
+from engine.language.refine import refine
 from engine.language.time.when import PAST
 from tests.engine.language.corpus import NOW
+
+WEEKDAYS = ("Mon 27", "Tue 28", "Wed 29", "Thu 30", "Fri 31")
 
 
 def london(text):
@@ -87,7 +90,7 @@ def test_the_small_hours_belong_to_the_day_before():
 
 @pytest.mark.parametrize(
     "phrase",
-    ["", "blorp", "at 25:00", "31/2", "after the match", "tomorrow at blorp", "monday or thursday", "after 9 before 7"],
+    ["", "blorp", "at 25:00", "31/2", "after the match", "tomorrow at blorp", "after 9 before 7"],
 )
 def test_asks_rather_than_guesses(phrase):
     change = parse_when(phrase, NOW)
@@ -121,3 +124,23 @@ def test_a_story_or_a_count_is_not_a_time(read, text):
 @pytest.mark.parametrize("phrase", ["at 1:30", "around 2"])
 def test_a_time_that_the_clocks_skip_starts_when_they_land(phrase):
     assert bounds(parse_when(phrase, london("2025-03-30T00:30")).window) == "30 Mar 02:00 / 30 Mar 02:30 / -"
+
+
+@pytest.mark.parametrize(
+    ("messages", "days"),
+    [
+        (["wednesday or friday next week"], "Wed 29 04:00-03:59, Fri 31 04:00-03:59"),
+        (["monday or thursday evening"], "Mon 27 17:00-22:00, Thu 30 17:00-22:00"),
+        (["saturday evening or sunday afternoon"], "Sat 25 17:00-22:00, Sun 26 12:00-17:00"),
+        (["any weekday evening next week after 6"], ", ".join(f"{day} 18:00-22:00" for day in WEEKDAYS)),
+        (["monday or thursday", "after 8"], "Mon 27 20:00-03:59, Thu 30 20:00-03:59"),
+        (["this weekend after 8", "monday or tuesday"], "Mon 27 20:00-03:59, Tue 28 20:00-03:59"),
+        (["this weekend", "not saturday"], "Sun 26 04:00-03:59"),
+    ],
+)
+def test_hours_hold_on_each_of_several_days(read, messages, days):
+    request = Request()
+    for text in messages:
+        request = refine(request, read(text), NOW)
+    windows = request.window.days or [request.window]
+    assert ", ".join(f"{day.earliest_start:%a %d %H:%M}-{day.latest_start:%H:%M}" for day in windows) == days

@@ -1,0 +1,136 @@
+"""What is meant by a mention: the tagger's view, weighed with the plainest cues beside the words.
+
+"No horror" and "after 8" should not hang on what else a message says. No cue decides alone, and none is needed.
+"""
+
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, word_set
+from engine.language.tokens.message import Message, Pattern, ending, phrase
+from engine.mood.vader import valence
+from engine.text.negations import NEGATIONS
+
+STRONG, WEAK = 60.0, 6.0  # How many times likelier a cue makes a role.
+_FLOOR = 0.02  # The tagger is surer than it is right.
+
+_SMALL = r"(?: (?:an?|any|the|too|very|so|that|thats|more|really|anything|something|with|by|at|about|starring|films?))*"
+_TIME = r"(?: (?:about|around|like|say|maybe|roughly|at least|the))*"
+_ENDS = r"(?:finish\w*|end|ends|ending|over|done|home|back|out|leave|bed)"
+_NOT = rf"{NEGATIVE}(?: (?!mind|care|know|so |but |and )[a-z]+){{0,4}}"
+# The first that matches counts.
+_STANCE_BEFORE = {
+    ending(
+        rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there no|say no to|(?:havent|not|never) seen){_SMALL}"
+    ): Role.WANTED,
+    ending(rf"(?:dont|doesnt) mind(?: a bit of)?{_SMALL}"): Role.ALLOWED,
+    ending(
+        r"(?:no|(?<!if )not|non|nothing|without|except|avoid|hates?|(?:anything|anywhere) but|instead of|rather than"
+        rf"|(?:dont|doesnt|not) (?:want|like|fancy|into)|cant stand){_SMALL}"
+    ): Role.REFUSED,
+}
+_BOUND_BEFORE = {
+    ending(
+        rf"(?:{_NOT} (?:{_ENDS}|stay)(?: [a-z]+)? (?:after|past|later than)|{_ENDS} no later than){_TIME}"
+    ): Role.END,
+    ending(
+        rf"(?<!ill be )(?<!will be )(?<!should be ){_ENDS}(?: (?!start)[a-z]+){{0,2}} (?:by|before){_TIME}"
+    ): Role.END,
+    ending(rf"(?:{_NOT} (?:before|earlier than|sooner than)|(?:not|wont be) free until){_TIME}"): Role.EARLIEST,
+    ending(
+        rf"(?:(?:no|not|nothing|cant)(?: do| be| that| films)?(?: start\w*)? (?:after|past|later than)){_TIME}"
+    ): Role.LATEST,
+    ending(rf"(?:free|got|have|stay)(?: now)? until{_TIME}"): Role.END,
+    ending(rf"(?:after|between|free from){_TIME}"): Role.EARLIEST,
+}
+_BOUND_AFTER = {
+    phrase(r"onwards?|or later|or after|(?:at the )?earliest"): Role.EARLIEST,
+    phrase(r"or earlier|or before"): Role.LATEST,
+}
+_A_LATEST_START = ending(rf"(?:before|by){_TIME}")
+_OVERRULES = phrase(r"(?:is|s|are) (?:way )?(?:too|no good|out)|no good")  # "After 9 is too late"
+_LISTED = Pattern(r"(?:films |stuff )?(?:, )?(?:or|nor)(?: an?| any| anything| too| with)*|/")
+_LIST_GOES_ON = phrase(r"(?:films )?(?:, \w+ ){0,2}(?:, )?n?or")
+_BROUGHT = ending(r"(?:(?<!work )with|taking|bringing|me and)(?: (?:my|our|the|an?|\d))*")
+_TURNS = NEGATIONS | word_set("but than instead except over out off enough rather too away busy forget skip less")
+_ASKING = FUNCTION_WORDS - word_set("my his her he she they is are was were has have had until for before") | word_set(
+    "film films showing screening start starting ideally say lets make okay do one tickets ticket actually go going"
+)
+_LEADS_TO_A_TIME = word_set("at on after before around by from")
+_REACH = 12  # Words.
+
+
+def role_chances(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
+    weights = _time_cues(message, start, end) if kind is Kind.TIME else _stance_cues(message, kind, start, end)
+    if kind is not Kind.CHILD and not _is_negative(message, start, end):
+        weights.setdefault(Role.REFUSED, 1 / 3)
+    chances = message.tags.role_chances(kind, start, end)
+    odds = {role: (chance + _FLOOR) * weights.get(role, 1) for role, chance in chances.items()}
+    return {role: odd / sum(odds.values()) for role, odd in odds.items()}
+
+
+def role_of(message: Message, kind: Kind, start: int, end: int) -> Role:
+    chances = role_chances(message, kind, start, end)
+    return max(chances, key=chances.__getitem__)
+
+
+def time_chance(message: Message, start: int, end: int) -> float:
+    """Words that spell a time, and fill a clause by themselves, are one."""
+    start_of_clause = start - (message.words[start - 1] in _LEADS_TO_A_TIME)
+    is_alone = message.stands_alone(start_of_clause, end) and message.tags.best[end - 1] in (Kind.NOTHING, Kind.TIME)
+    is_led_to = start_of_clause < start or not message.taken[start - 1]
+    return (
+        1
+        if (is_alone and is_led_to) or len(message.words) == end - start_of_clause + 2
+        else message.tags.peak(Kind.TIME, start, end)
+    )
+
+
+def _stance_cues(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
+    if kind is Kind.CHILD:
+        return {Role.WANTED: STRONG if message.follows(start, _BROUGHT) else 1}
+    if message.tags.role(kind, start, end) not in (Role.SEEN, Role.JUDGED):  # "I didn't like Wicked"
+        for pattern, role in _STANCE_BEFORE.items():
+            if (cue := message.follows(start, pattern)) and message.tags.best[cue.start] is not Kind.TITLE:
+                return {role: WEAK if role is Role.ALLOWED else STRONG}
+    for first, last in message.tags.phrases(kind):
+        between = message.plain(last, start) if 0 < start - last < 5 else ""
+        if _LISTED.spells(between) or (between == "," and message.precedes(end, _LIST_GOES_ON)):
+            is_long = len(message.tags.phrases(kind)) > _REACH  # Going back along it would take too long.
+            return {message.tags.role(kind, first, last) if is_long else role_of(message, kind, first, last): STRONG}
+    return {}
+
+
+def _time_cues(message: Message, start: int, end: int) -> dict[Role, float]:
+    if message.precedes(end, _OVERRULES):
+        return {}
+    for pattern, role in _BOUND_AFTER.items():
+        if message.precedes(end, pattern):
+            return {role: STRONG}
+    for pattern, role in _BOUND_BEFORE.items():
+        if message.follows(start, pattern):
+            return {role: STRONG}
+    if message.follows(start, _A_LATEST_START):
+        return {Role.LATEST: WEAK * (1 + _is_plain(message, start - 1))}
+    if message.words[start - 1] in ("from", "to", "-", "and", "not") or message.words[end] in ("until", "to", "-"):
+        return {}
+    is_plain = _is_plain(message, start) and not _is_negative(message, start, end, reach=4)
+    is_terse = message.ends_clause(end) or message.tags.best[end] is not Kind.NOTHING
+    return {Role.WANTED: STRONG if is_plain and is_terse else 2}
+
+
+def _is_plain(message: Message, start: int) -> bool:
+    """The clause so far has only words of asking, wishes, names and times."""
+    for at in range(start - 1, max(0, start - _REACH), -1):
+        if not message.words[at][0].isalnum() or message.words[at] == "so":
+            break
+        if message.words[at] not in _ASKING and message.tags.best[at] in (Kind.NOTHING, Kind.FEELING, Kind.CHILD):
+            return False
+    return True
+
+
+def _is_negative(message: Message, start: int, end: int, reach: int = _REACH) -> bool:
+    """Some word nearby, other than those of a feeling or a description, could turn the meaning."""
+    around = (*range(max(1, start - reach), start), *range(end, min(len(message.words), end + reach)))
+    return any(
+        message.words[at] in _TURNS or (valence(message.words[at]) < 0 and message.tags.best[at] is Kind.NOTHING)
+        for at in around
+    )

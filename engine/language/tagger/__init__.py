@@ -1,0 +1,1 @@
+"""The model that tags a message's words and classifies the message."""

@@ -1,0 +1,59 @@
+"""What the tagger made of one message."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.domain.film import Floats
+from engine.language.tagger.labels import KINDS, ROLES, ROLES_OF, Kind, Role
+
+POSSIBLE, LIKELY, SURE = 0.25, 0.5, 0.8
+
+
+@dataclass(frozen=True)
+class Tags:
+    """Probabilities. Positions are those of the message's words."""
+
+    kinds: Floats  # (words, KINDS)
+    roles: Floats  # (words, ROLES)
+    begins: Floats  # (words,): it starts a phrase, and does not go on from the word before.
+    purposes: Mapping[str, float]
+    flags: Mapping[str, float]
+
+    @cached_property
+    def best(self) -> list[Kind]:
+        return [Kind.NOTHING, *(KINDS[at] for at in self.kinds[1:-1].argmax(axis=1).tolist()), Kind.NOTHING]
+
+    @property
+    def purpose(self) -> str:
+        return max(self.purposes, key=self.purposes.__getitem__)
+
+    def has(self, flag: str) -> bool:
+        return self.flags[flag] >= LIKELY
+
+    def phrases(self, kind: Kind) -> list[tuple[int, int]]:
+        """The start and end of each run of words of that kind."""
+        found: list[tuple[int, int]] = []
+        for index, best in enumerate(self.best):
+            if best is kind:
+                goes_on = self.best[index - 1] is kind and self.begins[index] < LIKELY
+                found.append((found.pop()[0] if goes_on else index, index + 1))
+        return found
+
+    def chance(self, kind: Kind, start: int, end: int) -> float:
+        """How surely the words are of that kind, on average."""
+        return float(self.kinds[start:end, KINDS.index(kind)].mean())
+
+    def peak(self, kind: Kind, start: int, end: int) -> float:
+        """How surely the likeliest of the words is of that kind."""
+        return float(self.kinds[start:end, KINDS.index(kind)].max())
+
+    def role_chances(self, kind: Kind, start: int, end: int) -> dict[Role, float]:
+        """Given that the words are of that kind. Each word counts as much as it is likely to be."""
+        weights = self.kinds[start:end, KINDS.index(kind)] + 1e-6
+        votes = (weights @ self.roles[start:end, [ROLES.index(role) for role in ROLES_OF[kind]]]) + 1e-12
+        return dict(zip(ROLES_OF[kind], (votes / votes.sum()).tolist(), strict=True))
+
+    def role(self, kind: Kind, start: int, end: int) -> Role:
+        chances = self.role_chances(kind, start, end)
+        return max(chances, key=chances.__getitem__)

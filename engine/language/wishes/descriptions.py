@@ -1,0 +1,110 @@
+"""Read how a film or showing is described, and whether that is wanted, refused, allowed again or asked about."""
+
+from dataclasses import replace
+
+from engine.domain.mood import Aim
+from engine.domain.request import Wishes
+from engine.language.draft import Draft, combined
+from engine.language.roles import role_chances
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import LIKELY, POSSIBLE
+from engine.language.tokens.english import is_common, word_set
+from engine.language.tokens.message import MAX_HITS, Message, both_ends
+from engine.language.wishes.lexicon import FILLERS, LEXICON, SENSITIVE, Meaning
+from engine.text.negations import NEGATION_REACH, NEGATIONS
+
+Term = tuple[int, int, Meaning]
+
+_LEADS_TO_A_SUBJECT = word_set("about set where involving based")  # "About a comedy club" asks for no comedy.
+_ALTERNATIVE = word_set("or and nor / ,")
+_NAMED_GENRE, _OTHER_WORDS = 0.02, 0.6  # How sure the tagger must be that they describe a film.
+_IN_DOUBT = 0.4  # Both wanting and refusing are at least this likely.
+_MOST_WORDS = 12
+
+
+def read_descriptions(message: Message, draft: Draft) -> None:
+    described = []
+    for start, end, terms in both_ends(_phrases(message), 4 * MAX_HITS):
+        chances = role_chances(message, Kind.DESCRIPTION, start, end)
+        role = max(chances, key=chances.__getitem__)
+        if role is Role.MENTIONED and not draft.is_question:
+            continue
+        message.take(start, end)
+        if draft.is_question:
+            draft.asked_phrases += [message.typed(start, end)] * (role is not Role.MENTIONED)
+        elif min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT:
+            draft.unsure.append(message.typed(start, end))
+        else:
+            described.append((role, _meaning(message, start, end, terms)))
+    wanted = combined([meaning.want for role, meaning in described if role in (Role.WANTED, Role.ASKED)])
+    for role, meaning in described:
+        avoid = meaning.avoid
+        if avoid.no_described:  # "A horror, but not too scary"
+            avoid = replace(avoid, no_genres=avoid.no_genres - wanted.genres)
+        draft.add(role, meaning.want, avoid)
+        if meaning.aim and role is not Role.ALLOWED:
+            draft.aim = draft.aim or (Aim.LIFT if role is Role.REFUSED else meaning.aim)
+
+
+def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
+    """The tagger's phrases, stretched over any term of the lexicon that they cut, and the terms that it missed."""
+    terms: list[Term] = []
+    for start, end, meaning in LEXICON.find(message):
+        is_a_genre = meaning.want.genres and not meaning.says_more and not is_common(message.words[start])
+        needed = (
+            0 if meaning.want.formats else _NAMED_GENRE if is_a_genre else LIKELY if meaning.want.classic else POSSIBLE
+        )
+        is_felt = message.tags.peak(Kind.FEELING, start, end) >= LIKELY
+        is_meant = not is_felt and message.tags.peak(Kind.DESCRIPTION, start, end) >= needed
+        if is_meant and (not terms or start >= terms[-1][1]):
+            terms.append((start, end, meaning))
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted([*message.free_phrases(Kind.DESCRIPTION), *(term[:2] for term in terms)]):
+        if spans and start < spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    found = [(start, end, [term for term in terms if start <= term[0] < end]) for start, end in spans]
+    return [
+        (start, end, inside)
+        for start, end, inside in found
+        if inside or (_content(message, start, end) and message.tags.peak(Kind.DESCRIPTION, start, end) >= _OTHER_WORDS)
+    ]
+
+
+def _content(message: Message, start: int, end: int) -> set[int]:
+    return {at for at in range(start, end) if message.words[at] not in FILLERS and message.words[at][0].isalpha()}
+
+
+def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meaning:
+    words = message.words
+    subject = next((at for at in range(start, end) if words[at] in _LEADS_TO_A_SUBJECT), end)
+    terms = [term for term in terms if term[0] < subject]
+    others = _content(message, start, end).difference(*(range(first, last) for first, last, _ in terms))
+    # "French" in "French resistance" is no language, nor "new" in "New York" a date.
+    terms = [term for term in terms if term[1] not in others or term[2].want.genres or term[2].want.formats]
+    meanings = [meaning for _, _, meaning in terms]
+    wants, avoids = [meaning.want for meaning in meanings], [meaning.avoid for meaning in meanings]
+    is_a_blend = sum(bool(want.genres) for want in wants) > 1 and _ALTERNATIVE.isdisjoint(words[start:end])
+    if others or is_a_blend:  # To refuse "cheesy horror" or "horror comedies" is not to refuse horror.
+        avoids = [replace(avoid, no_genres=frozenset()) for avoid in avoids]
+    if others or is_a_blend or any(meaning.says_more for meaning in meanings):
+        for first, last, meaning in terms:
+            if first == start and last < end and (meaning.want.formats or meaning.want.languages):
+                start = last
+        phrase = frozenset({message.as_meant(start, min(end, start + _MOST_WORDS))})
+        wants, avoids = [*wants, Wishes(described=phrase)], [*avoids, Wishes(no_described=phrase)]
+    return Meaning(combined(wants), combined(avoids), next(filter(None, (each.aim for each in meanings)), None))
+
+
+def read_unchecked(message: Message, draft: Draft) -> None:
+    """Wishes that no listing can answer are kept in the user's words, so that the reply can say so."""
+    for start, end in both_ends(message.free_phrases(Kind.UNCHECKED), MAX_HITS):
+        if _content(message, start, end) and message.tags.peak(Kind.UNCHECKED, start, end) >= _OTHER_WORDS:
+            before = (at for at in range(max(1, start - NEGATION_REACH + 1), start) if message.is_free(at, start))
+            start = next((at for at in before if message.words[at] in NEGATIONS), start)
+            draft.wishes.append(Wishes(unchecked=(message.typed(start, min(end, start + _MOST_WORDS)),)))
+            message.take(start, end)
+
+
+def read_disclosures(message: Message, draft: Draft) -> None:
+    draft.wishes += [Wishes(sensitive=themes) for name, themes in SENSITIVE.items() if message.tags.has(name)]
