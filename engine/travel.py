@@ -1,4 +1,4 @@
-"""Travel times from distance alone: the first sieve for every request, and the last resort for its answer."""
+"""Travel times from distance alone: the first filter for every request, and the last resort for its answer."""
 
 from dataclasses import dataclass
 

@@ -30,7 +30,7 @@ SHRUGS = ("I didn't catch", "I couldn't find", "I don't know a film called")
 
 
 @dataclass(frozen=True)
-class State:
+class ChatState:
     snapshot: Snapshot
     dialogue: Dialogue
     seen: frozenset[str]
@@ -67,8 +67,8 @@ class State:
 
 @dataclass(frozen=True)
 class Exchange:
-    before: State
-    after: State
+    before: ChatState
+    after: ChatState
     said: str
     buttons: dict[str, str]
 
@@ -214,7 +214,7 @@ def _named(place: object, names: str) -> bool:
     return any(name.casefold() in getattr(place, "name", "").casefold() for name in names.split("/"))
 
 
-def _start(state: State) -> datetime:
+def _start(state: ChatState) -> datetime:
     return bounds(state.dialogue.request.window, FRIDAY)[0]
 
 

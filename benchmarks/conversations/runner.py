@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from benchmarks.conversations.checks import Exchange, State, holds, is_reversed
+from benchmarks.conversations.checks import ChatState, Exchange, holds, is_reversed
 from benchmarks.london import FRIDAY, LISTINGS, london
 from bot.messages.event import Event, Trigger, read_command
 from bot.messages.markup import plain_text
@@ -20,19 +20,19 @@ _PLACEHOLDER = re.compile(r"\{(\d)\.(\w+)\}")
 
 
 @dataclass
-class Result:
+class ConversationResult:
     faults: list[str] = field(default_factory=list)
     reverses: bool = False
 
 
-async def score(name: str) -> list[Result]:
+async def score(name: str) -> list[ConversationResult]:
     lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
     async with london(films_file=LISTINGS / "films.csv") as wired:
         return [await _play(wired, user, line) for user, line in enumerate(lines, 1)]
 
 
-async def _play(wired: Components, user: int, conversation: str) -> Result:
-    result, replies, before = Result(), (), await _state(wired, user)
+async def _play(wired: Components, user: int, conversation: str) -> ConversationResult:
+    result, replies, before = ConversationResult(), (), await _state(wired, user)
     for turn in conversation.split(" | "):
         typed, checks = turn.split(" > ")
         try:
@@ -65,8 +65,8 @@ def _buttons(replies: tuple[Reply, ...]) -> dict[str, str]:
     return {button.label: button.data for reply in replies for row in reply.buttons for button in row}
 
 
-async def _state(wired: Components, user: int) -> State:
+async def _state(wired: Components, user: int) -> ChatState:
     read = wired.services.database.read
     seen = frozenset(row.film_id for row in await read(seen_by, user))
     snapshot = await wired.services.snapshot()
-    return State(snapshot, await read(load_dialogue, user, FRIDAY), seen, tuple(await read(plans_of, user)))
+    return ChatState(snapshot, await read(load_dialogue, user, FRIDAY), seen, tuple(await read(plans_of, user)))

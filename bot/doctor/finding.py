@@ -13,7 +13,7 @@ from engine.ports import Budget, Cache
 from providers.net.http import Http, ServiceError
 from providers.showtimes.source import SourceHealth
 
-PATIENCE_SECONDS = 30.0
+TIMEOUT_SECONDS = 30.0
 OFFLINE = "MATINEE_OFFLINE is on"
 
 
@@ -48,10 +48,10 @@ async def run_check(topic: str, name: str, check: Awaitable[str | SourceHealth],
     """Run one check. `address` is the setting to look at when the service gives no reason for failing."""
     mend = f". Check the network{f' and {address}' if address else ''}, or try again later"
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             found = await check
     except TimeoutError:
-        return Finding(topic, name, State.BROKEN, f"no answer in {PATIENCE_SECONDS:.0f} seconds{mend}")
+        return Finding(topic, name, State.BROKEN, f"no answer in {TIMEOUT_SECONDS:.0f} seconds{mend}")
     except MatineeError as error:
         has_mend = not isinstance(error, ServiceError) or ". " in str(error)
         return Finding(topic, name, State.BROKEN, str(error) if has_mend else f"{error}{mend}")

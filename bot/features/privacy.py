@@ -62,7 +62,7 @@ async def declined(turn: Turn) -> list[Reply]:
 
 def _personal_data(connection: Connection, user_id: int, known: FilmIndex) -> PersonalData:
     rows = rows_about(connection, user_id)
-    viewings = (row.viewing(known) for row in sorted(seen_by(connection, user_id), key=StoredViewing.standing))
+    viewings = (row.viewing(known) for row in sorted(seen_by(connection, user_id), key=StoredViewing.precedence))
     film_ids = {row["film_id"] for table in rows.values() for row in table if "film_id" in row and "ref" not in row}
     return PersonalData(
         rows,

@@ -13,7 +13,7 @@ from bot.store.people.plans import plans_of
 from bot.store.people.viewings import find_film
 from bot.views.lists import films, showtimes, two_films
 from bot.views.picks import questions
-from engine.browse.browser import Showtimes
+from engine.browse.browser import FilmTimes
 from engine.browse.lists import FilmList, film_list
 from engine.browse.two_films import find_pairs
 from engine.domain.cinema_day import cinema_date
@@ -43,7 +43,7 @@ async def browse(turn: Turn, member: Member) -> list[Reply]:
     return await _films(turn, party, serial)
 
 
-def list_showings(turn: Turn, member: Member, found: Showtimes, subject: Wishes, serial: str = "") -> Reply:
+def list_showings(turn: Turn, member: Member, found: FilmTimes, subject: Wishes, serial: str = "") -> Reply:
     """Only the dialogue's own list, which has a `serial`, can be paged."""
     member = replace(member, request=replace(member.request, other_place=None))
     page = turn.dialogue.browsing.page if serial else 0

@@ -21,7 +21,7 @@ from engine.travel import estimate_minutes
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 2.4
+TIMEOUT_SECONDS = 2.4
 SHORT_WALK_KM = 0.6  # Not worth a call.
 FURTHEST_KM = 100
 
@@ -76,7 +76,7 @@ def _worth_planning(start: Point, end: Point) -> bool:
 
 async def _in_time(asked: Awaitable[T]) -> T | None:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             return await asked
     except (ProviderError, TimeoutError) as error:
         log.info("a journey is left to the estimate: %s", str(error) or "the planner is slow")

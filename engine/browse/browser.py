@@ -30,7 +30,7 @@ SEEN_STARS = 100  # Enough to put a film last.
 
 
 @dataclass(frozen=True, slots=True)
-class Showtimes:
+class FilmTimes:
     """The answer to "where is it on?" or "what is on there?"."""
 
     window: Window
@@ -101,17 +101,17 @@ class Browser:
             return party
         return [replace(one, usual_minutes=int(reach.minutes[cinemas].min()) + FAIR_WITHIN_MINUTES) for one in party]
 
-    def showtimes(self, member: Member, subject: Wishes, now: datetime) -> Showtimes:
+    def showtimes(self, member: Member, subject: Wishes, now: datetime) -> FilmTimes:
         """Those in the member's window; failing that, those of the first later day that has any."""
         wanted = wishes.as_wished(self.table, wishes.matches(self.table, subject))
         return _showtimes(self.table, member, wanted, subject, now)
 
-    def event_times(self, member: Member, event_id: str, now: datetime) -> Showtimes:
+    def event_times(self, member: Member, event_id: str, now: datetime) -> FilmTimes:
         table, all_listed = self.events.table, Window(now, now + timedelta(days=365))
         member = replace(member, request=replace(member.request, window=all_listed))
         return _showtimes(table, member, table.having("film", [event_id]), Wishes(), now)
 
-    def other_times(self, member: Member, showing: Showing, now: datetime) -> Showtimes:
+    def other_times(self, member: Member, showing: Showing, now: datetime) -> FilmTimes:
         others = self.table.having("film", [showing.film_id])
         others[self.table.row_of[showing.id]] = others.sum() == 1
         title = self.table.programme.films[showing.film_id].title
@@ -162,12 +162,12 @@ class Browser:
         return self.table if film_id in self.table.programme.films else self.events.table
 
 
-def _showtimes(table: ShowingTable, member: Member, wanted: Mask, subject: Wishes, now: datetime) -> Showtimes:
+def _showtimes(table: ShowingTable, member: Member, wanted: Mask, subject: Wishes, now: datetime) -> FilmTimes:
     window, reach = member.request.window, Reach.of(table, [member], now)
     possible = wanted & reach.possible
     if not possible.any():
         causes = tuple(filters.ruled_out(table, member, subject.titles))
-        return Showtimes(window, any_on_sale=bool((wanted & filters.on_sale(table, now)).any()), ruled_out=causes)
+        return FilmTimes(window, any_on_sale=bool((wanted & filters.on_sale(table, now)).any()), ruled_out=causes)
     found, instead = possible & filters.inside(table, window, now), None
     if not found.any():
         later = possible & filters.inside(table, Window(window.earliest_start, now + timedelta(days=365)), now)
@@ -178,4 +178,4 @@ def _showtimes(table: ShowingTable, member: Member, wanted: Mask, subject: Wishe
     if minutes is not None:
         rows = rows[np.argsort(minutes[table.cinema[rows]], kind="stable")]
     minutes_to = {} if minutes is None else {c.id: int(m) for c, m in zip(table.cinemas, minutes, strict=True)}
-    return Showtimes(window, tuple(table.showings[row] for row in rows), minutes_to, instead)
+    return FilmTimes(window, tuple(table.showings[row] for row in rows), minutes_to, instead)

@@ -21,7 +21,7 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
-class Trip:
+class PersonalTrip:
     origin: str  # The place's name.
     minutes: int
     mode: Mode
@@ -45,7 +45,7 @@ class Pick:
     personal: bool = False  # False if nobody in the party has rated a film, so `rating` is only what anyone would give.
     premise: str = ""  # One line on what the film is, with no spoiler.
     tones: tuple[str, ...] = ()  # "warm", "silly"
-    trips: tuple[Trip, ...] = ()  # Each person's, if the request is for two places.
+    trips: tuple[PersonalTrip, ...] = ()  # Each person's, if the request is for two places.
 
     @property
     def score(self) -> float:

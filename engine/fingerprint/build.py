@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from engine.domain.film import Film, Floats
 from engine.fingerprint.evidence import evidence_of
-from engine.fingerprint.examples import Example, described, examples_of, labelled_films
+from engine.fingerprint.examples import ThemeExample, described, examples_of, labelled_films
 from engine.fingerprint.labelled import Label, LabelledFilms
 from engine.fingerprint.network import ThemeNetwork
 from engine.fingerprint.shipped import ShippedThemes
@@ -62,7 +62,11 @@ def build_themes(
 
 
 def _read(
-    network: ThemeNetwork, labelled: LabelledFilms, examples: Sequence[Example], source: str, without: dict[str, Any]
+    network: ThemeNetwork,
+    labelled: LabelledFilms,
+    examples: Sequence[ThemeExample],
+    source: str,
+    without: dict[str, Any],
 ) -> tuple[Floats, Floats]:
     """The estimates and the labels, each (films, themes)."""
     films = {example.row: replace(example.film, **without) for example in examples if example.source == source}

@@ -18,7 +18,7 @@ _LOOSELY_USED = ("action", "adventure", "comedy", "crime", "drama", "family", "m
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class ThemeExample:
     row: int  # Of the labelled film.
     source: str  # Of the overview: "premise", "lead" or "plot".
     film: Film
@@ -61,14 +61,14 @@ def labelled_films(labels: Sequence[Label], films: Sequence[Film], encoder: Enco
     )
 
 
-def examples_of(labelled: LabelledFilms, films: Sequence[Film], encoder: Encoder, seed: int) -> list[Example]:
+def examples_of(labelled: LabelledFilms, films: Sequence[Film], encoder: Encoder, seed: int) -> list[ThemeExample]:
     random = np.random.default_rng(seed)
     versions = [(row, *each) for row, film in enumerate(films) for each in _versions(labelled, row, film, random)]
     vectors = encoder.encode([film.overview for _, _, film in versions])
     examples = []
     for (row, source, film), vector in zip(versions, vectors, strict=True):
         film = replace(film, vector=vector)
-        examples.append(Example(row, source, film, evidence_of(film, labelled.habits(film, without=row))))
+        examples.append(ThemeExample(row, source, film, evidence_of(film, labelled.habits(film, without=row))))
     return examples
 
 

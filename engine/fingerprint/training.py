@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from engine.domain.film import Floats
 from engine.errors import MatineeError
 from engine.fingerprint.evidence import CAST, CATEGORIES, CUES, DIRECTORS, OVERVIEW, PLOT, TITLE, VECTOR_WIDTH
-from engine.fingerprint.examples import Example
+from engine.fingerprint.examples import ThemeExample
 from engine.fingerprint.network import VECTOR_SCALE, ThemeNetwork, dense_inputs
 from engine.fingerprint.themes import THEMES
 from engine.fingerprint.vectors import unit
@@ -72,7 +72,7 @@ class _TorchThemeNetwork(nn.Module):
         return 2 * (self.shared + self.own)
 
 
-def theme_prompts(examples: Sequence[Example], encoder: Encoder) -> Floats:
+def theme_prompts(examples: Sequence[ThemeExample], encoder: Encoder) -> Floats:
     """(384, themes): the direction in which a synopsis that speaks of each theme lies from the usual one."""
     texts = [f"A film: {theme.name}. {', '.join((*theme.asked[:4], *theme.words[:6]))}." for theme in THEMES]
     prompts = encoder.encode([text.replace("_", " ") for text in texts])
@@ -81,7 +81,7 @@ def theme_prompts(examples: Sequence[Example], encoder: Encoder) -> Floats:
     return VECTOR_SCALE * unit(prompts - np.outer(prompts @ usual, usual)).T
 
 
-def fit_network(examples: Sequence[Example], strengths: Floats, prompts: Floats, seed: int = 0) -> ThemeNetwork:
+def fit_network(examples: Sequence[ThemeExample], strengths: Floats, prompts: Floats, seed: int = 0) -> ThemeNetwork:
     torch.manual_seed(seed)
     inputs = torch.tensor(np.array([dense_inputs(example.evidence) for example in examples]))
     targets = torch.tensor(strengths[[example.row for example in examples]])

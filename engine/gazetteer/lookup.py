@@ -11,7 +11,7 @@ from engine.domain.listing import Cinema
 from engine.domain.place import Place, Point
 from engine.gazetteer.area_map import KM_PER_DEGREE, MAX_CHOICES, SAME_PLACE_KM, AreaMap
 from engine.gazetteer.coordinates import read_point
-from engine.gazetteer.sites import Phrase, Site, postcodes, read_sites
+from engine.gazetteer.sites import PlacePhrase, Site, postcodes, read_sites
 from engine.gazetteer.words import (
     BUILDINGS,
     MAX_PLACE_CHARACTERS,
@@ -30,7 +30,7 @@ _CENTRE = frozenset({"central", "centre", "downtown"})
 # Words that pick out one part of a district: "Camden Town", "North Greenwich".
 _PART_OF = frozenset(words("north south east west town centre central common junction broadway heath village high st"))
 _Words = tuple[str, ...]
-_Hit = tuple[Site, Phrase]
+_Hit = tuple[Site, PlacePhrase]
 
 
 class Gazetteer:
@@ -177,7 +177,7 @@ def _words_of(site: Site) -> set[str]:
     return {word for phrase in site.phrases for word in phrase.words}
 
 
-def _label(phrase: Phrase, typed: _Words) -> str:
+def _label(phrase: PlacePhrase, typed: _Words) -> str:
     """The phrase in full, so that a wrong match shows, but "Angel" rather than the "Angel Central" shopping centre."""
     return " ".join(word for word in phrase.text.split() if not set(words(word)) & (BUILDINGS - set(typed)))
 

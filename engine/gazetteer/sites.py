@@ -15,7 +15,7 @@ _INDOORS = frozenset({"unit", "floor", "level", "suite"})
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class PlacePhrase:
     text: str
     words: tuple[str, ...]
     is_area: bool  # A neighbourhood, rather than a street or a building.
@@ -26,7 +26,7 @@ class Site:
     cinema: Cinema
     name: frozenset[str]  # The words that identify it.
     brand: frozenset[str]  # Those of them that are its chain's.
-    phrases: tuple[Phrase, ...]  # The address's first, then the name's.
+    phrases: tuple[PlacePhrase, ...]  # The address's first, then the name's.
     postcodes: tuple[str, ...]  # From the exact one to the widest.
 
     @property
@@ -76,12 +76,12 @@ def _site(cinema: Cinema, parts: list[str], brands: set[str]) -> Site:
         text = _HOUSE_NUMBER.sub("", part)
         if found := words(text):
             is_street = text != part or found[-1] in STREETS
-            phrases.append(Phrase(text, found, not (is_street or found[0] == "the" or BUILDINGS & set(found))))
+            phrases.append(PlacePhrase(text, found, not (is_street or found[0] == "the" or BUILDINGS & set(found))))
     name = frozenset(words(cinema.name)) - VENUE
     brand = name & brands
     # A chain names its branches for where they are: "Curzon Soho", but also "The Gate Picturehouse".
     own = [word for word in cinema.name.split() if not set(words(word)) <= (brand | VENUE) - {"the"}]
     if found := words(" ".join(own)):
         named_for_area = "the" not in found and not BUILDINGS & set(found) and not own[0].isupper()
-        phrases.append(Phrase(" ".join(own), found, bool(brand) and named_for_area))
+        phrases.append(PlacePhrase(" ".join(own), found, bool(brand) and named_for_area))
     return Site(cinema, name, brand, tuple(phrases), postcodes(cinema.address))

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
-from engine.domain.answer import Pick, Reason, Trip
+from engine.domain.answer import PersonalTrip, Pick, Reason
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.fingerprint.wording import main_tones
@@ -71,12 +71,14 @@ class Scored:
             else (),
         )
 
-    def _trips(self, row: np.intp, minutes_to: Floats, now: datetime) -> Iterator[Trip]:
+    def _trips(self, row: np.intp, minutes_to: Floats, now: datetime) -> Iterator[PersonalTrip]:
         number, starts = self.table.cinema[row], self.table.showings[row].starts
         for member, each in zip(self.party, minutes_to[:, number], strict=True):
             minutes, place = max(int(np.ceil(each)), 1), member.request.place
             mode = mode_taken(member.mode, member.origin.km_to(self.table.cinemas[number].point), minutes)
-            yield Trip(place.name if place else "", minutes, mode, leave_by(starts, minutes, ready_at(self.party, now)))
+            yield PersonalTrip(
+                place.name if place else "", minutes, mode, leave_by(starts, minutes, ready_at(self.party, now))
+            )
 
 
 def _reasons(weights: Mapping[str, float], evidence: PickEvidence) -> tuple[Reason, ...]:

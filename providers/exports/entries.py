@@ -29,7 +29,7 @@ UNKNOWN_DATE = datetime(1970, 1, 2, tzinfo=UTC)  # Trakt writes "at an unknown t
 _IMDB_ID = re.compile(r"\btt[0-9]{7,9}\b")
 
 
-class Page(NamedTuple):
+class FilmPage(NamedTuple):
     """A film's page on its service, and the file that gave it."""
 
     file: str
@@ -41,7 +41,7 @@ class _Row(NamedTuple):
     rating: float | None
     at: datetime | None
     diary: bool
-    page: Page | None
+    page: FilmPage | None
 
 
 def film_ref(
@@ -82,12 +82,12 @@ class ExportBuilder:
             raise MatineeError(f"That export has more than {MAX_ROWS:,} lines or items")
 
     def add_watched(
-        self, ref: FilmRef, stars: float | None, at: datetime | None, *, diary: bool, page: Page | None = None
+        self, ref: FilmRef, stars: float | None, at: datetime | None, *, diary: bool, page: FilmPage | None = None
     ) -> None:
         """A `diary` row is one viewing. Any other is the film's present standing, dated by when it was entered."""
         self._add(self._seen, ref, stars, at, diary, page)
 
-    def add_to_watchlist(self, ref: FilmRef, at: datetime | None, page: Page | None = None) -> None:
+    def add_to_watchlist(self, ref: FilmRef, at: datetime | None, page: FilmPage | None = None) -> None:
         self._add(self._wanted, ref, None, at, False, page)
 
     def export(self) -> Export:
@@ -105,7 +105,7 @@ class ExportBuilder:
         stars: float | None,
         at: datetime | None,
         diary: bool,
-        page: Page | None,
+        page: FilmPage | None,
     ) -> None:
         rows = films[_key(ref)]
         if not rows:

@@ -8,7 +8,7 @@ from typing import Literal
 from engine.domain.film import FilmRef
 from engine.errors import MatineeError
 from engine.identity.titles import title_key
-from providers.exports.entries import MAX_ROWS, NO_TITLE, TV, UNREADABLE, ExportBuilder, Page, film_ref
+from providers.exports.entries import MAX_ROWS, NO_TITLE, TV, UNREADABLE, ExportBuilder, FilmPage, film_ref
 from providers.files.cells import is_blank, read_dates, whole_number
 from providers.files.tables import Table, read_table
 
@@ -73,7 +73,7 @@ def read_sheet(content: bytes, name: str, meaning: Meaning | None, builder: Expo
     diary = "watched date" in table
     pages = [""] * len(table) if diary else table["letterboxd uri"]  # A diary's are those of its entries.
     for row, ref in _films(table, builder):
-        page = Page(name, pages[row][-LONGEST_PAGE:]) if pages[row] else None
+        page = FilmPage(name, pages[row][-LONGEST_PAGE:]) if pages[row] else None
         stars = builder.stars(ratings[row], out_of=out_of)
         if to_watch:
             builder.add_to_watchlist(ref, added[row], page)

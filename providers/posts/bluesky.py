@@ -9,7 +9,7 @@ from typing import Any
 from engine.domain.mood import Post
 from engine.errors import MatineeError
 from providers.net.http import Http, Service, ServiceError, reading
-from providers.posts.timeline import Page, collect, moment, post, unknown_account, valid_handle
+from providers.posts.timeline import PostPage, collect, moment, post, unknown_account, valid_handle
 
 BLUESKY_URL = "https://public.api.bsky.app"
 SERVICE = Service("Bluesky", timeout=5.0, retries=1)
@@ -29,7 +29,7 @@ class Bluesky:
         await self._http.json(SERVICE, f"{self._url}/xrpc/app.bsky.actor.getProfile", params={"actor": "bsky.app"})
         return "answers"
 
-    async def _page(self, actor: str, size: int, cursor: str | None) -> Page:
+    async def _page(self, actor: str, size: int, cursor: str | None) -> PostPage:
         params = {"actor": actor, "limit": str(size), "filter": "posts_and_author_threads"}
         params |= {"cursor": cursor} if cursor else {}
         try:
@@ -48,7 +48,7 @@ class Bluesky:
                     times.append(posts[-1].at)
                 elif "indexedAt" in reason:  # A repost. A pin has no place in time.
                     times.append(moment(reason["indexedAt"]))
-            return Page(posts, times[-1] if times else None, str(reply.get("cursor") or ""))
+            return PostPage(posts, times[-1] if times else None, str(reply.get("cursor") or ""))
 
 
 def _honour_opt_out(author: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from engine.domain.mood import Post
 from engine.errors import MatineeError
 from providers.net.http import Http, Resolver, Service, ServiceError, reading
 from providers.posts.hosts import host_name, public_only, system_resolver
-from providers.posts.timeline import AccountCache, Page, collect, moment, post, unknown_account, valid_handle
+from providers.posts.timeline import AccountCache, PostPage, collect, moment, post, unknown_account, valid_handle
 
 SERVICE = Service("Mastodon", timeout=5.0, retries=1, max_bytes=2_000_000)
 PAGE_SIZE = 40
@@ -81,7 +81,7 @@ class Mastodon:
         named = re.match(r"https://([^/]+)/", address)
         return host_name(named[1]) if named else None
 
-    async def _page(self, host: str, account_id: str, cursor: str | None) -> Page:
+    async def _page(self, host: str, account_id: str, cursor: str | None) -> PostPage:
         params = {"limit": str(PAGE_SIZE), "exclude_reblogs": "true", "exclude_replies": "true"}
         params |= {"max_id": cursor} if cursor else {}
         try:
@@ -90,11 +90,11 @@ class Mastodon:
             raise _explained(error) from None
         with reading(SERVICE):
             if not (statuses := statuses[:PAGE_SIZE]):
-                return Page([], None, None)
+                return PostPage([], None, None)
             _honour_opt_out(statuses[0]["account"])  # It may have opted out since it was looked up.
             own = [status for status in statuses if not status.get("reblog") and status["visibility"] == "public"]
             posts = [post(_plain(status["content"]), moment(status["created_at"])) for status in own]
-            return Page(posts, moment(statuses[-1]["created_at"]), str(statuses[-1]["id"]))
+            return PostPage(posts, moment(statuses[-1]["created_at"]), str(statuses[-1]["id"]))
 
     async def _get(self, host: str, path: str, params: Mapping[str, str]) -> Any:
         base = self._url or f"https://{host}"

@@ -28,13 +28,13 @@ class SocialNetwork(Posts, Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PostPage:
     posts: Sequence[Post]  # The account's own.
     oldest: datetime | None  # Of every item, reposts too.
     cursor: str | None
 
 
-async def collect(page_at: Callable[[str | None], Awaitable[Page]], since: datetime, limit: int) -> list[Post]:
+async def collect(page_at: Callable[[str | None], Awaitable[PostPage]], since: datetime, limit: int) -> list[Post]:
     """Newest first."""
     found: dict[Post, None] = {}
     cursors: list[str | None] = [None]

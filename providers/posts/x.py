@@ -11,7 +11,7 @@ from engine.domain.mood import Post
 from engine.errors import MatineeError, ProviderError
 from engine.ports import Budget
 from providers.net.http import Http, Service, ServiceError, reading
-from providers.posts.timeline import AccountCache, Page, collect, moment, post, unknown_account, valid_handle
+from providers.posts.timeline import AccountCache, PostPage, collect, moment, post, unknown_account, valid_handle
 
 X_URL = "https://api.x.com"
 SERVICE = Service("X", timeout=5.0, retries=0)
@@ -48,7 +48,7 @@ class X:
                 raise MatineeError(_PROTECTED)
             return int(reply["data"]["id"])
 
-    async def _page(self, handle: str, account_id: int, since: datetime, limit: int, cursor: str | None) -> Page:
+    async def _page(self, handle: str, account_id: int, since: datetime, limit: int, cursor: str | None) -> PostPage:
         # A page is booked in full, and most people have posted little since `since`, so the first is the smallest.
         size = min(max(limit - SMALLEST_PAGE, SMALLEST_PAGE), LARGEST_PAGE) if cursor else SMALLEST_PAGE
         params = {
@@ -62,7 +62,7 @@ class X:
         with reading(SERVICE):
             posts = [post(_text(found), moment(found["created_at"])) for found in reply.get("data") or ()]
             own = [each for each in posts if not each.text.startswith("RT @")]
-            return Page(own, posts[-1].at if posts else None, str(reply["meta"].get("next_token") or ""))
+            return PostPage(own, posts[-1].at if posts else None, str(reply["meta"].get("next_token") or ""))
 
     async def _get(self, handle: str, units: int, path: str, params: Mapping[str, str]) -> Any:
         payer = sha256(handle.encode()).hexdigest()[:16]  # Each account has its share, and the books hold no handle.

@@ -11,7 +11,7 @@ from engine.identity.titles import title_key
 from providers.files.tables import Table, read_bytes, read_table
 from providers.net.http import Http, Service, ServiceError
 from providers.showtimes import text
-from providers.showtimes.file_rows import OPTIONAL, REQUIRED, Sheet, Venue, read_sheet
+from providers.showtimes.file_rows import OPTIONAL, REQUIRED, RowVenue, Sheet, read_sheet
 from providers.showtimes.positions import CinemaLocator, zone_at
 from providers.showtimes.source import CinemaListings, FetchResult, SourceHealth
 
@@ -95,7 +95,7 @@ class ShowingsFile:
             raise ProviderError(problems[0])
         return cinemas, sheet
 
-    async def _place(self, venue: Venue) -> Place:
+    async def _place(self, venue: RowVenue) -> Place:
         if venue.point:
             return Place(venue.name, venue.point)
         if venue.facts["lat"] or venue.facts["lon"]:
@@ -103,7 +103,7 @@ class ShowingsFile:
         return await self._sites.find(venue.facts["address"] or venue.name)
 
 
-def _cinema_listings(sheet: Sheet, venue: Venue, place: Place, now: datetime) -> CinemaListings:
+def _cinema_listings(sheet: Sheet, venue: RowVenue, place: Place, now: datetime) -> CinemaListings:
     zone = zone_at(place.point, venue.facts["zone"])
     cinema = Cinema(
         f"file:{title_key(venue.name)}", venue.name, place.point, zone, venue.facts["address"], venue.facts["chain"]

@@ -79,7 +79,7 @@ class ShowingRow:
 
 
 @dataclass
-class Venue:
+class RowVenue:
     name: str
     facts: Row  # Of CINEMA_COLUMNS.
     point: Point | None = None
@@ -88,14 +88,14 @@ class Venue:
 
 @dataclass
 class Sheet:
-    venues: dict[str, Venue] = field(default_factory=dict)
+    venues: dict[str, RowVenue] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # The titles of the rows that were left out.
     mildest: dict[FilmKey, Certificate] = field(default_factory=dict)  # The film's own. A stricter one is a row's.
 
     def add(self, showing: ShowingRow) -> None:
         row, point = showing.cells, None
-        venue = self.venues.setdefault(title_key(row["cinema"]), Venue(text.verbatim(row["cinema"]), {}))
+        venue = self.venues.setdefault(title_key(row["cinema"]), RowVenue(text.verbatim(row["cinema"]), {}))
         with suppress(ValueError):
             point = point_at(number(row["lat"]), number(row["lon"]))
         if point and venue.point and point.km_to(venue.point) > SAME_CINEMA_KM:
@@ -107,7 +107,7 @@ class Sheet:
         if own := showing.certificate:
             self.mildest[film] = min(self.mildest.get(film, own), own, key=lambda one: one.minimum_age)
 
-    def listings(self, venue: Venue, cinema: Cinema) -> tuple[Listing, ...]:
+    def listings(self, venue: RowVenue, cinema: Cinema) -> tuple[Listing, ...]:
         return tuple(_listing(cinema, film, rows, self.mildest.get(film)) for film, rows in venue.films.items())
 
 

@@ -23,8 +23,8 @@ def command(
 
     if picture and like is None:
         raise MatineeError("--picture needs --like TITLE")
-    shelf = ReportedFilms.load(reviews, films, refit=refit)
+    reported = ReportedFilms.load(reviews, films, refit=refit)
     if like is None:
-        report_groups(shelf, count, as_json=as_json)
+        report_groups(reported, count, as_json=as_json)
     else:
-        report_nearest(shelf, like, count, picture, as_json=as_json)
+        report_nearest(reported, like, count, picture, as_json=as_json)

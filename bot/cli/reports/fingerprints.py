@@ -43,29 +43,29 @@ class ReportedFilms:
         return {"title": film.title, "year": film.year, "basis": self.fingerprints.of(film).basis}
 
 
-def report_groups(shelf: ReportedFilms, count: int, *, as_json: bool) -> None:
-    groups, corpus = group_films(shelf.fingerprints, shelf.films), shelf.fingerprints.corpus
+def report_groups(reported: ReportedFilms, count: int, *, as_json: bool) -> None:
+    groups, corpus = group_films(reported.fingerprints, reported.films), reported.fingerprints.corpus
     reviews = int(sum(tally.reviews.sum() for tally in corpus.tallies.values()))
     if as_json:
-        listed = [{"name": group.name, "films": list(map(shelf.described, group.films))} for group in groups]
-        summary = {"films": len(shelf.films), "reviews": reviews, "topics": corpus.topics.names}
+        listed = [{"name": group.name, "films": list(map(reported.described, group.films))} for group in groups]
+        summary = {"films": len(reported.films), "reviews": reviews, "topics": corpus.topics.names}
         typer.echo(json.dumps({**summary, "groups": listed}))
         return
-    bases = Counter(shelf.fingerprints.of(film).basis for film in shelf.films)
+    bases = Counter(reported.fingerprints.of(film).basis for film in reported.films)
     sources = ", ".join(f"{number:,} from {basis}" for basis, number in bases.most_common())
     typer.echo(f"Reviews: {reviews:,}. Topics: {len(corpus.topics.names)}. Fingerprints: {sources}.")
     for group in groups:
         typer.echo(f"\n{group.name} ({len(group.films)})\n  " + "; ".join(map(_label, group.films[:count])))
 
 
-def report_nearest(shelf: ReportedFilms, title: str, count: int, picture: Path | None, *, as_json: bool) -> None:
-    found = shelf.known.search(title)
+def report_nearest(reported: ReportedFilms, title: str, count: int, picture: Path | None, *, as_json: bool) -> None:
+    found = reported.known.search(title)
     if not found:
         raise MatineeError(f"no film is known as {title[:80]!r}")
-    film, fingerprints = found[0], shelf.fingerprints
+    film, fingerprints = found[0], reported.fingerprints
     if found[1:]:
         typer.echo(f"The title could also mean {'; '.join(map(_label, found[1:]))}.", err=True)
-    others = [other for other in shelf.films if other.id != film.id]
+    others = [other for other in reported.films if other.id != film.id]
     alike = fingerprints.prepare(others).like(film)
     nearest = [
         (others[at], round(float(alike[at]), 3), [theme.name for theme in fingerprints.shared_themes(film, others[at])])
@@ -77,8 +77,8 @@ def report_nearest(shelf: ReportedFilms, title: str, count: int, picture: Path |
     if picture:
         picture.write_bytes(fingerprint_picture(fingerprints, film, nearest[0][0]))
     if as_json:
-        listed = [{**shelf.described(other), "likeness": like, "themes": themes} for other, like, themes in nearest]
-        typer.echo(json.dumps({**shelf.described(film), "nearest": listed}))
+        listed = [{**reported.described(other), "likeness": like, "themes": themes} for other, like, themes in nearest]
+        typer.echo(json.dumps({**reported.described(film), "nearest": listed}))
         return
     typer.echo(f"{_label(film)}, from {fingerprints.of(film).basis}:")
     for other, likeness, themes in nearest:

@@ -57,7 +57,7 @@ class Merge:
 def plan_merge(connection: Connection, user_id: int, export: Export, known: FilmIndex) -> Merge:
     """Every film is kept, matched or not. This only reads, so that the slow part holds up no other writer."""
     _check_size(max(len(export.watched), len(export.watchlist)))
-    rows = sorted(seen_by(connection, user_id), key=StoredViewing.standing)
+    rows = sorted(seen_by(connection, user_id), key=StoredViewing.precedence)
     on_lists = [row for name in ListName for row in on_list(connection, user_id, name)]
     refs = iter(
         told_apart(

@@ -32,7 +32,7 @@ def move_rows(connection: Connection, new_ids: Mapping[Unknown, str]) -> None:
             there = seen_by(connection, user_id, new)
             if any(are_apart(ref, row.ref) for row in there):
                 continue
-            best = max((*there, *seen_by(connection, user_id, old)), key=StoredViewing.standing)
+            best = max((*there, *seen_by(connection, user_id, old)), key=StoredViewing.precedence)
             unsee(connection, user_id, old)
             save_seen(connection, user_id, [replace(best, film_id=new)])
         for user_id in connection.scalars(select(lists.c.user_id).filter_by(film_id=old, ref=ref)).all():

@@ -28,7 +28,7 @@ class StoredViewing:
     def viewing(self, known: FilmIndex) -> Viewing:
         return Viewing(find_film(known, self.film_id, self.ref), self.rating, self.criteria, self.context, self.at)
 
-    def standing(self) -> tuple[bool, float]:
+    def precedence(self) -> tuple[bool, float]:
         """Of two rows that turn out to be of one film, the greater counts: the rated one, or else the later."""
         return self.rating is not None, self.at.timestamp() if self.at else 0
 

@@ -26,7 +26,7 @@ from bot.views.wording import (
     titled,
     when,
 )
-from engine.browse.browser import Showtimes
+from engine.browse.browser import FilmTimes
 from engine.domain.cinema_day import cinema_date
 from engine.domain.film import Film
 from engine.domain.party import Member
@@ -45,13 +45,13 @@ def by_film_and_cinema(showings: Sequence[Showing]) -> list[list[Showing]]:
     return list(groups.values())
 
 
-def on_page(found: Showtimes, page: int) -> list[list[Showing]]:
+def on_page(found: FilmTimes, page: int) -> list[list[Showing]]:
     groups = by_film_and_cinema(found.showings)
     return groups[min(page, (len(groups) - 1) // CINEMAS_ON_A_PAGE) * CINEMAS_ON_A_PAGE :][:CINEMAS_ON_A_PAGE]
 
 
 def showtimes(
-    found: Showtimes, programme: Programme, subject: Wishes, member: Member, now: datetime, page: int, serial: str
+    found: FilmTimes, programme: Programme, subject: Wishes, member: Member, now: datetime, page: int, serial: str
 ) -> Reply:
     """With no `serial`, there is only the first page."""
     if not found.showings:
@@ -92,7 +92,7 @@ def showtimes(
 
 
 def event(
-    details: Film, offered: Showing, found: Showtimes, member: Member, programme: Programme, now: datetime
+    details: Film, offered: Showing, found: FilmTimes, member: Member, programme: Programme, now: datetime
 ) -> Reply:
     """Each time is a link to its tickets."""
 
@@ -122,7 +122,7 @@ def event(
     )
 
 
-def _none_on(found: Showtimes, subject: Wishes, member: Member) -> Reply:
+def _none_on(found: FilmTimes, subject: Wishes, member: Member) -> Reply:
     named = text(_subject(subject), 200)
     if found.any_on_sale:
         limits = dotted(*request.limits(member.request.wishes, *member.limits))
