@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features import lists, pointing
+from bot.features import lists, pointing, taste
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.services import references
@@ -16,6 +16,7 @@ from bot.views.picks import questions
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Nudge, Reference
 from engine.language.parse import parse_when
+from engine.language.wishes.criteria import says_what_matters
 
 feature = Feature()
 
@@ -38,6 +39,8 @@ async def message(turn: Turn) -> list[Reply]:
         change = Change(intent=Intent.CHOOSE)
     if turn.dialogue.places and position is not None:  # The last question was which place, not which film.
         return [welcome.TAP_IT]
+    if change.intent is Intent.TASTE or (says_what_matters(text) and not (change.place or change.window)):
+        return taste.note_what_matters(turn, text)
     if reply := _small_talk(turn, change, text):
         return [reply]
     return await lists.open_entry(turn, change) or await pointing.respond(turn, lists.with_subject(turn, change), text)

@@ -9,11 +9,14 @@ from bot.services.snapshot import Snapshot
 from bot.services.turn import Feature, Turn, one_of
 from bot.services.viewings import already_noted, known_film, save_viewing
 from bot.store.people.viewings import unsee
+from bot.views.taste import portrait
 from bot.views.taste import round as view
 from engine.domain.film import Film
-from engine.domain.people import Viewer
+from engine.domain.people import CRITERIA, Viewer
 from engine.identity.catalogue import load_catalogue
-from engine.rating.taste import genre_leanings, next_question
+from engine.language.wishes.criteria import criteria_weighed
+from engine.rating.portrait import portrait_of
+from engine.rating.questions import next_question
 
 feature = Feature()
 
@@ -58,19 +61,33 @@ async def stop_round(turn: Turn) -> list[Reply]:
 @feature.command("taste", "What I have learnt of your taste")
 @feature.button("my-taste")
 async def taste(turn: Turn) -> list[Reply]:
-    return [await asyncio.to_thread(_portrait, turn.snapshot, await own_viewer(turn))]
+    viewer = replace(await own_viewer(turn), cares_about=turn.preferences.cares_about)
+    return [await asyncio.to_thread(_portrait, turn.snapshot, viewer)]
+
+
+@feature.button("matters")
+async def matters(turn: Turn) -> list[Reply]:
+    name, does = turn.parts(2)
+    named, before = {one_of({name: name for name in CRITERIA}, name)}, turn.preferences.cares_about
+    turn.prefer(cares_about=before | named if does == "1" else before - named)
+    return [portrait.noted(turn.preferences.cares_about)]
+
+
+def note_what_matters(turn: Turn, text: str) -> list[Reply]:
+    more, less = criteria_weighed(text)
+    turn.prefer(cares_about=(turn.preferences.cares_about | more) - less)
+    return [portrait.noted(turn.preferences.cares_about)]
 
 
 def _portrait(snapshot: Snapshot, viewer: Viewer) -> Reply:
     from bot.views.taste.picture import taste_picture  # Matplotlib is slow to import.
 
-    stars = [viewing.rating for viewing in viewer.viewings if viewing.rating is not None]
-    if not stars:
-        return view.NOTHING_YET
-    leanings = genre_leanings(snapshot.rating_model, viewer)
-    has_criteria = any(viewing.criteria for viewing in viewer.viewings)
-    weights = snapshot.recommender.models.rater.rate(viewer, {}).criteria_weights if has_criteria else {}
-    return replace(view.learnt(len(stars), leanings, weights), file=File("taste.png", taste_picture(leanings, stars)))
+    if all(viewing.rating is None for viewing in viewer.viewings):
+        return portrait.nothing_yet(viewer.cares_about)
+    models = snapshot.recommender.models
+    found = portrait_of(viewer, snapshot.rating_model, models.fingerprints)
+    reply = portrait.learnt(found, models.rater.rate(viewer, {}).criteria_weights, viewer.cares_about)
+    return replace(reply, file=File("taste.png", taste_picture(found.genres, found.stars)))
 
 
 async def _next(turn: Turn, last: view.Answered | None) -> Reply:

@@ -105,7 +105,7 @@ class Refresher:
         if feed.problems:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
-        known = await asyncio.to_thread(with_stored, stored)
+        known = await asyncio.to_thread(with_stored, stored, now.date())
         programme = await asyncio.to_thread(self._understand, feed, known)
         films = await with_vectors(list(programme.films.values()), self.encoder, self.settings)
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])

@@ -54,7 +54,7 @@ def member_of(turn: Turn, request: Request, viewer: Viewer, preferences: Prefere
     named = turn.snapshot.films.search(request.wishes.like) if request.wishes.like else []
     return Member(
         replace(request, aim=request.aim or usual_aim),
-        viewer,
+        replace(viewer, cares_about=preferences.cares_about),
         usual_mode=preferences.mode or Mode.TRANSIT,
         usual_minutes=preferences.within_minutes or DEFAULT_WITHIN_MINUTES,
         limits=tuple(limit for limit in (standing, *avoided) if limit != Wishes()),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from engine.identity.index import FilmIndex
 DATA = Path(__file__).parent / "data"
 CATALOGUE_FILE = "films.npz"
 RECOGNISED_IN_MESSAGES = 7000  # The rest serve imports, listings and searches.
+OSCARS_NOMINATED_BY, OSCARS_GIVEN_BY = (1, 23), (3, 16)  # Month and day.
 LISTS = ("aliases", "genres", "directors", "cast")
 ACCLAIM = ("review_score", "review_figures", "awards", "nominations")  # Few films have any.
 
@@ -25,17 +27,25 @@ def load_catalogue() -> tuple[Film, ...]:
     return unpack_films((DATA / CATALOGUE_FILE).read_bytes(), "the catalogue")
 
 
-def with_stored(stored: Mapping[str, Film]) -> FilmIndex:
+def with_stored(stored: Mapping[str, Film], today: date) -> FilmIndex:
     """The catalogue and an installation's own films. Those keep their ids and facts, and gain any acclaim."""
     by_imdb = {alias: film for film in stored.values() for alias in film.aliases if alias.startswith("imdb:")}
 
     def own(film: Film) -> Film:
+        film = _as_of(film, today) if film.nominations else film
         same = stored.get(film.id) or next(filter(None, map(by_imdb.get, film.aliases)), None)
         if same is None:
             return film
         return replace(same, **{fact: getattr(same, fact) or getattr(film, fact) for fact in (*ACCLAIM, "standing")})
 
-    return FilmIndex([*(map(own, load_catalogue()) if stored else load_catalogue()), *stored.values()])
+    return FilmIndex([*map(own, load_catalogue()), *stored.values()])
+
+
+def _as_of(film: Film, today: date) -> Film:
+    """The catalogue's Oscars count from the January and the March after a film's year, so a replay has no hindsight."""
+    if not film.year or today >= date(film.year + 1, *OSCARS_GIVEN_BY):
+        return film
+    return replace(film, awards=(), nominations=film.nominations * (today >= date(film.year + 1, *OSCARS_NOMINATED_BY)))
 
 
 def without_the_obscure(known: FilmIndex) -> list[Film]:

@@ -18,7 +18,7 @@ PRIOR_WEIGHT = 1.5  # Of no opinion. One quotation is not yet the critics' view.
 WORDS_BEFORE, WORDS_AFTER = 4, 7  # How far from its subject a judgement may stand.
 
 _WORDS = tomllib.loads(files(__package__).joinpath("critics.toml").read_text("utf-8"))
-_CRITERION_OF = {word: name for name, words in _WORDS["criteria"].items() for word in words.split()}
+CRITERION_OF = {word: name for name, words in _WORDS["criteria"].items() for word in words.split()}
 _CONTRAST = re.compile(r"[;:]|\b(?:but|while|whilst|whereas|although|though|however|yet|despite)\b")
 _CONCESSION = re.compile(
     r"^\W*(?:while|although|though|despite)\b(.*?),(?= (?:the|its?|s?he|they|many|most|some|\w+s)\b)"
@@ -79,7 +79,7 @@ def verdicts(sentence: str) -> dict[str, int]:
 
 
 def _judged(words: list[str]) -> Iterator[tuple[str, int]]:
-    subjects = [(at, _CRITERION_OF[word]) for at, word in enumerate(words) if word in _CRITERION_OF]
+    subjects = [(at, CRITERION_OF[word]) for at, word in enumerate(words) if word in CRITERION_OF]
     reports, judgements = (_signs(words, cues) if subjects else {} for cues in (_REPORTS, _JUDGEMENTS))
     for at, name in subjects:
         near = [other for other in judgements if -WORDS_BEFORE <= other - at <= WORDS_AFTER]

@@ -26,6 +26,7 @@ class Preferences:
     avoided_words: frozenset[str] = frozenset()  # Other subjects, as typed.
     leaning_to_match: int = 0  # Times that they chose to match a low mood, less the times that they chose to lift it.
     accounts: dict[str, str] = field(default_factory=dict)  # Handles, by network.
+    cares_about: frozenset[str] = frozenset()  # Of CRITERIA.
     follow_ups: bool = True
     watch_alerts: bool | None = None  # None until they have chosen.
     answered: bool = False  # They have had a first answer, and with it the offer of a taste round.

@@ -60,3 +60,24 @@ async def test_a_rating_of_an_unknown_film_alone_still_gives_a_picture(bot):
     heard = await ana.say("/taste")
     assert "No genre stands out" in heard
     assert heard.file[1].startswith(PNG)
+
+
+async def test_names_directors_decades_and_where_they_differ_from_most_people(bot):
+    ana = bot.person()
+    loved = ("Alien,1979", "Blade Runner,1982", "The Thing,1982", "Aliens,1986", "The Fly,1986", "Catwoman,2004")
+    hated = ("The Godfather,1972", "Notting Hill,1999", "Amélie,2001", "Up,2009")
+    rows = [f"2024-01-01,{film},{stars}\n" for films, stars in ((loved, 5), (hated, 1)) for film in films]
+    await ana.send_document("ratings.csv", f"Date,Name,Year,Rating\n{''.join(rows)}".encode())
+
+    heard = await ana.say("/taste")
+
+    assert "Directors who suit you: Ridley Scott" in heard and "You favour the 1980s" in heard
+    assert "You liked Catwoman" in heard and "You liked The Godfather" in heard
+
+
+async def test_what_matters_can_be_said_or_tapped_and_is_kept(bot):
+    ana = bot.person()
+    assert "praised for their acting." in await ana.say("acting matters more to me than effects")
+    assert "praised for their story and acting." in await ana.press("Story")
+    assert "praised for their story." in await ana.press("✓ Acting")
+    assert "You care most about story" in await ana.say("/taste")

@@ -11,7 +11,8 @@ from bot.services.models import load_rating_model
 from engine.domain.film import GENRES, Film
 from engine.domain.people import CRITERIA, Viewer, Viewing
 from engine.identity.catalogue import DATA, as_catalogued, load_catalogue
-from engine.rating.taste import genre_leanings, next_question
+from engine.rating.portrait import genre_leanings
+from engine.rating.questions import next_question
 
 MODEL = load_rating_model()
 BY_TITLE = {film.title: film for film in reversed(load_catalogue())}
@@ -171,7 +172,7 @@ def test_tells_a_viewer_what_they_lean_to():
 
 
 def test_serving_imports_no_heavy_library():
-    script = "import sys, bot.services.models as r, engine.rating.taste; r.load_rating_model(); print(*sys.modules)"
+    script = "import sys, bot.services.models as r, engine.rating.portrait; r.load_rating_model(); print(*sys.modules)"
 
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 

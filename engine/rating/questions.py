@@ -1,11 +1,11 @@
-"""Asks the questions that teach the model most, and tells a viewer what it has learnt."""
+"""Asks the questions that teach the model most."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 
 import numpy as np
 
-from engine.domain.film import GENRES, Film
+from engine.domain.film import Film
 from engine.domain.people import Viewer
 from engine.ports import RatingModel
 from engine.rating.rater import ServedHybrid
@@ -35,12 +35,3 @@ def next_question(
     lift = hybrid.choice.lift(np.concatenate([folded.seen, unseen]), habits, records)
     odds = RANK_OF_EVEN_ODDS / np.arange(1, len(records) + 1) * np.exp(lift)
     return shortlist[int(np.argmax(gain * odds / (1 + odds)))]
-
-
-def genre_leanings(model: RatingModel, viewer: Viewer) -> Mapping[str, float]:
-    """In stars: how far the viewer's taste lifts a film of each genre that they have rated."""
-    folded = (
-        model.prepare([Film(f"genre:{genre}", "", genres=(genre,)) for genre in GENRES]).rate(viewer, {}).terms["taste"]
-    )
-    rated = {genre for viewing in viewer.viewings if viewing.rating is not None for genre in viewing.film.genres}
-    return {genre: float(stars) for genre, stars in zip(GENRES, folded, strict=True) if genre in rated}
