@@ -158,9 +158,8 @@ class Refresher:
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
         gazetteer = Gazetteer(programme.cinemas.values(), area_map, is_english)
-        return Snapshot(
-            programme, films, Vocabulary.of(programme, without_the_obscure(known)), gazetteer, model, recommender
-        )
+        vocabulary = Vocabulary.of(programme, without_the_obscure(known), self.encoder)
+        return Snapshot(programme, films, vocabulary, gazetteer, model, recommender)
 
 
 def _differs(film: Film, stored: Film | None) -> bool:
