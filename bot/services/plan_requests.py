@@ -1,5 +1,6 @@
 """Answers "what am I seeing?", "move it to Sunday" and "cancel Saturday's"."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.messages.reply import Reply
@@ -22,19 +23,20 @@ _A_MINUTE = timedelta(minutes=1)
 
 
 async def answer_about_plans(turn: Turn, change: Change) -> list[Reply]:
-    """Nothing is cancelled unless the message fits exactly one plan."""
+    """Nothing is cancelled unless the message names a film, a cinema or a time that fits exactly one plan."""
     stored = await turn.services.database.read(plans_of, turn.event.user_id)
     upcoming = sorted((plan for plan in stored if plan.ends > turn.now), key=lambda plan: plan.starts)
     if not upcoming:
         return [view.NONE]
     meant = [plan for plan in upcoming if _fits(turn, plan, change)]
-    if len(meant) == 1 and change.intent is Intent.CANCEL_PLAN:
+    is_specific = change.wishes.titles or change.wishes.cinemas or change.when or change.window
+    if len(meant) == 1 and change.intent is Intent.CANCEL_PLAN and is_specific:
         call_off(turn, meant[0])
         turn.remember(shown=(), focus=Focus())
         return [view.cancelled(meant[0], turn.now)]
     if len(meant) == 1 and change.intent is Intent.CHANGE_PLAN:
         return [await offer_other_times(turn, meant[0], change)]
-    heading = "Your plans:" if change.intent is Intent.PLANS else "Which one?"
+    heading = "Your plans:" if change.intent is Intent.PLANS else "Which one?" if len(meant) > 1 else "This one?"
     turn.remember(shown=tuple(plan.showing_id for plan in meant or upcoming), focus=Focus())
     return [view.plans(meant or upcoming, turn.now, heading if meant else "No plan of yours fits that. You have:")]
 
@@ -82,4 +84,12 @@ def _new_time(turn: Turn, plan: Plan, change: Change) -> Window | None:
     opens, closes = cinema_day(plan.local_start)
     later, earlier = Window(plan.starts + _A_MINUTE, closes), Window(opens, plan.starts - _A_MINUTE)
     nudged = later if Nudge.LATER in change.nudges else earlier if Nudge.EARLIER in change.nudges else None
-    return _time_said(turn, plan, change) or nudged
+    said = _time_said(turn, plan, change)
+    if (
+        said
+        and said.earliest_start
+        and said.latest_start
+        and said.earliest_start <= plan.starts < closes < said.latest_start
+    ):
+        return replace(said, earliest_start=closes + _A_MINUTE)  # "Move Saturday's to Sunday" names both days.
+    return said or nudged

@@ -50,12 +50,13 @@ class FilmPairs:
     window: Window
     pairs: tuple[FilmPair, ...] = ()
     ruled_out: tuple[RuledOut, ...] = ()
+    is_later: bool = False  # The day that was asked for has no pair.
 
 
 def find_pairs(browser: Browser, party: Party, now: datetime, planned: Sequence[str] = ()) -> FilmPairs:
     """The best pairs in the party's window, or else on the first later day that has any.
 
-    With no film named, a showing in `planned` that is in the window is one of the two.
+    A showing in `planned` is one of the two, if it is in the window and no other film is named.
     """
     table, request, reach = browser.table, party[0].request, Reach.of(browser.table, party, now)
     named = table.having("title", request.wishes.titles)
@@ -63,13 +64,16 @@ def find_pairs(browser: Browser, party: Party, now: datetime, planned: Sequence[
     usable = reach.possible & in_reach & unseen(table, party[0]) & ~table.having("format", ["double bill"])
     one, other = (usable & half for half in _halves(table, request.wishes))
     plans = np.zeros_like(usable)
-    plans[[table.row_of[id] for id in planned if id in table.row_of]] = not request.wishes.titles
+    plans[[table.row_of[id] for id in planned if id in table.row_of]] = len(request.wishes.titles) < 2
+    plans &= (table.ends > now.timestamp()) & (named if request.wishes.titles else True)
     stars = browser.appeal(party[0], now) + (
         0 if reach.minutes is None else travel_term(reach.minutes)[table.cinema] / 2
     )
 
     window = request.window
-    for _ in range(DAYS_TRIED):
+    if window == Window() and (plans & named).any():
+        window = Window(*cinema_day(table.showings[plans.argmax()].starts))
+    for days_on in range(DAYS_TRIED):
         within = inside(table, window, now)
         # "Starting by 3" is said of the first film. "Out by 11" holds for both.
         day_ends = cinema_day(bounds(window, now)[1])[1]
@@ -79,7 +83,7 @@ def find_pairs(browser: Browser, party: Party, now: datetime, planned: Sequence[
         both_orders = np.append(np.repeat(firsts, len(seconds)), np.tile(seconds, len(firsts))).astype(np.intp)
         starts, follows = both_orders, np.roll(both_orders, len(both_orders) // 2)
         if pairs := _best(table, reach, party, starts[within[starts]], follows[within[starts]], stars):
-            return FilmPairs(window, tuple(pairs))
+            return FilmPairs(window, tuple(pairs), is_later=days_on > 0)
         window = Window(*cinema_day(elapse(day_ends, HOUR)))
     return FilmPairs(request.window, ruled_out=tuple(ruled_out(table, party[0], request.wishes.titles)))
 

@@ -29,7 +29,7 @@ def pairs(found: FilmPairs, planned: Collection[str], member: Member, programme:
     notes = [*cautions(showings, member), *limits_note(member), f"End times are approximate. {travel_note(member)}"]
     going = [press(f"Going to {n}", "both", pair.first.id, pair.second.id) for n, pair in enumerate(found.pairs, 1)]
     return say(
-        None if found.window == asked.window else f"No two fit {request.times(asked.window, now)}.",
+        f"No two fit {request.times(asked.window, now)}." if found.is_later else None,
         heading,
         *(line for n, pair in enumerate(found.pairs, 1) for line in _pair(n, pair, planned, member, programme, now)),
         footnotes([*notes, *programme.notes], place_credits(member, programme)),

@@ -159,6 +159,13 @@ def test_two_named_films_are_paired_across_town_and_a_plan_is_built_on():
     assert (first.first, first.second.film_id) == (alien[0], "Best")
 
 
+def test_naming_a_planned_film_looks_on_the_plans_day():
+    plan = show(film("Alien"), at("18:00", 2))
+    within = browser(show(film("Alien"), "18:00"), plan, *run(film("Heat"), range(3), times=["20:30"]))
+    found = find_pairs(within, [asking(titles={"Alien"})], NOW, planned=[plan[0].id])
+    assert (found.pairs[0].first, found.is_later) == (plan[0], False)
+
+
 async def test_what_is_fair_is_between_two_people_even_past_their_usual_limit():
     ours, middle, theirs = cinema("Ours", km=0.1), cinema("Middle", km=3), cinema("Theirs", km=6)
     shows = [show(film(one.name, stars=2 if one is middle else 5), "21:00", one) for one in (ours, middle, theirs)]
