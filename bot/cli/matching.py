@@ -19,7 +19,7 @@ from engine.domain.listing import Feed
 from engine.errors import MatineeError
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.wishes.ranking import WishRanker
-from engine.identity.catalogue import load_catalogue
+from engine.identity.catalogue import load_catalogue, without_the_obscure
 from engine.identity.index import FilmIndex
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
@@ -55,7 +55,7 @@ class Matching:
             raise MatineeError(f"{path.name} has two rows with the same item")
         films = asyncio.run(with_vectors(films, encoder, settings))
         known = FilmIndex(load_catalogue())
-        vocabulary = Vocabulary.of(understand(Feed((), (), now), known, country), known)
+        vocabulary = Vocabulary.of(understand(Feed((), (), now), known, country), without_the_obscure(known), encoder)
         return cls(films, Fingerprints(encoder=encoder), vocabulary, known, now, country)
 
     def scores(self, text: str) -> dict[str, float]:
