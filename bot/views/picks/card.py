@@ -60,7 +60,7 @@ def card(
     )
     tones = listed([theme.name for theme in main_tones(fingerprint)])
     credits = [*programme.credits, *found.credits, credit_for(film)]
-    details = journey.details(way, showing)
+    details, predicted = journey.details(way, showing), prediction(pick) if pick else None
     reply = say(
         film_line(film, showing),
         text(makers, 300) or None,
@@ -73,8 +73,9 @@ def card(
         "",
         f"{when(showing.starts, now)} {text(cinema.name)}",
         journey.summary(way, showing, programme, now) or (itinerary(pick) if pick else missed),
-        details and f"{details}\n",
-        prediction(pick) if pick else None,
+        details,
+        "" if details and predicted else None,
+        predicted,
         footnotes(found.notes + programme.notes, credits),
         buttons=[
             [*journey.next_showing(way, now), press("I'm going", "going", showing.id)],
