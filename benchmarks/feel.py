@@ -1,16 +1,21 @@
 """Fingerprints and associations: building from reviews, and the work of one request."""
 
+import asyncio
 import statistics
 import time
 import timeit
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from benchmarks.figure import SHARED, Figure
+from bot.jobs.vectors import with_vectors
+from bot.services.models import build_encoder
 from bot.services.operator_files import load_corpus
+from bot.settings import Settings
 from engine.associations.neighbours import Neighbours
 from engine.associations.scorer import MoodScorer
 from engine.domain.mood import EMOTIONS, Aim, Association
@@ -19,22 +24,39 @@ from engine.evaluation.phases import mood_named
 from engine.fingerprint.library import Fingerprints
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
+from providers.files.film_facts import read_film_facts
 from providers.files.reviews import read_reviews
 
 REVIEWS = SHARED / "data/reviews/reviews.csv.gz"
-PROGRAMME = 700
+PROGRAMME, NEW_FILMS = 700, 600
 USERS = 100_000
 FILMS_EACH = 10
 OWN_ASSOCIATIONS = 50
 
 
 def run() -> list[Figure]:
-    return [*_request(), _neighbours(), *_reviews()]
+    return [_new_films(), *_request(), _neighbours(), *_reviews()]
 
 
 def _milliseconds(work: Callable[[], object], repeat: int = 25) -> float:
     work()
     return 1000 * statistics.median(timeit.repeat(work, number=1, repeat=repeat))
+
+
+def _new_films() -> Figure:
+    work, source = (
+        f"Fingerprints of {NEW_FILMS} new films, from their leads and plots",
+        SHARED / "data/open-films/articles.csv.gz",
+    )
+    if not source.exists():
+        return Figure(work, "not run: the articles are not at ../shared")
+    described = [film for film in read_film_facts(source, "GB") if film.overview and film.plot][:NEW_FILMS]
+    films = [replace(film, id=str(at), year=2030, aliases=()) for at, film in enumerate(described)]
+    settings = Settings()
+    encoder, started = build_encoder(settings), time.perf_counter()
+    Fingerprints(encoder=encoder).matcher(asyncio.run(with_vectors(films, encoder, settings)))
+    taken = time.perf_counter() - started
+    return Figure(work, f"{taken:.1f} s", "", "< 15 s", taken < 15)
 
 
 def _request() -> list[Figure]:

@@ -17,7 +17,13 @@ from engine.domain.programme import Programme
 
 FRIDAY = datetime(2025, 1, 24, 17, tzinfo=UTC)
 LISTINGS = SHARED / "data/london-2025-01"
-REPLAY = {"offline": True, "now": FRIDAY, "showtimes": "clusterflick", "clusterflick_url": str(LISTINGS)}
+REPLAY = {
+    "offline": True,
+    "now": FRIDAY,
+    "showtimes": "clusterflick",
+    "clusterflick_url": str(LISTINGS),
+    "films_file": LISTINGS / "films.csv",
+}
 MESSAGES = (
     "long day, something funny after 8",
     "anything good tonight?",
@@ -39,6 +45,7 @@ async def london(**settings: object) -> AsyncIterator[Components]:
         with open_database(chosen) as database:
             async with wire(chosen, database, Clock(FRIDAY), serving=True) as wired:
                 await wired.refresher.current()
+                await wired.refresher.refresh_if_due()  # The second snapshot has read the synopses.
                 yield wired
 
 

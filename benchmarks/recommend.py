@@ -3,8 +3,10 @@
 import asyncio
 import random
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import cycle, islice
 
 import numpy as np
 from sqlalchemy import Connection
@@ -25,6 +27,36 @@ from engine.ports import Showtimes
 
 USER, RATINGS, OTHERS = 1, 500, 100_000
 REQUESTS = 300
+# Put together at random, so that few are answered from the matcher's memory.
+TONES = [
+    "warm",
+    "eerie",
+    "daft",
+    "gripping",
+    "wistful",
+    "sweeping",
+    "brainy",
+    "grubby",
+    "dreamlike",
+    "rousing",
+    "quiet",
+    "spiky",
+]
+SUBJECTS = [
+    "sisters",
+    "a lighthouse",
+    "exile",
+    "jazz",
+    "an election",
+    "growing old",
+    "a con",
+    "the sea",
+    "revenge",
+    "first love",
+]
+REFUSALS = ["gory", "too sad", "about illness", "with animals getting hurt", "violent", "preachy"]
+QUESTIONS = ("is the first one any good?", "who directed the second?", "is the last one scary?", "which is shorter?")
+LISTS = ("everything on tomorrow", "what's on this week?", "all 35mm next week", "what's new this week?")
 
 
 @dataclass
@@ -73,11 +105,30 @@ def add_crowd(connection: Connection, showing: list[str], size: int = OTHERS) ->
     )
 
 
-async def milliseconds(wired: Components) -> list[float]:
-    chance, programme, spent = random.Random(3), (await wired.refresher.current()).programme, []
-    for _ in range(REQUESTS + 10):
-        point = somewhere(programme, chance)
-        text = f"{chance.choice(MESSAGES)}, near {point.lat:.4f},{point.lon:.4f}"
+def any_request(chance: random.Random) -> str:
+    return chance.choice(MESSAGES)
+
+
+def free_form_wish(chance: random.Random) -> str:
+    return f"something {chance.choice(TONES)} about {chance.choice(SUBJECTS)}, nothing {chance.choice(REFUSALS)}"
+
+
+async def milliseconds(wired: Components, words: Callable[[random.Random], str] = any_request) -> list[float]:
+    chance, programme = random.Random(3), (await wired.refresher.current()).programme
+    points = [somewhere(programme, chance) for _ in range(REQUESTS + 10)]
+    return await timed(wired, [f"{words(chance)}, near {point.lat:.4f},{point.lon:.4f}" for point in points])
+
+
+async def follow_ups(wired: Components, texts: Sequence[str]) -> list[float]:
+    """After one answer, whose dialogue is saved for them to point back at."""
+    outcome = await respond(Event(Trigger.TEXT, USER, USER, text="Soho tomorrow"), wired.services)
+    await wired.services.database.write(*outcome.changes)
+    return await timed(wired, list(islice(cycle(texts), REQUESTS + 10)))
+
+
+async def timed(wired: Components, texts: Sequence[str]) -> list[float]:
+    spent = []
+    for text in texts:
         started = time.perf_counter()
         await respond(Event(Trigger.TEXT, USER, USER, text=text), wired.services)
         spent.append(1000 * (time.perf_counter() - started))
@@ -95,25 +146,28 @@ async def measure() -> list[Figure]:
         database, refresher = wired.services.database, wired.refresher
         await database.transact(rate_films)
         usual, source = await rebuilt(wired), refresher.showtimes
+        wishes = await milliseconds(wired, free_form_wish)
         refresher.showtimes = TenTimes(source)
         wide = await rebuilt(wired)
         refresher.showtimes = source
         await database.transact(add_crowd, [film.id for film in refresher.snapshot.recommender.table.films[:100]])
         crowded = await rebuilt(wired)
+        questions, lists = await follow_ups(wired, QUESTIONS), await follow_ups(wired, LISTS)
 
     def scaled(work: str, times: list[float], most: float) -> Figure:
         ratio = np.mean(times) / np.mean(usual)
         ours = f"mean {np.mean(times):.1f} ms: {ratio:.2f} times"
         return Figure(work, ours, f"usual size: mean {np.mean(usual):.1f} ms", f"at most {most:g} times", ratio <= most)
 
-    p95 = np.percentile(usual, 95)
+    def warm(work: str, times: list[float]) -> Figure:
+        p95 = np.percentile(times, 95)
+        return Figure(work, f"median {np.median(times):.1f} ms, p95 {p95:.1f} ms", "", "p95 under 25 ms", p95 < 25)
+
     return [
-        Figure(
-            f"One warm answer in London, with mood reading, for a user with {RATINGS} ratings",
-            f"median {np.median(usual):.1f} ms, p95 {p95:.1f} ms",
-            target="p95 under 25 ms",
-            met=p95 < 25,
-        ),
+        warm("A question about a pick", questions),
+        warm("A page of a list", lists),
+        warm("An answer to a wish and a refusal in free form", wishes),
+        warm(f"One warm answer in London, with mood reading, for a user with {RATINGS} ratings", usual),
         scaled("The same with ten times the cinemas", wide, 10),
         scaled(f"The same with {OTHERS:,} users in the store", crowded, 1.5),
     ]

@@ -31,7 +31,12 @@ def seconds(home: str, *arguments: str, runs: int = RUNS) -> float:
 def run() -> list[Figure]:
     with TemporaryDirectory() as home:
         helped, answered = seconds(home, "--help"), seconds(home, "recommend", *REQUEST)
+    started = time.perf_counter()
+    for _ in range(RUNS):
+        subprocess.run([sys.executable, "-c", "import torch, pandas"], check=True)
+    imports = (time.perf_counter() - started) / RUNS
+    ours, beside = f"{answered:.2f} s: {answered / imports:.2f} of it", f"importing torch and pandas: {imports:.2f} s"
     return [
         Figure("`matinee --help`", f"{helped:.2f} s", target="0.3 s", met=helped <= 0.3),
-        Figure("A cold `matinee recommend` on London", f"{answered:.2f} s", target="2.5 s", met=answered <= 2.5),
+        Figure("A cold `matinee recommend` on London, with synopses", ours, beside, "0.65", answered <= 0.65 * imports),
     ]

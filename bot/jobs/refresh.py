@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.jobs.vectors import with_vectors
+from bot.jobs.vectors import BULK, lacking_vectors, with_vectors
 from bot.ops.metrics import observe_stage
 from bot.services.models import load_rating_model
 from bot.services.operator_files import build_fingerprints, operator_associations, with_film_facts
@@ -75,8 +75,12 @@ class Refresher:
                 self._model, self._model_version = await self._load_model(), version
                 self.expire()
             if self.snapshot is None or self.clock() >= self._due:
-                self.snapshot = await self._refresh(self._model)
+                # Answers wait for the first snapshot, so reading many new synopses is left to the second.
+                hurried = self.in_background and self.snapshot is None
+                self.snapshot = await self._refresh(self._model, hurried)
                 self._due = self.clock() + (RETRY_AFTER if self.snapshot.problem else FRESH_FOR)
+                if hurried and self.encoder and lacking_vectors(self.snapshot.programme.films.values()):
+                    self.expire()
                 await self._watch_plans(self.snapshot.programme)
             return self.snapshot
 
@@ -94,7 +98,7 @@ class Refresher:
             log.error("the stored rating model cannot be used, so the previous one stays: %s", str(error))
             return self._model or load_rating_model()
 
-    async def _refresh(self, model: RatingModel) -> Snapshot:
+    async def _refresh(self, model: RatingModel, hurried: bool) -> Snapshot:
         now, problem = self.clock(), ""
         try:
             feed = await self.showtimes.feed(now)
@@ -107,7 +111,9 @@ class Refresher:
         stored = {film.id: film for film in await self.database.read(all_films)}
         known = await asyncio.to_thread(with_stored, stored, now.date())
         programme = await asyncio.to_thread(self._understand, feed, known)
-        films = await with_vectors(list(programme.films.values()), self.encoder, self.settings)
+        films = list(programme.films.values())
+        if not (hurried and len(lacking_vectors(films)) > BULK):
+            films = await with_vectors(films, self.encoder, self.settings)
         await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
         programme = replace(programme, films={film.id: film for film in films})
         reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))

@@ -1,7 +1,7 @@
 """Gives films the encoder's vector of their overview."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,8 +16,12 @@ from engine.ports import Encoder
 BULK = 100  # More texts than this go to a child process, which gives its memory back when it ends.
 
 
+def lacking_vectors(films: Iterable[Film]) -> list[Film]:
+    return [film for film in films if film.overview and film.vector is None]
+
+
 async def with_vectors(films: Sequence[Film], encoder: Encoder | None, settings: Settings) -> list[Film]:
-    lacking = [film for film in films if film.overview and film.vector is None]
+    lacking = lacking_vectors(films)
     if encoder is None or not lacking:
         return list(films)
     texts = [film.overview for film in lacking]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bot.clock import Clock
-from bot.jobs import vectors
+from bot.jobs import refresh, vectors
 from bot.services.models import build_encoder
 from bot.settings import Settings
 from bot.store.installation import models
@@ -32,7 +32,7 @@ def store(settings):
         yield database
 
 
-async def test_an_snapshot_serves_until_it_is_due_and_films_keep_their_ids(settings, store):
+async def test_a_snapshot_serves_until_it_is_due_and_films_keep_their_ids(settings, store):
     clock = Clock(FRIDAY)
     async with wire(settings, store, clock, serving=False) as wired:
         first = await wired.refresher.current()
@@ -96,3 +96,12 @@ async def test_a_child_process_gives_the_same_vectors_for_many_films(monkeypatch
     monkeypatch.setattr(vectors, "BULK", 0)
     there = await vectors.with_vectors([replace(film, vector=None) for film in here], encoder, Settings())
     assert np.allclose(here[0].vector, there[0].vector) and here[1].vector is there[1].vector is None
+
+
+async def test_the_first_answer_does_not_wait_for_many_synopses_to_be_read(store, encoder, monkeypatch):
+    monkeypatch.setattr(refresh, "BULK", 1)
+    async with wire(Settings(), store, Clock(FRIDAY), serving=True) as wired:
+        first, second = await wired.refresher.current(), await wired.refresher.refresh_if_due()
+        assert await wired.refresher.refresh_if_due() is second
+    assert vectors.lacking_vectors(first.programme.films.values())
+    assert not vectors.lacking_vectors(second.programme.films.values())
