@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.domain.film import Film, Floats
+from engine.identity.years import stated_year
 
 # How the log of a film's audience grows with the log of each count. Cinemas hedge, so showings overstate it.
 SHOWINGS_EXPONENT = 0.18
 PAGE_VIEWS_EXPONENT = 0.08
 WIDE_RELEASE_SHARE = 0.02  # Of all showings. Past this, more say little but that the chains have booked it.
-UNHEARD_OF_ODDS = -0.5  # Such a film is expected to rate as its kind does, but only among the few who seek it out.
+UNHEARD_OF_ODDS = -0.5  # For an undated film with no text. It rates as its kind does, but few seek it out.
 ORDINARY_REVIEW = 0.68
 REVIEW_RANGE = 1.6  # In standard deviations of a rating, from the worst reviews to the best.
 REVIEWS_PRIOR_COUNT = 15  # In ratings.
@@ -23,7 +24,9 @@ def listed_popularity(films: Sequence[Film], showings: Floats, ratings: Floats) 
     views = np.log1p(np.array([np.nan if film.page_views is None else film.page_views for film in films], dtype=float))
     counted = ~np.isnan(views)
     looked_up = np.clip(views - (np.median(views[counted]) if counted.any() else 0), -3, 3)
-    unheard_of = (ratings == 0) & np.array([not _is_written_about(film) for film in films], dtype=bool)
+    unheard_of = (ratings == 0) & np.array(
+        [not (stated_year(film) or _is_written_about(film)) for film in films], dtype=bool
+    )
     return np.asarray(
         SHOWINGS_EXPONENT * shown + PAGE_VIEWS_EXPONENT * np.nan_to_num(looked_up) + UNHEARD_OF_ODDS * unheard_of
     )

@@ -82,9 +82,9 @@ class HybridModel:
     def estimate(self, viewer: FoldedViewer, films: FilmRecords, codes: Ints) -> tuple[Floats, Floats]:
         """The chance of each level (levels, films), and the expected criteria (films, criteria)."""
         scale = self.viewer_model.scale
-        signals, channels = self.viewer_model.signals(viewer.posterior, films, codes)
+        chances, channels = self.head.forward(self.viewer_model.inputs(viewer.posterior, films, codes))
         criteria = scale.means[1:] + scale.deviations[1:] * scale.standard_criteria(channels)
-        return self.head.chances(signals), np.clip(criteria, scale.lowest, scale.highest)
+        return chances, np.clip(criteria, scale.lowest, scale.highest)
 
     def choice_lift(self, viewer: FoldedViewer, films: FilmRecords) -> Floats:
         """In stars: how much likelier this viewer is than the usual one to choose each film."""

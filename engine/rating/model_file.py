@@ -16,7 +16,7 @@ from engine.rating.choice import PERSONAL_SHARES, WEIGHT, ChoiceModel
 from engine.rating.content import FilmFeaturizer, TokenFeaturizer
 from engine.rating.contexts import ContextEffects
 from engine.rating.film_parameters import FilmEmbedding, FilmParameters
-from engine.rating.head import Head
+from engine.rating.head import CriteriaNetwork, Head
 from engine.rating.model import HybridModel
 from engine.rating.paper.model import PaperModel, Tower
 from engine.rating.rater import ServedHybrid
@@ -38,10 +38,11 @@ _RECORDS: dict[str, tuple[type, str]] = {
     "Layer": (FilmParameters, "ids counts vocabulary traits"),
     "Vocabulary": (TokenFeaturizer, "keys kinds values vector_centre year_centre length_centre"),
     "Trait": (FilmEmbedding, "known weights centre"),
-    "Opinions": (ViewerModel, "scale contexts spread"),
+    "Opinions": (ViewerModel, "scale contexts spread attends"),
     "Scale": (Scale, "levels shares criteria means deviations echoes importance lowest highest"),
     "Contexts": (ContextEffects, "conditions effects pairs pair_effects"),
-    "Head": (Head, "hidden hidden_bias output direct bias"),
+    "Head": (Head, "hidden hidden_bias output direct bias networks"),
+    "CriteriaNetwork": (CriteriaNetwork, "from_signals from_features first_bias to_criteria second second_bias output"),
     "Choice": (ChoiceModel, "genres usual_description usual_audience cold warm weight personal_shares"),
     "PaperModel": (
         PaperModel,

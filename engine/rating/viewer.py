@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
+from engine.rating.attention import LATEST_RATINGS, Keys, attend
 from engine.rating.content import MAX_MAKERS
 from engine.rating.contexts import ContextEffects
 from engine.rating.film_parameters import FilmRecords
+from engine.rating.head import Inputs
 from engine.rating.indexing import Ints, find
 from engine.rating.scale import IMPORTANCE_PRIOR_COUNT, Scale, criteria_weights
 
@@ -59,6 +61,8 @@ class ViewerPosterior:
     importance: Floats  # Of each criterion.
     implicit_profile: Floats
     factor_weights: Floats  # On the rating factors.
+    keys: Keys  # Of their latest ratings.
+    residuals: Floats  # Of the same ratings, without the viewer's generosity.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,7 @@ class ViewerModel:
     scale: Scale
     contexts: ContextEffects
     prior_scale: Floats  # Of viewers' weights on each feature of a film and each condition, in units of the noise.
+    attends: bool = False  # Whether the signals include attention, which older files lack.
 
     def fold_in(self, films: FilmRecords, marks: Floats, codes: Ints) -> ViewerPosterior:
         features = self.features(films, codes) * self.prior_scale
@@ -108,10 +113,12 @@ class ViewerModel:
             importance,
             implicit_profile,
             factor_weights,
+            _keys(films, codes).latest(),
+            centred[-LATEST_RATINGS:].astype(np.float32),
         )
 
-    def signals(self, posterior: ViewerPosterior, films: FilmRecords, codes: Ints) -> tuple[Floats, Floats]:
-        """The network's input (rows, signals), and the channels that the linear terms expect.
+    def inputs(self, posterior: ViewerPosterior, films: FilmRecords, codes: Ints) -> Inputs:
+        """The head's inputs for each row.
 
         First come the ESTIMATES of the overall channel, then the viewer's and the film's lifts of each level.
         The criteria come last, so that a network which was trained without them can be widened.
@@ -135,6 +142,7 @@ class ViewerModel:
             person_effects[MAX_MAKERS:].sum(axis=0)[:, None],
             # The criteria make the overall rating: by this viewer's own weights, and by the network's.
             self.scale.standard_criteria(expected) @ (posterior.importance - self.scale.importance)[:, None],
+            *([attend(_keys(films, codes), posterior.keys, posterior.residuals)] if self.attends else []),
             expected[:, 1:],
             personal[:, 1:],
         ]
@@ -143,7 +151,7 @@ class ViewerModel:
         for part in parts:
             signals[:, start : start + part.shape[-1]] = part
             start += part.shape[-1]
-        return signals, expected
+        return Inputs(signals, features[:, FIRST_GENRE:], expected)
 
     def covariance(self, posterior: ViewerPosterior, films: FilmRecords) -> Floats:
         """(films, films): the covariance of this viewer's own part in each film, in units of the noise."""
@@ -159,6 +167,13 @@ class ViewerModel:
     def context_effect(self, films: FilmRecords, codes: Ints) -> Floats:
         genres = films["features"][:, FIRST_GENRE : FIRST_GENRE + self.contexts.effects.shape[1] - 1]
         return self.contexts.effect(genres, films["position"], codes)
+
+
+def _keys(films: FilmRecords, codes: Ints) -> Keys:
+    content, implicit = np.split(films["features"][:, FIRST_GENRE:], [-films["implicit_slopes"].shape[1]], axis=1)
+    return Keys(
+        tuple(map(unit, (implicit, films["factors"], content, films["effects"]))), films["effects"][:, 0], codes
+    )
 
 
 def _person_effects(posterior: ViewerPosterior, people: Ints) -> Floats:

@@ -15,6 +15,7 @@ SAME_KIND_STARS = 2.5  # Off a film that is exactly like a better pick.
 BRIEF_RUN = 6  # Showings in the coming week.
 WELL_REGARDED = 0.8  # A quantile of the quality of the films within reach.
 MOST_FOR_A_BRIEF_RUN = 1.5
+JUST_BEHIND = 0.2
 CLEAR_LEAD = 0.3  # Enough to outweigh a longer trip, which is counted later.
 
 
@@ -50,4 +51,7 @@ def variety_terms(
         second = (score + variety)[np.isfinite(score) & ~left].min()
         lift = min(now.max() + CLEAR_LEAD, (now.max() + second) / 2) - now[best]
         brief[best] = lift if best != now.argmax() and lift <= MOST_FOR_A_BRIEF_RUN else 0
+    # A film is put only just behind the last pick, so that the rest of a longer list keeps its order.
+    ahead = np.where(left, np.maximum(score - now.max() + JUST_BEHIND, 0), 0)
+    variety = np.where(left & (now < now.max()), np.maximum(variety, JUST_BEHIND / 2 * np.tanh(ahead) - ahead), variety)
     return {"variety": variety[films], "rarity": brief[films]}

@@ -11,6 +11,7 @@ from engine.domain.film import Floats
 from engine.rating.content import people
 from engine.rating.contexts import codes_of
 from engine.rating.film_parameters import FilmEmbedding, FilmParameters, look_up
+from engine.rating.head import Inputs
 from engine.rating.indexing import Ints
 from engine.rating.model import HybridModel
 from engine.rating.scale import Scale, learn_scale
@@ -18,7 +19,7 @@ from engine.rating.table import Condition, RatingTable
 from engine.rating.training.choices import learn_choice
 from engine.rating.training.design import design_matrix, learn_featurizer, learn_token_featurizer
 from engine.rating.training.effects import Rows
-from engine.rating.training.linear_terms import LinearTerms, TrainingInputs, fit_linear_terms, held_out_signals
+from engine.rating.training.linear_terms import LinearTerms, TrainingInputs, fit_linear_terms, held_out_inputs, joined
 from engine.rating.training.loop import fit_head
 from engine.rating.training.tables import fold_numbers
 from engine.rating.training.variances import PERSONAL_PRIOR
@@ -79,9 +80,9 @@ def _fit(
     rows = Rows(table.user, table.film, scale.marks_of(table), codes_of(table, inputs.conditions))
     progress("Learning films, contexts and viewers", 0.1)
     fitted = fit_linear_terms(rows, inputs, seed)
-    signals, ratings = _cross_fit(rows, fold_numbers(table, FOLDS, seed), inputs, fitted, seed, progress)
+    held_out, marks = _cross_fit(rows, fold_numbers(table, FOLDS, seed), inputs, fitted, seed, progress)
     progress("Training the network", 0.7)
-    head = fit_head(signals, scale.level_of(ratings), scale, seed, start.head if start else None)
+    head = fit_head(held_out, marks, scale, seed, start.head if start else None)
     progress("Learning who chooses what", 0.85)
     if start and "audience" in base:
         choice, embeddings = start.choice, dict(fitted.embeddings)
@@ -114,21 +115,21 @@ def _fit(
 
 def _cross_fit(
     rows: Rows, fold: Ints, inputs: TrainingInputs, like: LinearTerms, seed: int, progress: Progress
-) -> tuple[Floats, Floats]:
-    """Signals from fits that never saw the row, and the rows' ratings: so the network learns how far to trust them."""
+) -> tuple[Inputs, Floats]:
+    """Inputs from fits that never saw the row, and the rows' marks: so the network learns how far to trust them."""
     folds = min(FOLDS, -(-ENOUGH_HELD_OUT * FOLDS // len(fold)), fold.max() + 1)
     if not fold.any():  # One viewer and one film: nothing can be held out.
-        return held_out_signals(like, rows[fold[:0]], rows), rows.marks[:, 0]
-    signals, ratings = [], []
+        return held_out_inputs(like, rows[fold[:0]], rows), rows.marks
+    parts, marks = [], []
     for one in range(folds):
         progress("Predicting held-out ratings", 0.2 + 0.5 * one / folds)
         known, held_out = rows[np.flatnonzero(fold != one)], np.flatnonzero(fold == one)
         # Whole viewers are taken, since folding each one in is what costs.
         shuffled = np.random.default_rng(seed).permutation(rows.user.max() + 1)[rows.user[held_out]]
         asked = rows[held_out[np.argsort(shuffled, kind="stable")[:ENOUGH_HELD_OUT]]]
-        signals.append(held_out_signals(fit_linear_terms(known, inputs, seed, like), known, asked))
-        ratings.append(asked.marks[:, 0])
-    return np.concatenate(signals), np.concatenate(ratings)
+        parts.append(held_out_inputs(fit_linear_terms(known, inputs, seed, like), known, asked))
+        marks.append(asked.marks)
+    return joined(parts, slice(None)), np.concatenate(marks)
 
 
 def _base(table: RatingTable, scale: Scale, start: HybridModel | None) -> tuple[dict[str, Floats], Ints]:

@@ -1,6 +1,6 @@
 """Fits the linear terms together, and gathers their signals on rows that they have not seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.rating.contexts import context_names
 from engine.rating.film_parameters import FilmEmbedding, FilmRecords, film_records
+from engine.rating.head import Inputs
 from engine.rating.indexing import Ints, groups
 from engine.rating.scale import Scale
 from engine.rating.table import Condition
@@ -90,12 +91,14 @@ def fit_linear_terms(rows: Rows, inputs: TrainingInputs, seed: int, like: Linear
         features = np.hstack([records["features"][picked.film], effects.contexts.flags(picked.codes)])
         features = features.reshape(*sample.shape, -1)
         personal = learn_personal_variances(features, kinds, effects.residuals[sample, 0], sample >= 0, prior)
-    viewer_model = ViewerModel(scale, effects.contexts, np.sqrt(personal[kinds] / personal[-1]).astype(np.float32))
+    viewer_model = ViewerModel(
+        scale, effects.contexts, np.sqrt(personal[kinds] / personal[-1]).astype(np.float32), attends=True
+    )
     return LinearTerms(embeddings, counts, effects.variances, personal, viewer_model, records)
 
 
-def held_out_signals(fitted: LinearTerms, known: Rows, asked: Rows) -> Floats:
-    """The signals for each asked row, with its viewer folded in from their known rows."""
+def held_out_inputs(fitted: LinearTerms, known: Rows, asked: Rows) -> Inputs:
+    """The inputs for each asked row, with its viewer folded in from their known rows."""
     viewer_model, records = fitted.viewer_model, fitted.records
     known = known[np.flatnonzero(np.isin(known.user, asked.user))]
     rated = dict(groups(known.user))
@@ -103,9 +106,14 @@ def held_out_signals(fitted: LinearTerms, known: Rows, asked: Rows) -> Floats:
     for user, rows in groups(np.where(np.isin(asked.user, known.user), asked.user, -1)):
         own = known[rated.get(user, rows[:0])]
         posterior = viewer_model.fold_in(records[own.film], own.marks, own.codes)
-        parts.append(viewer_model.signals(posterior, records[asked.film[rows]], asked.codes[rows])[0])
+        parts.append(viewer_model.inputs(posterior, records[asked.film[rows]], asked.codes[rows]))
         order.append(rows)
-    return np.concatenate(parts)[np.argsort(np.concatenate(order))]
+    return joined(parts, np.argsort(np.concatenate(order)))
+
+
+def joined(parts: Sequence[Inputs], order: Ints | slice) -> Inputs:
+    columns = zip(*((part.signals, part.features, part.channels) for part in parts), strict=True)
+    return Inputs(*(np.concatenate(column, dtype=np.float32)[order] for column in columns))
 
 
 def _factors(rows: Rows, effects: Effects, design: DesignMatrix, seed: int) -> dict[str, FilmEmbedding]:

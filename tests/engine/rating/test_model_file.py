@@ -1,4 +1,4 @@
-from dataclasses import astuple, fields, make_dataclass, replace
+from dataclasses import fields, make_dataclass, replace
 
 import numpy as np
 import pytest
@@ -61,4 +61,11 @@ def test_the_file_does_not_depend_on_the_names_of_classes_or_fields(monkeypatch)
     content = pack_model(SavedModel(network))
     renamed = make_dataclass("Renamed", [f"field_{at}" for at in range(len(fields(network.head)))])
     monkeypatch.setitem(model_file._STORED_RECORDS, renamed, model_file._STORED_RECORDS[type(network.head)])
-    assert pack_model(SavedModel(replace(network, head=renamed(*astuple(network.head))))) == content
+    assert (
+        pack_model(
+            SavedModel(
+                replace(network, head=renamed(*(getattr(network.head, field.name) for field in fields(network.head))))
+            )
+        )
+        == content
+    )

@@ -7,10 +7,12 @@ import torch
 from engine.domain.film import Film
 from engine.domain.people import Viewer, Viewing
 from engine.evaluation.ratings import BASELINES
-from engine.rating.head import Head
+from engine.rating.attention import Keys, attend
+from engine.rating.head import Inputs
 from engine.rating.model_file import SavedModel, pack_model, served, unpack_model
 from engine.rating.training.fit import fit_hybrid
-from engine.rating.training.network import MEMBERS, RatingNetwork
+from engine.rating.training.loop import fit_head
+from engine.rating.training.network import RatingNetwork
 from engine.rating.training.tables import from_viewings
 from tests.support.ratings import KINDS, films, rmse, split, table_of, trained_model, viewings
 
@@ -103,17 +105,41 @@ def test_tiny_or_odd_data_gives_predictions_within_its_scale(ratings, users):
     assert min(ratings) - 1e-4 <= answers.rating.min() <= answers.rating.max() <= max(ratings) + 1e-4
 
 
-def test_the_exported_head_computes_what_the_torch_network_does():
+def test_the_exported_network_computes_what_the_torch_one_does():
     torch.manual_seed(0)
-    signals = np.random.default_rng(0).normal(2, 3, (50, 7)).astype(np.float32)
-    network = RatingNetwork(signals, np.array([-1.0, 0.0, 1.5]))
+    random = np.random.default_rng(0)
+    inputs = Inputs(*(random.normal(2, 3, (50, width)).astype(np.float32) for width in (7, 4, 3)))
+    network = RatingNetwork(inputs, np.array([-1.0, 0.0, 1.5]))
     for parameter in network.parameters():
         torch.nn.init.normal_(parameter, std=0.3)
-    nothing = Head(*(np.zeros(shape, np.float32) for shape in ((7, 0), 0, (0, 3), (7, 3), 3)))
+    columns = inputs.signals, inputs.features, inputs.channels[:, 1:]
 
-    expected = network(torch.tensor(signals).expand(MEMBERS, -1, -1)).mean(0).softmax(0).detach().numpy()
+    logits, criteria = (out.mean(0).detach().numpy() for out in network(*map(torch.tensor, columns)))
 
-    assert pytest.approx(expected, abs=1e-4) == network.export(nothing).chances(signals)
+    added, corrections = network.export().forward(inputs)
+    assert added == pytest.approx(logits.T, abs=1e-4)
+    assert inputs.channels[:, 1:] + corrections == pytest.approx(criteria, abs=1e-4)
+
+
+@pytest.mark.parametrize("interaction", [0, 1.5])
+def test_the_network_is_kept_only_if_it_finds_what_the_linear_head_cannot(interaction):
+    random, scale = np.random.default_rng(0), trained_model().viewer_model.scale
+    signals, features = (random.normal(size=(3000, width)).astype(np.float32) for width in (20, 2))
+    story = signals[:, 0] + interaction * features[:, 0] * np.sign(features[:, 1]) + random.normal(size=3000)
+    marks = np.column_stack([np.clip(np.round(3 + story), 1, 5), np.full((3000, 2), np.nan)])
+
+    head = fit_head(Inputs(signals, features, np.zeros((3000, 3), np.float32)), marks, scale, 0)
+
+    assert len(head.networks) == bool(interaction)
+
+
+def test_attention_follows_the_nearest_ratings_and_says_little_when_none_is_near():
+    def keys(vectors):
+        return Keys((np.array(vectors, dtype=float),), np.zeros(len(vectors)), np.zeros((len(vectors), 0), dtype=int))
+
+    liked, disliked, far = attend(keys(np.eye(3)), keys(np.eye(3)[:2]), np.array([1.0, -2.0]))[:, 0]
+
+    assert liked > 0.5 and disliked < -1 and abs(far) < 0.05
 
 
 def test_training_on_top_of_a_model_keeps_what_it_knew_and_learns_what_is_new():
