@@ -72,7 +72,8 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
 
 def question_of(message: Message, draft: Draft) -> Question:
     flags = message.tags.flags
-    possible = [topic for topic in Topic if (topic in _OF_CINEMAS) == (draft.intent is Intent.CINEMA)]
+    is_of_a_cinema = draft.intent is Intent.CINEMA
+    possible = [topic for topic in Topic if (topic in _OF_CINEMAS) == is_of_a_cinema or topic is Topic.DISTANCE]
     possible.sort(key=lambda topic: -flags[topic])
     topics = [topic for topic in possible if message.tags.has(topic)]
     if not topics and draft.asked_phrases:

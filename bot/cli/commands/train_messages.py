@@ -19,6 +19,7 @@ def command(
     from bot.services.models import build_encoder
     from bot.settings import load_settings
     from engine.errors import MatineeError
+    from engine.fingerprint.themes import THEMES
     from engine.fingerprint.wishes.training import written_wishes
     from engine.identity.catalogue import load_catalogue
     from engine.language.tagger.examples import real_turns, written
@@ -34,7 +35,10 @@ def command(
         raise MatineeError("Training the reader of messages needs the sentence encoder. Run `matinee doctor`.")
     phrases = {
         Kind.TITLE: [film.title for film in load_catalogue()][:TITLES],
-        Kind.DESCRIPTION: [wish.text for wish in written_wishes()],
+        Kind.DESCRIPTION: [
+            *(wish.text for wish in written_wishes()),
+            *(words for theme in THEMES for words in theme.asked),
+        ],
     }
     with shown_progress() as progress:
         train(written(), real, phrases, encoder, progress=progress).save(out)

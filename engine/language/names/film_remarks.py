@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.domain.request import Wishes
+from engine.language.change import Intent
 from engine.language.draft import Draft
 from engine.language.names.statements import closes_statement, is_own_statement
 from engine.language.names.titles import TitleMention
@@ -118,6 +119,8 @@ def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft)
         start, end, title = film.start, film.end, film.title
         draft.titles.append(min(title.to_see))
         role = role_of(message, Kind.TITLE, start, end)
+        if draft.intent in (Intent.CANCEL_PLAN, Intent.CHANGE_PLAN, Intent.PLANS):  # It tells which plan.
+            role = Role.WANTED
         statement = None if role is Role.LIKE else read_statement(message, start, end, statement)
         if statement and statement.stars:
             draft.ratings[title.to_recall] = statement.stars

@@ -43,13 +43,13 @@ class TaggerSettings:
     word_width: int = 96
     width: int = 160
     units: int = 112
-    dropout: float = 0.15
+    dropout: float = 0.2
     word_dropout: float = 0.04
     epochs: int = 20
     batch: int = 32
     rate: float = 0.004
     decay: float = 0.05
-    encoded_variants: int = 2  # Of each message, beside itself. Those read without the encoder are new each time.
+    encoded_variants: int = 1  # Of each message, beside itself. Those read without the encoder are new each time.
     with_encoder: float = 0.5
     real_share: float = 0.2  # Of the real turns, in each epoch.
     seed: int = 0
@@ -229,13 +229,14 @@ def _loss(network: TaggerNetwork, batch: Mapping[str, Tensor]) -> Tensor:
     purposes, flags = whole.split([len(PURPOSES), len(FLAGS)], -1)
     owners, is_marked = batch["owners"], ~batch["kinds"][..., 0]
     firsts = nn.functional.pad(owners[:, 1:] != owners[:, :-1], (1, 0), value=True).float()
+    flag_weights = batch["is_whole"] * (1 + batch["flags"])  # Each flag is rare.
     phrase_lengths = (owners[:, :, None] == owners[:, None]).sum(-1)
     return (
-        0.6 * _surprise(kinds, batch["kinds"]).sum()
+        0.7 * _surprise(kinds, batch["kinds"]).sum()
         + 1.5 * (_surprise(roles, batch["roles"]) / phrase_lengths.sqrt()).sum()
         + 0.3 * binary_cross_entropy_with_logits(begins[..., 0], firsts, is_marked.float(), reduction="sum")
         + _surprise(purposes, batch["purposes"]).sum()
-        + binary_cross_entropy_with_logits(flags, batch["flags"], batch["is_whole"].float(), reduction="sum")
+        + 2 * binary_cross_entropy_with_logits(flags, batch["flags"], flag_weights, reduction="sum")
     )
 
 

@@ -1,11 +1,11 @@
 """The ways to name a day, and the dates that they mean: "next fri", "14th Feb", "1/2", "Boxing Day"."""
 
 import re
-from calendar import monthrange
 from collections.abc import Callable
 from datetime import date, timedelta
 
 from dateutil.easter import easter
+from dateutil.relativedelta import relativedelta
 
 from engine.language.time.when import PAST, UnclearTimeError
 from engine.language.tokens.message import Span, phrase
@@ -54,7 +54,8 @@ DAY = phrase(
     r"|(?:(?P<which2>this|next|the|last) )?(?P<stretch>week ?end|mid ?week)(?P<after_next> after next)?"
     r"|(?:(?P<half>early|late|(?:the )?(?:start|end) of) )?(?P<which3>this|next|(?:the )?rest of (?:the|this)) week"
     r"|in (?P<count>\d\d?|a|one|a couple of|a few) (?P<unit>days?|weeks?|fortnight)(?: time)?"
-    r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<this_month>this month)"
+    r"|(?:the )?next (?P<run>\d|few|couple of) days|(?P<last_night>last night)|(?P<whole_month>(?:this|next) month)"
+    rf"|(?:in|during) (?P<in_month>{MONTH})(?! \d)"
     r"|(?P<any_day>(?:any|every|whichever) day)"
     r"|(?P<feast>valentines|halloween|(?:christmas|xmas|new years) evening|(?:christmas|xmas|boxing|new years)(?= day)"
     r"|nye|bonfire(?= night)|easter (?:sunday|monday)|good friday)(?: day)?"
@@ -73,8 +74,10 @@ def days_named(hit: Span, today: date, country: str) -> Days:
             first, last = (0, 2) if re.search("early|start", hit["half"]) else (3, 6)
         monday += timedelta(weeks=monday + timedelta(days=last) < today)
         return max(today, monday + timedelta(days=first)), monday + timedelta(days=last)
-    if hit["this_month"]:
-        return today, today.replace(day=monthrange(today.year, today.month)[1])
+    if hit["whole_month"] or hit["in_month"]:
+        named = hit["in_month"] and (_MONTHS.index(hit["in_month"][:3]) + 1 - today.month) % 12
+        opens = today + relativedelta(months=named or int(hit["whole_month"] == "next month"), day=1)
+        return max(today, opens), opens + relativedelta(day=31)
     if hit["run"] or hit["any_day"]:
         return today, today + timedelta(days=_count(hit["run"] or "6"))
     day = _named_day(hit, today) if hit["name"] else _counted_day(hit, today) or _calendar_day(hit, today, country)

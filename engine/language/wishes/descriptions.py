@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
+from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft, combined
 from engine.language.roles import role_chances
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.tokens.english import is_common, word_set
-from engine.language.tokens.message import MAX_HITS, Message, both_ends
+from engine.language.tokens.message import MAX_HITS, Message, both_ends, phrase
 from engine.language.wishes.lexicon import FILLERS, LEXICON, SENSITIVE, Meaning
 from engine.text.negations import NEGATION_REACH, NEGATIONS
 
@@ -20,6 +21,9 @@ _ALTERNATIVE = word_set("or and nor / ,")
 _NAMED_GENRE, _OTHER_WORDS = 0.02, 0.6  # How sure the tagger must be that they describe a film.
 _IN_DOUBT = 0.4  # Both wanting and refusing are at least this likely.
 _MOST_WORDS = 12
+_ASKS_FOR = phrase(r"(?:something|anything|nothing|a film|i want to)(?= [a-z])")
+_TURNS = word_set("but near please because so")
+_JOINS = word_set("and or with but of")
 
 
 def read_descriptions(message: Message, draft: Draft) -> None:
@@ -59,7 +63,10 @@ def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
         if is_meant and (not terms or start >= terms[-1][1]):
             terms.append((start, end, meaning))
     spans: list[tuple[int, int]] = []
-    for start, end in sorted([*message.free_phrases(Kind.DESCRIPTION), *(term[:2] for term in terms)]):
+    unread = _unread_wishes(message)
+    for start, end in sorted([*message.free_phrases(Kind.DESCRIPTION), *unread, *(term[:2] for term in terms)]):
+        start += end - start > 1 and message.words[start] in ("and", "or", "but")
+        end -= end - start > 1 and message.words[end - 1] in _JOINS
         if spans and start < spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
@@ -67,12 +74,27 @@ def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
     return [
         (start, end, inside)
         for start, end, inside in found
-        if inside or (_content(message, start, end) and message.tags.peak(Kind.DESCRIPTION, start, end) >= _OTHER_WORDS)
+        if inside
+        or (start, end) in unread
+        or (_content(message, start, end) and message.tags.peak(Kind.DESCRIPTION, start, end) >= _OTHER_WORDS)
     ]
 
 
 def _content(message: Message, start: int, end: int) -> set[int]:
     return {at for at in range(start, end) if message.words[at] not in FILLERS and message.words[at][0].isalpha()}
+
+
+def _unread_wishes(message: Message) -> list[tuple[int, int]]:
+    """A clause such as "something quirky", which the tagger passed over though it holds a theme's own words."""
+    found = []
+    for hit in message.find(_ASKS_FOR):
+        end = next(
+            at for at in range(hit.end, len(message.words)) if message.is_break(at) or message.words[at] in _TURNS
+        )
+        is_unread = {Kind.NOTHING}.issuperset(message.tags.best[hit.end : end])
+        if is_unread and end - hit.end <= _MOST_WORDS and read_phrase(message.typed(hit.end, end)).entries:
+            found.append((hit.end, end))
+    return found
 
 
 def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meaning:

@@ -21,7 +21,7 @@ REPLIES = {
 }
 FILLERS = FUNCTION_WORDS | word_set("""film films one ones stuff thing things type kind sort good great decent nice
     proper really very bit more only make makes get getting being language cinema show showing showings screening
-    genre version format""")
+    genre version format lots lot loads plenty much""")
 _STEM = 4  # Letters.
 
 
