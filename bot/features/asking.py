@@ -7,14 +7,14 @@ from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.services import references
 from bot.services.answering import answer, apply
+from bot.services.continuations import in_context, only_refuses
 from bot.services.locating import find_places, shared_place
-from bot.services.short_replies import agrees, asks_about_a_pick, backs_out, position_named
 from bot.services.turn import Feature, Turn
 from bot.services.understanding import handle_request, mood_of, read_message
 from bot.views.account import welcome
 from bot.views.picks import questions
 from engine.domain.request import Wishes
-from engine.language.change import Change, Intent, Nudge, Reference
+from engine.language.change import Change, Intent, Nudge
 from engine.language.parse import parse_when
 from engine.language.wishes.criteria import says_what_matters
 
@@ -31,17 +31,15 @@ async def message(turn: Turn) -> list[Reply]:
         return [questions.LOCATION_FAILED]
     if turn.event.forwarded:
         return await handle_request(turn, Change(mood_text=text), text)
-    change = read_message(turn, text)
-    listed = len(turn.dialogue.shown or turn.dialogue.browsing.cinemas)
-    if (position := position_named(text, listed)) is not None and listed:
-        change = Change(intent=Intent.CHOOSE, references=(Reference(positions=(position,)),))
-    elif asks_about_a_pick(text) and change.intent is Intent.RECOMMEND:
-        change = Change(intent=Intent.CHOOSE)
-    if turn.dialogue.places and position is not None:  # The last question was which place, not which film.
+    change = in_context(turn, read_message(turn, text), text)
+    turn.remember(refused_last=only_refuses(change))
+    if turn.dialogue.places and change.intent is Intent.CHOOSE:  # The last question was which place, not which film.
         return [welcome.TAP_IT]
     if change.intent is Intent.TASTE or (says_what_matters(text) and not (change.place or change.window)):
         return taste.note_what_matters(turn, text)
-    if reply := _small_talk(turn, change, text):
+    if change.intent is Intent.YES and turn.dialogue.focus.question and turn.dialogue.focus.film:
+        change = Change(intent=Intent.CHOOSE)  # "Great", after an answer about a film.
+    if reply := _small_talk(turn, change):
         return [reply]
     return await lists.open_entry(turn, change) or await pointing.respond(turn, lists.with_subject(turn, change), text)
 
@@ -49,19 +47,19 @@ async def message(turn: Turn) -> list[Reply]:
 @feature.on(Trigger.TEXT, "which")
 async def film_given(turn: Turn) -> list[Reply]:
     """After "which one do you mean?", a title or "the second" does what its button would."""
-    change = read_message(turn, turn.event.text)
+    change = in_context(turn, read_message(turn, turn.event.text), turn.event.text)
     chosen = references.only_names(turn, change, turn.event.text, references.recalled(turn, turn.dialogue.films))
     return await (pointing.resume(turn, chosen) if chosen else message(turn))
 
 
-def _small_talk(turn: Turn, change: Change, text: str) -> Reply | None:
+def _small_talk(turn: Turn, change: Change) -> Reply | None:
     intent = change.intent
     place = turn.dialogue.request.place or turn.preferences.places.get("home")
     if intent is Intent.FOREIGN:
         return welcome.english_only(change.language)
-    if backs_out(text):
+    if intent is Intent.NO:
         return welcome.ALL_RIGHT
-    if agrees(text):
+    if intent is Intent.YES:
         reply = welcome.TAP_IT
     elif intent is Intent.GREETING:
         reply = welcome.hello_again(place) if place else welcome.hello(turn.snapshot.programme)
@@ -80,8 +78,7 @@ async def place_given(turn: Turn) -> list[Reply]:
     """After "where are you?", words that mean nothing else are a place, and so is a cinema's name."""
     text = turn.event.text.strip()
     change = read_message(turn, text)
-    no_answer = text == LOCATION_BUTTON_LABEL or backs_out(text) or agrees(text)
-    if change.place or change.intent is not Intent.RECOMMEND or no_answer:
+    if change.place or change.intent is not Intent.RECOMMEND or text == LOCATION_BUTTON_LABEL:
         return await message(turn)
     if turn.snapshot.gazetteer.exact(text) or (change.wishes.cinemas and turn.snapshot.gazetteer.find(text)):
         return await handle_request(turn, Change(place=text), text)

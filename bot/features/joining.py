@@ -8,7 +8,6 @@ from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
 from bot.services.guest_needs import end_poll, withdraw_group_needs
 from bot.services.locating import find_places, shared_place
 from bot.services.party import guest
-from bot.services.short_replies import backs_out
 from bot.services.turn import Feature, Turn, one_of
 from bot.services.understanding import mood_of, read_message
 from bot.store.people.dialogues import Focus
@@ -44,7 +43,7 @@ async def place_given(turn: Turn) -> list[Reply]:
         return await _join(turn, turn.dialogue.about, shared_place(turn, turn.event.point))
     text = turn.event.text.strip()
     change = Change(place=text) if turn.snapshot.gazetteer.exact(text) else read_message(turn, text)
-    if change.intent is not Intent.RECOMMEND or backs_out(turn.event.text):
+    if change.intent is not Intent.RECOMMEND:
         return await message(turn)
     if text == LOCATION_BUTTON_LABEL:
         return _ask_again(turn, questions.LOCATION_FAILED)

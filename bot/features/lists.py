@@ -122,7 +122,12 @@ def with_subject(turn: Turn, change: Change) -> Change:
         return Change(intent=Intent.WHERE, wishes=Wishes(titles=frozenset({words})))
     if change.intent is Intent.EVERYTHING and any(one.is_plural for one in change.references):
         return replace(change, references=(), nudges=change.nudges | {Nudge.SAME})
-    if change.intent not in (Intent.CINEMA, Intent.WHATS_ON) or change.wishes.cinemas or turn.dialogue.focus.film:
+    there = any(one.is_cinema and one.stance is not Stance.REFUSED for one in change.references)
+    if (
+        not (there or change.intent in (Intent.CINEMA, Intent.WHATS_ON))
+        or change.wishes.cinemas
+        or turn.dialogue.focus.film
+    ):
         return change
     if positions:
         names = [state.cinemas[at] for at in positions if -len(state.cinemas) <= at < len(state.cinemas)]

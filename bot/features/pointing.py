@@ -51,8 +51,8 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
             change = _as_a_description(change, reference)
         elif not films and reference.words and (film := references.on_elsewhere(turn, reference.words)):
             found.append((reference, film))
-        elif change.intent in ABOUT_PLANS:
-            continue  # "It" is the plan.
+        elif change.intent in (*ABOUT_PLANS, Intent.COMPARE):
+            continue  # "It" is the plan, and "the oldest" is what is to be found out.
         elif options or change.intent is not Intent.RECOMMEND or only_points(change):
             return [_ask_which(turn, change, reference, options)]
     change = replace(change, references=())
@@ -61,6 +61,8 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
     if change.intent in _ABOUT_FILMS:
         asked = [one for each, one in meant if each.stance is not Stance.REFUSED] or [one for _, one in found]
         return [*seen, *await note_remarks(turn, change), *await _question(turn, change, asked)]
+    if len(meant) == 1 and meant[0][0].is_cinema:
+        turn.remember(focus=replace(turn.dialogue.focus, film=meant[0][1].ids))
     change, chosen = _with_names(turn, change, meant)
     if chosen:
         return [*seen, *await note_remarks(turn, change), *await _showing_of(turn, chosen, change)]
@@ -109,7 +111,7 @@ def _ask_which(turn: Turn, change: Change, unclear: Reference, options: Sequence
 async def _question(turn: Turn, change: Change, pointed: Sequence[Meant]) -> list[Reply]:
     question, films = change.question or Question(), list(pointed)
     for title in question.titles or sorted(change.wishes.titles):
-        if not (found := references.named(turn, title)):
+        if not (found := references.named(turn, title)) and not (pointed and change.intent is Intent.ASK):
             return [answers.unknown_film(title)]
         films += found
     films = list({one.ids: one for one in films}.values())

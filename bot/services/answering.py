@@ -10,7 +10,7 @@ from bot.services.list_requests import LISTS
 from bot.services.members import member_of, own_viewer, recent_posts
 from bot.services.turn import Turn
 from bot.store.installation.usage import Use, count_use
-from bot.store.people.dialogues import Focus
+from bot.store.people.dialogues import Focus, SubjectIds
 from bot.views.picks import answer as view
 from bot.views.picks import avoided, questions
 from engine.domain.answer import Recommendation
@@ -112,6 +112,8 @@ def _reply(turn: Turn, member: Member, found: Recommendation) -> Reply:
     newcomer = bool(found.picks) and not turn.preferences.answered
     if found.picks:
         turn.remember(shown=tuple(pick.showing.id for pick in found.picks))
+        if len(wished := [pick for pick in found.picks if pick.as_wished]) == 1:  # "It" is the only match.
+            turn.remember(focus=Focus(SubjectIds(wished[0].film.id, wished[0].showing.id)))
         turn.prefer(answered=True)
         turn.commit(count_use, Use.OFFERED, turn.now)
     offer_round = newcomer and len(member.viewer.viewings) < FEW_RATINGS

@@ -16,7 +16,6 @@ from engine.domain.answer import Recommendation
 from engine.domain.film import Film
 from engine.domain.party import Member
 from engine.domain.people import Company
-from engine.domain.place import Credit
 from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.change import Change, Question, Topic
 from engine.language.refine import needs
@@ -39,23 +38,23 @@ async def answer_question(
         request = replace(member.request, place=next(iter(places), member.request.place))
         member = replace(member, request=replace(request, window=outing.window or request.window))
     question = _completed(question, turn.dialogue.focus.question or Question((Topic.ABOUT,)), member)
-    subjects, credits = await _gather(turn, member, films, question)
+    subjects, small_print = await _gather(turn, member, films, question)
     ids = tuple(Meant(one.film, one.showing).ids for one in subjects)
     focus = replace(turn.dialogue.focus, film=ids[0], retimed=False) if len(ids) == 1 else Focus(compared=ids)
     turn.remember(focus=replace(focus, question=question))
-    return [answers.answer(subjects, question, turn.now, credits, picks=bool(turn.dialogue.shown))]
+    return [answers.answer(subjects, question, turn.now, small_print, picks=bool(turn.dialogue.shown))]
 
 
 async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
     member = await own_member(turn)
     question = _completed(question, Question((Topic.YOUR_PICK,)), member)
-    subjects, credits = await _gather(turn, member, films, question)
+    subjects, small_print = await _gather(turn, member, films, question)
     verdicts = [one for topic in question.topics if (one := comparison.compare(subjects, topic, question, turn.now))]
     winner = next((Meant(one.winner.film, one.winner.showing).ids for one in verdicts if one.winner), None)
     turn.remember(focus=Focus(winner, tuple(Meant(one.film, one.showing).ids for one in subjects), question))
     if not verdicts:
-        return [answers.answer(subjects, question, turn.now, credits, picks=bool(turn.dialogue.shown))]
-    return [comparison.reply(verdicts, credits, picks=bool(turn.dialogue.shown))]
+        return [answers.answer(subjects, question, turn.now, small_print, picks=bool(turn.dialogue.shown))]
+    return [comparison.reply(verdicts, small_print, picks=bool(turn.dialogue.shown))]
 
 
 async def best_showing(turn: Turn, member: Member, film: Film) -> Recommendation:
@@ -90,9 +89,10 @@ def _completed(question: Question, otherwise: Question, member: Member) -> Quest
 
 async def _gather(
     turn: Turn, member: Member, films: Sequence[Meant], question: Question
-) -> tuple[list[Subject], list[Credit]]:
+) -> tuple[list[Subject], Recommendation]:
+    """The films as subjects, and the notes and credits of any trip that will be shown."""
     table, topics = turn.snapshot.recommender.table, set(question.topics)
-    subjects, credits = [], list[Credit]()
+    subjects, trips = [], list[Recommendation]()
     for meant in films[:MOST_FILMS]:
         film, showing, found = meant.film, meant.showing, Recommendation()
         if showing and member.request.place and topics & (_NEEDS_A_RATING | _NEEDS_A_TRIP):
@@ -104,7 +104,7 @@ async def _gather(
         rating = (pick.rating, pick.spread) if pick else None
         if not rating and topics & _NEEDS_A_RATING:
             rating = await asyncio.to_thread(_predicted, turn, member, film)
-        credits += found.credits if topics & _NEEDS_A_TRIP else ()
+        trips += [found] if pick and topics & _NEEDS_A_TRIP else []
         subjects.append(
             Subject(
                 film,
@@ -120,7 +120,8 @@ async def _gather(
                 degrees=tuple(_degree(turn, film, phrase) for phrase in question.phrases),
             )
         )
-    return subjects, credits
+    notes = tuple(dict.fromkeys(note for one in trips for note in one.notes))
+    return subjects, Recommendation(notes=notes, credits=tuple(credit for one in trips for credit in one.credits))
 
 
 def _predicted(turn: Turn, member: Member, film: Film) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services import references
 from bot.services.turn import Turn
 from engine.domain.request import Window
-from engine.language.change import Change, Intent, Nudge, Reference
+from engine.language.change import Change, Intent, Nudge, Reference, Stance
 
 _IT, _THEM = Reference(), Reference(is_plural=True)
 
@@ -19,6 +19,9 @@ def with_implied_reference(turn: Turn, change: Change) -> Change:
         return replace(change, intent=Intent.RECOMMEND)  # With nothing to choose from, it is a search.
     if intent in (Intent.CINEMA, Intent.WHATS_ON) and not change.wishes.cinemas:
         return replace(change, references=tuple(replace(one, is_cinema=True) for one in change.references or [_IT]))
+    if intent is not Intent.COMPARE and any(one.positions or one.words or one.start for one in change.references):
+        # "The pope one, is it on?" means one film, not that and the one in view.
+        return replace(change, references=tuple(one for one in change.references if not _is_a_pronoun(one)))
     if change.references or change.wishes.titles or (change.question and change.question.titles):
         return change
     if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change.window)) is not None:
@@ -39,6 +42,10 @@ def with_implied_reference(turn: Turn, change: Change) -> Change:
 
 def only_points(change: Change) -> bool:
     return replace(change, references=(), intent=Intent.RECOMMEND).is_empty
+
+
+def _is_a_pronoun(reference: Reference) -> bool:
+    return reference in (_IT, Reference(Stance.ASKED))
 
 
 def _only_a_time(change: Change) -> bool:

@@ -3,7 +3,6 @@
 import re
 
 from bot.messages.event import Trigger
-from bot.services.short_replies import backs_out
 from bot.services.turn import Turn
 from bot.services.understanding import read_message
 from engine.domain.request import Wishes
@@ -23,7 +22,7 @@ def is_new_request(turn: Turn) -> bool:
         return False
     text = turn.event.text
     change = read_message(turn, text)
-    if change.intent is not Intent.RECOMMEND or _ON_ITS_OWN.match(text) or backs_out(text):
+    if change.intent is not Intent.RECOMMEND or _ON_ITS_OWN.match(text):
         return True
     if _OPENING.match(text):
         return not change.is_empty

@@ -60,6 +60,7 @@ class Dialogue:
     mood_chosen: bool = False  # They set the mood with a button, so their posts are left out of it.
     sympathised: bool = False  # About what they disclosed.
     shown: tuple[str, ...] = ()  # The showings last offered.
+    refused_last: bool = False  # The last message only ruled something out, so "or the first" does too.
     focus: Focus = Focus()
     browsing: Browsing = Browsing()
     awaiting: str = ""  # The handler of the next message, if the bot has just asked something.

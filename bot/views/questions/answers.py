@@ -10,7 +10,7 @@ from bot.views.picks.answer import itinerary, to_five_minutes
 from bot.views.questions import suitability
 from bot.views.questions.subject import Subject
 from bot.views.wording import MY_PICKS, TONIGHT, footnotes, length, link, press, say, text, when
-from engine.domain.place import Credit
+from engine.domain.answer import Recommendation
 from engine.fingerprint.wording import capitalised, listed, main_tones
 from engine.identity.years import stated_year
 from engine.language.change import Question, Topic
@@ -24,7 +24,7 @@ OF_A_SHOWING = frozenset({Topic.ENDS, Topic.START, Topic.DISTANCE, Topic.ADDRESS
 
 
 def answer(
-    subjects: Sequence[Subject], question: Question, now: datetime, credits: Sequence[Credit], *, picks: bool
+    subjects: Sequence[Subject], question: Question, now: datetime, small_print: Recommendation, *, picks: bool
 ) -> Reply:
     """`picks` is whether the asker has a list to go back to."""
     said = [" ".join(dict.fromkeys(_line(one, topic, question, now) for topic in question.topics)) for one in subjects]
@@ -36,7 +36,7 @@ def answer(
         *said,
         "I know little of your taste yet: a few ratings would help." if unknown_taste else None,
         "It is not on at any cinema that I know." if not_on else None,
-        footnotes((), [*credits, *from_wikipedia]),
+        footnotes(small_print.notes, [*small_print.credits, *from_wikipedia]),
         buttons=[
             *([_links(only, question), _follow_ups(only, question)] if only else []),
             [press("Rate a few films", "round") if unknown_taste else None],
@@ -146,7 +146,7 @@ def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
         case Topic.ENDS:
             return f"I don't know how long {name} is, so I can't say when it ends."
         case Topic.DISTANCE | Topic.START if subject.pick:
-            return f"{which}: {itinerary(subject.pick)}."
+            return f"{which}: {itinerary(subject.pick)}. Its card has the journey."
         case Topic.DISTANCE:
             return f"{which}: I can't give a trip, as I don't know where you are, or you would not get there in time."
         case Topic.ADDRESS:

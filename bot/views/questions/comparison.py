@@ -9,7 +9,7 @@ from bot.views.picks.answer import LAST_RESORTS, to_five_minutes
 from bot.views.picks.content import LITTLE_KNOWN
 from bot.views.questions.subject import Subject
 from bot.views.wording import MY_PICKS, footnotes, in_rows, length, press, say, text, trip, when
-from engine.domain.place import Credit
+from engine.domain.answer import Recommendation
 from engine.fingerprint.themes import Facet
 from engine.fingerprint.wording import listed
 from engine.identity.years import stated_year
@@ -68,11 +68,13 @@ def compare(subjects: Sequence[Subject], topic: Topic, question: Question, now: 
     return _ranked(subjects, measure, most=most) if measure else None
 
 
-def reply(verdicts: Sequence[Verdict], credits: Sequence[Credit], *, picks: bool) -> Reply:
+def reply(verdicts: Sequence[Verdict], small_print: Recommendation, *, picks: bool) -> Reply:
     winners = {each.winner.film.id: each.winner for each in verdicts if each.winner}
     cards = [press(f"Open {one.film.title}", "pick", one.showing.id) for one in winners.values() if one.showing]
     return say(
-        *(each.html for each in verdicts), footnotes((), credits), buttons=[cards, [MY_PICKS if picks else None]]
+        *(each.html for each in verdicts),
+        footnotes(small_print.notes, small_print.credits),
+        buttons=[cards, [MY_PICKS if picks else None]],
     )
 
 

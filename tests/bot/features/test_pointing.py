@@ -90,3 +90,16 @@ async def test_words_that_may_be_a_wish_or_a_refusal_are_asked_about_in_turn(ana
     assert "“gore”" in await ana.say(read_as(Change(unsure=("gore", "funny"))))
     assert "“funny”" in await ana.press("Avoid it")
     assert "Looking for: funny. Avoiding: gore." in await ana.press("I want that")
+
+
+async def test_or_carries_a_refusal_on_but_not_a_wish(ana):
+    await ana.say("no horror")
+    assert "no horror · no thriller" in await ana.say("or thrillers")
+    await ana.say("a comedy")
+    assert "a drama" in await ana.say("or a drama")
+
+
+async def test_and_the_third_asks_the_last_question_again(ana):
+    await ana.say("who directed the first one?")
+    assert f"{ana.films[2].title} was directed by" in await ana.say("and the third?")
+    assert "Jaws was directed by" in await ana.say("what about Jaws")

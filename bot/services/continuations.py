@@ -1,0 +1,70 @@
+"""A few words that lean on the last turn, which the parser cannot see: "4", "or Babygirl", "and the third?", "why?"."""
+
+import re
+from dataclasses import replace
+
+from bot.services.turn import Turn
+from engine.domain.request import Wishes
+from engine.language.change import Change, Intent, Question, Reference, Stance, Topic
+from engine.language.refine import SUBJECTS
+
+_NUMBER = re.compile(r"\W*(?:the |number |no\.? ?)?(?:(\d{1,2})(?:st|nd|rd|th)?|([a-z]+))(?: one)?\W*", re.IGNORECASE)
+_NUMBER_WORDS = {"one": 1, "first": 1, "two": 2, "second": 2, "three": 3, "third": 3, "fourth": 4, "fifth": 5}
+_OPENING = re.compile(r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?: not)?\W*$)", re.IGNORECASE)
+_NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.WHERE, Intent.ASK)
+_MOST_WORDS = 7
+
+
+def in_context(turn: Turn, change: Change, text: str) -> Change:
+    dialogue = turn.dialogue
+    listed, asked = len(dialogue.shown or dialogue.browsing.cinemas), dialogue.focus.question
+    if 1 <= (number := _number(text)) <= listed:  # On a shorter list, "7" is a time.
+        repeats = asked and text.endswith("?")
+        intent, stance = (Intent.ASK, Stance.ASKED) if repeats else (Intent.CHOOSE, Stance.WANTED)
+        return Change(intent=intent, references=(Reference(stance, (number - 1,)),))
+    found = _OPENING.match(text + " ")
+    opening = found[1].casefold() if found and not text[found.end() :][:1].isalpha() else ""
+    if not opening or len(text.split()) > _MOST_WORDS:
+        return change
+    if opening.startswith("why") and dialogue.focus.film:
+        about_age = asked and {Topic.AGE, Topic.CERTIFICATE}.intersection(asked.topics)
+        return Change(intent=Intent.ASK, question=Question((Topic.CERTIFICATE if about_age else Topic.FOR_ME,)))
+    if opening in ("or", "nor") and dialogue.refused_last and change.intent in _NAMES_A_FILM[:2]:
+        return _refused(change)
+    asks_what_it_is = text.casefold().rstrip(" ?").endswith("about")  # "And what's the third about?"
+    if asked and _only_names_a_film(change) and not asks_what_it_is:
+        pointing = tuple(replace(one, stance=Stance.ASKED) for one in change.references)
+        question = Question(titles=tuple(sorted(change.wishes.titles)))
+        return Change(intent=Intent.ASK, question=question, references=pointing)
+    return change
+
+
+def only_refuses(change: Change) -> bool:
+    """Of what it names last, as far as can be told: "anything but Wicked", "not the third"."""
+    stances = {one.stance for one in change.references}
+    refuses = Stance.REFUSED in stances or any(getattr(change.wishes, f"no_{kind}") for kind in SUBJECTS)
+    return refuses and not (Stance.WANTED in stances or any(getattr(change.wishes, kind) for kind in SUBJECTS))
+
+
+def _number(text: str) -> int:
+    """0 unless that is all that the message is."""
+    found = _NUMBER.fullmatch(text)
+    return 0 if found is None else int(found[1]) if found[1] else _NUMBER_WORDS.get(found[2].casefold(), 0)
+
+
+def _refused(change: Change) -> Change:
+    wishes = change.wishes
+    for kind in SUBJECTS:
+        turned = {kind: frozenset(), f"no_{kind}": getattr(wishes, kind) | getattr(wishes, f"no_{kind}")}
+        wishes = replace(wishes, **turned)
+    wishes = replace(wishes, no_described=wishes.no_described | {*change.unsure})
+    pointing = tuple(replace(one, stance=Stance.REFUSED) for one in change.references)
+    return replace(change, wishes=wishes, references=pointing, unsure=(), intent=Intent.RECOMMEND)
+
+
+def _only_names_a_film(change: Change) -> bool:
+    topics = change.question.topics if change.question else ()
+    rest = replace(change, intent=Intent.RECOMMEND, references=(), question=None, nudges=frozenset())
+    names = change.wishes.titles or any(one.stance in (Stance.WANTED, Stance.ASKED) for one in change.references)
+    nothing_else = replace(rest, wishes=Wishes()).is_empty and change.wishes == Wishes(titles=change.wishes.titles)
+    return bool(names) and nothing_else and change.intent in _NAMES_A_FILM and set(topics) <= {Topic.ABOUT}
