@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 import numpy as np
 
@@ -186,7 +187,7 @@ def _belongs(
         Intent.NEW: lambda number, film: is_recent(film),
         Intent.OPENING_SOON: lambda number, film: is_recent(film) and opens.get(number, today) > today,
         Intent.CLOSING: lambda number, film: number in closes,
-        Intent.BEST_REVIEWED: lambda number, film: _acclaim(table, film) >= ACCLAIMED_FROM,
+        Intent.BEST_REVIEWED: lambda number, film: table.acclaim[number] >= ACCLAIMED_FROM,
     }
     if kind in tests:
         belongs: Mask = np.array([tests[kind](*each) for each in enumerate(table.films)], dtype=bool)[table.film]
@@ -196,11 +197,6 @@ def _belongs(
     if kind is Intent.DOUBLE_BILLS:
         return table.having("format", ["double bill"])
     return np.full(len(table.showings), kind not in _EVENTS_OF)
-
-
-def _acclaim(table: ShowingTable, film: Film) -> float:
-    """From reviews, awards and viewers' ratings."""
-    return table.fingerprints.of(film).merits["acclaimed"]
 
 
 def _events(browser: Browser, kind: Intent, party: Party, now: datetime) -> Iterator[_Source]:
@@ -228,7 +224,8 @@ def _kept(source: _Source, window: Window | None, now: datetime, *, near: bool) 
 
 def _by_bill(table: ShowingTable, rows: Rows) -> list[Rows]:
     rows = rows[np.argsort(table.bill[rows], kind="stable")]
-    return np.split(rows, np.flatnonzero(np.diff(table.bill[rows])) + 1) if len(rows) else []
+    edges = np.flatnonzero(np.diff(table.bill[rows], prepend=-1, append=-1)).tolist()
+    return [rows[start:end] for start, end in pairwise(edges)]
 
 
 def _order(
@@ -254,7 +251,7 @@ def _order(
             case Intent.CLOSING:
                 return closes[film].toordinal(), -demand[film]
             case Intent.BEST_REVIEWED:
-                return -round(_acclaim(table, table.films[film]), 1), -demand[film]
+                return -round(float(table.acclaim[film]), 1), -demand[film]
         return -appeal[rows].max(), table.starts[row]
 
     return key

@@ -6,9 +6,9 @@ its cinemas have listed the following days in full.
 
 from calendar import FRIDAY, SATURDAY, THURSDAY, WEDNESDAY
 from datetime import date, timedelta
+from statistics import median
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from engine.stages.showing_table import Mask, ShowingTable
@@ -31,9 +31,9 @@ class Runs:
     def __init__(self, table: ShowingTable, today: date) -> None:
         self._table, self._yesterday = table, today - timedelta(days=1)
         self._day = (table.day - self._yesterday.toordinal()).clip(0, DAYS_AHEAD)
-        self._by_cinema = self._count(table.cinema, len(table.cinemas), np.ones(len(table.day), dtype=bool))
+        self._by_cinema = _by_day(table.cinema, self._day, len(table.cinemas))
         week = self._by_cinema[:, 1:8]
-        usual = np.array([np.median(days[days > 0]) if days.any() else np.inf for days in week])
+        usual = np.array([median(filter(None, days)) if any(days) else np.inf for days in week.tolist()])
         full = self._by_cinema[:, 1:] >= FULL_DAY_SHARE * usual[:, None]
         # One quiet day between two full ones is a day off. Today may be nearly over.
         covered = full[:, :-1] | full[:, 1:]
@@ -42,7 +42,7 @@ class Runs:
 
     def listed_until(self, showings: Mask) -> date | None:
         """The last day that most of these showings' cinemas have listed in full."""
-        cinemas = np.unique(self._table.cinema[showings])
+        cinemas = np.flatnonzero(np.bincount(self._table.cinema[showings]))
         return self._date(np.sort(self._listed_to[cinemas])[(len(cinemas) - 1) // 2]) if len(cinemas) else None
 
     def opening_days(self, showings: Mask) -> dict[int, date]:
@@ -51,37 +51,47 @@ class Runs:
         A small run that starts today may only be back after a gap. So it must be wide, and yesterday listed.
         """
         showings = showings & ~self._table.having("reserved")  # A children's club shows films long after they opened.
-        counts, days = self._count(self._table.film, len(self._table.films), showings), {}
-        for film in np.flatnonzero((counts.sum(axis=1) >= RUN_SHOWINGS) & (counts[:, 0] == 0)):
-            busy = counts[film] >= BUSY_SHARE * counts[film].max()
-            if len(starts := np.flatnonzero(sliding_window_view(busy, RUN_DAYS).all(axis=1))) == 0:
-                continue
-            if self._date(starts[0]).weekday() not in OPENING_WEEKDAYS:
-                continue
-            wide = counts[film, 1] >= BUSY_SHARE * counts[:, 1].max()
-            if starts[0] > 1 or (wide and self._by_cinema[self._cinemas(film, showings), 0].any()):
-                days[int(film)] = self._date(starts[0])
-        return days
+        films, counts = self._runs(showings)
+        busy = counts >= BUSY_SHARE * counts.max(axis=1, keepdims=True)
+        opens = np.logical_and.reduce([busy[:, day : day + DAYS_AHEAD + 2 - RUN_DAYS] for day in range(RUN_DAYS)])
+        starts = opens.argmax(axis=1)
+        wide = counts[:, 1] >= BUSY_SHARE * np.bincount(self._table.film[showings & (self._day == 1)]).max(initial=0)
+        yesterday_listed = self._cinemas(showings)[films] @ (self._by_cinema[:, 0] > 0)
+        new = (counts[:, 0] == 0) & opens.any(axis=1) & ((starts > 1) | (wide & yesterday_listed))
+        days = dict(zip(films[new].tolist(), map(self._date, starts[new]), strict=True))
+        return {film: day for film, day in days.items() if day.weekday() in OPENING_WEEKDAYS}
 
     def last_days(self, showings: Mask) -> dict[int, date]:
         """By film number, for the runs that are under way and are known to end."""
-        counts, days = self._count(self._table.film, len(self._table.films), showings), {}
-        is_run = (counts.sum(axis=1) >= RUN_SHOWINGS) & ((counts > 0).sum(axis=1) >= RUN_DAYS)
-        for film in np.flatnonzero(is_run & counts[:, :2].any(axis=1)):
-            last = int(np.flatnonzero(counts[film])[-1])
+        (films, counts), cinemas, days = self._runs(showings), self._cinemas(showings), {}
+        under_way = ((counts > 0).sum(axis=1) >= RUN_DAYS) & counts[:, :2].any(axis=1)
+        for film, by_day in zip(films[under_way].tolist(), counts[under_way], strict=True):
+            last = int(np.flatnonzero(by_day)[-1])
             at_weekend = self._date(last).weekday() >= SATURDAY
             needed = last + (DAYS_OFF_AFTER_A_WEEKEND if at_weekend else DAYS_OFF_TO_CLOSE)
-            if np.mean(self._listed_to[self._cinemas(film, showings)] >= needed) >= MOST_CINEMAS:
-                days[int(film)] = self._date(last)
+            if np.mean(self._listed_to[cinemas[film]] >= needed) >= MOST_CINEMAS:
+                days[film] = self._date(last)
         return days
 
-    def _count(self, things: Counts, how_many: int, showings: Mask) -> Counts:
-        counts = np.zeros((how_many, DAYS_AHEAD + 1), dtype=np.intp)
-        np.add.at(counts, (things[showings], self._day[showings]), 1)
-        return counts
+    def _runs(self, showings: Mask) -> tuple[Counts, Counts]:
+        """The numbers of the films that have enough showings for a run, and their counts by day."""
+        film = self._table.film
+        is_run = np.bincount(film[showings], minlength=len(self._table.films)) >= RUN_SHOWINGS
+        kept = showings & is_run[film]
+        return np.flatnonzero(is_run), _by_day((is_run.cumsum() - 1)[film[kept]], self._day[kept], int(is_run.sum()))
 
-    def _cinemas(self, film: np.intp, showings: Mask) -> Counts:
-        return np.unique(self._table.cinema[showings & (self._table.film == film)])
+    def _cinemas(self, showings: Mask) -> Mask:
+        """(films, cinemas): where each film is on."""
+        on = np.zeros((len(self._table.films), len(self._table.cinemas)), dtype=bool)
+        on[self._table.film[showings], self._table.cinema[showings]] = True
+        return on
 
     def _date(self, column: int | np.intp) -> date:
         return self._yesterday + timedelta(days=int(column))
+
+
+def _by_day(things: Counts, days: Counts, how_many: int) -> Counts:
+    """(things, days): the number of showings."""
+    return np.bincount(things * (DAYS_AHEAD + 1) + days, minlength=how_many * (DAYS_AHEAD + 1)).reshape(
+        how_many, DAYS_AHEAD + 1
+    )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from engine.domain.film import Film
 from engine.fingerprint.fingerprint import Fingerprint, fingerprint
-from engine.fingerprint.index import FingerprintIndex, remembered
+from engine.fingerprint.index import MOST_REMEMBERED, FingerprintIndex, remembered
 from engine.fingerprint.likeness import theme_weights
 from engine.fingerprint.reviews.corpus import Corpus, by_film
 from engine.fingerprint.reviews.counts import Review
@@ -49,4 +51,14 @@ def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film
     if film.id in reactions:
         added = corpus.counter.tally(reactions[film.id])
         counts = counts + added if counts else added
-    return fingerprint(film, load_shipped(), counts, corpus.usual)
+    return _unreviewed(film) if counts is None else fingerprint(film, load_shipped(), counts, corpus.usual)
+
+
+def _with_its_vector(film: Film) -> tuple[Film, bytes | None]:
+    return film, None if film.vector is None else film.vector.tobytes()
+
+
+@cached(LRUCache(MOST_REMEMBERED), key=_with_its_vector, lock=Lock())
+def _unreviewed(film: Film) -> Fingerprint:
+    """It depends on the film alone, so it outlasts a refresh."""
+    return fingerprint(film, load_shipped(), None, Corpus().usual)

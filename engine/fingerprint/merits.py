@@ -27,12 +27,11 @@ _MERIT_OF = {
     for words in entry["asked"].split(", ")
     for praise in (_PRAISE.split() if "*" in words else [""])
 }
-_ASKED = re.compile(rf"\b(?:{'|'.join(sorted(_MERIT_OF, key=len, reverse=True))})\b(?! bait)")
 
 
 def merits_of(film: Film) -> Mapping[str, float]:
     """From 0 to 1, for each merit."""
-    counts = honour_counts(film)
+    counts, view, won = honour_counts(film), critics_view(film), by_ceremony(film.awards)
     nominations = np.interp(counts["main"] + CRAFT_NOMINATION * counts["craft"], *_BY_NOMINATIONS)
     opinions = [
         np.interp(value, *degrees)
@@ -42,11 +41,11 @@ def merits_of(film: Film) -> Mapping[str, float]:
     acclaimed = float(max([nominations, *opinions]))
     stated = 0.7 + 0.3 * nominations
     known = {
-        "oscar-winning": stated * (OSCAR in by_ceremony(film.awards)),
+        "oscar-winning": stated * (OSCAR in won),
         "oscar-nominated": stated * (OSCAR in by_ceremony(honours(film))),
-        "award-winning": stated * bool(by_ceremony(film.awards)),
+        "award-winning": stated * bool(won),
         "nominated": stated * bool(counts),
-        **{name: min(1.2 * critics_view(film).get(name, 0), 1) for name in CRITERIA},
+        **{name: min(1.2 * view.get(name, 0), 1) for name in CRITERIA},
     }
     return {"acclaimed": acclaimed} | {key: float(max(value, NEAR_MISS * acclaimed)) for key, value in known.items()}
 
@@ -54,8 +53,11 @@ def merits_of(film: Film) -> Mapping[str, float]:
 def merits_asked(text: str) -> tuple[list[str], str]:
     """The merits that a wish names, and the rest of its words."""
     words = " ".join(singulars(text))
-    keys = list(dict.fromkeys(_MERIT_OF[found] for found in _ASKED.findall(words)))
-    return keys, _ASKED.sub(" ", words) if keys else text
+    if not (phrases := sorted((phrase for phrase in _MERIT_OF if phrase in words), key=len, reverse=True)):
+        return [], text
+    asked = re.compile(rf"\b(?:{'|'.join(phrases)})\b(?! bait)")
+    keys = list(dict.fromkeys(_MERIT_OF[found] for found in asked.findall(words)))
+    return keys, asked.sub(" ", words) if keys else text
 
 
 def merit_name(key: str) -> str:

@@ -1,6 +1,7 @@
 """Splits text into the words that themes and topics are counted on."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from engine.fingerprint.themes import THEME_OF_WORD, THEMES
 from engine.identity.titles import title_key
 
 STOP = "."
+WORDS_REMEMBERED = 32768
 
 _PHRASES = [(word.replace("_", " "), word) for theme in THEMES for word in theme.words if "_" in word]
 _IES = re.compile(r"(?<=\w{3})ies?\b")  # Zombie goes with zombies, as comedy does with comedies.
@@ -40,4 +42,9 @@ def without_names(text: str, film: Film) -> str:
 
 def singulars(text: str) -> list[str]:
     """The words in order, without case, accents or plurals. A stemmer would make one word of animal and animation."""
-    return _PLURAL.sub("", _IES.sub("y", title_key.__wrapped__(text))).split()
+    return list(map(_singular, title_key.__wrapped__(text).split()))
+
+
+@lru_cache(maxsize=WORDS_REMEMBERED)
+def _singular(word: str) -> str:
+    return _PLURAL.sub("", _IES.sub("y", word))

@@ -18,8 +18,16 @@ from engine.rating.model import FoldedViewer, HybridModel
 from engine.rating.scale import IMPORTANCE_PRIOR_COUNT, StarScale, criteria_weights
 
 REMEMBERED_FILMS = 20_000
+REMEMBERED_VIEWINGS = 10_000
 DECLINED_LIKING = -0.4
 FEWEST_DETAILED_VIEWINGS = 3
+
+_Remembered = tuple[Sequence[Viewing], FoldedViewer]
+
+
+def _viewer_cache() -> LRUCache[int, _Remembered]:
+    """Its size is in viewings, and a viewer's own weights count as 100."""
+    return LRUCache(REMEMBERED_VIEWINGS, getsizeof=lambda kept: min(len(kept[0]) + 100, REMEMBERED_VIEWINGS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +36,7 @@ class ServedHybrid:
 
     hybrid: HybridModel
     _cache: LRUCache[Hashable, np.void] = field(default_factory=lambda: LRUCache(REMEMBERED_FILMS), repr=False)
+    _viewers: LRUCache[int, _Remembered] = field(default_factory=_viewer_cache, repr=False)
     _lock: Lock = field(default_factory=Lock, repr=False)
 
     @property
@@ -58,6 +67,17 @@ class ServedHybrid:
                     cached[at] = self._cache[keys[at]] = record.copy()  # A view would keep its whole array.
         return np.array(cached, self.hybrid.record)
 
+    def folded(self, viewer: Viewer) -> FoldedViewer:
+        """Remembered by the identity of the viewings. They are kept too, so that nothing else can get their id."""
+        viewings = tuple(viewer.viewings)
+        with self._lock:
+            kept = self._viewers.get(id(viewings))
+        if kept is None:
+            kept = viewings, self.fold_in(viewings)
+            with self._lock:
+                self._viewers[id(viewings)] = kept
+        return kept[1]
+
     def fold_in(self, viewings: Sequence[Viewing]) -> FoldedViewer:
         viewer_model = self.hybrid.viewer_model
         codes = codes_in([viewing.context for viewing in viewings], viewer_model.contexts.conditions)
@@ -77,7 +97,7 @@ class HybridRater:
     def rate(self, viewer: Viewer, context: Context) -> Ratings:
         hybrid, stars, films = self.model.hybrid, self.model.stars, self.records
         scale = hybrid.viewer_model.scale
-        levels, folded = stars.of(scale.levels).astype(np.float32), self.model.fold_in(viewer.viewings)
+        levels, folded = stars.of(scale.levels).astype(np.float32), self.model.folded(viewer)
         codes = np.repeat(codes_in([context], hybrid.viewer_model.contexts.conditions), len(films), axis=0)
         chances, criteria = hybrid.estimate(folded, films, codes)
         usually = tonight = levels @ chances

@@ -42,9 +42,15 @@ class _Rule:
 def apply_filters(table: ShowingTable, party: Party, trips: Trips, now: datetime) -> Filtered:
     """Apply everyone's limits. Travel is judged hopefully, as a router may know a quicker way."""
     programme = on_sale(table, now) & trips.around[table.cinema]
-    mood = programme & np.logical_and.reduce([allowed(table, member) & unseen(table, member) for member in party])
+    mood = programme & suitable(table, party)
     time = mood & inside(table, party[0].request.window, local_time(table, party[0].origin, now))
     return Filtered(programme, mood, time, trips.keep_reachable(time, trips.hopeful))
+
+
+def suitable(table: ShowingTable, party: Party) -> Mask:
+    """The showings that would do for everyone, whenever and wherever they are."""
+    kept: Mask = np.logical_and.reduce([allowed(table, member) & unseen(table, member) for member in party])
+    return kept
 
 
 def local_time(table: ShowingTable, point: Point | None, now: datetime) -> datetime:
@@ -131,9 +137,8 @@ def _exclusions(table: ShowingTable, wishes: Wishes) -> Iterator[_Rule]:
 
 def _probably_seen(table: ShowingTable, viewer: Viewer) -> Iterator[str]:
     """The undated films that share a title with one that the viewer has seen, where no fact tells the two apart."""
-    undated = {film.title.casefold(): film for film in table.films if film.year is None}
     for viewing in viewer.viewings:
-        if (film := undated.get(viewing.film.title.casefold())) and support(film, viewing.film) is not None:
+        if (film := table.undated.get(viewing.film.title.casefold())) and support(film, viewing.film) is not None:
             yield film.id
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import cache
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from engine.domain.answer import Obstacle, Offer
 from engine.domain.cinema_day import cinema_day
 from engine.domain.party import Member, Party
 from engine.domain.place import Mode
-from engine.domain.request import Request, Window, bounds
-from engine.stages.filters import Filtered, apply_filters, inside
+from engine.domain.request import Request, Window, Wishes, bounds
+from engine.stages.filters import Filtered, inside, on_sale, suitable
 from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
 from engine.stages.wishes import near_enough
@@ -47,13 +48,24 @@ def obstacle(table: ShowingTable, party: Party, trips: Trips, filtered: Filtered
 
 
 def offers(table: ShowingTable, party: Party, wanted: Mask, now: datetime, more_than: int = 0) -> tuple[Offer, ...]:
-    """Changes that bring more wanted films within reach. A party is offered only other times, which betray nobody."""
+    """Changes that bring more wanted films within reach. `now` is local.
+
+    A party is offered only other times, which betray nobody.
+    """
     first = party[0]
 
+    def asking(request: Request) -> Party:
+        return [replace(first, request=request), *party[1:]]
+
+    @cache  # Most changes are only to the time or the trip.
+    def possible(wishes: Wishes, passed: frozenset[str]) -> Mask:
+        changed = asking(replace(first.request, wishes=wishes, passed=passed))
+        return wanted & on_sale(table, now) & suitable(table, changed)
+
     def reachable(request: Request) -> Mask:
-        changed = [replace(first, request=request), *party[1:]]
-        trips = Trips(table, changed, now)
-        return trips.keep_reachable(apply_filters(table, changed, trips, now).time & wanted, trips.estimate)
+        trips = Trips(table, asking(request), now)
+        in_time = possible(request.wishes, request.passed) & inside(table, request.window, now)
+        return trips.keep_reachable(in_time & trips.around[table.cinema], trips.estimate)
 
     def first_that_helps(options: Iterator[Option]) -> Offer | None:
         tried = (Offer(label, request, table.count_films(reachable(request))) for label, request in options)

@@ -43,8 +43,7 @@ class _Traits:
 
     def having(self, kind: str, values: Iterable[str]) -> Mask:
         found = np.zeros(self._count, dtype=bool)
-        for value in values:
-            found[self._holders.get((kind, value.casefold()), [])] = True
+        found[[thing for value in values for thing in self._holders.get((kind, value.casefold()), ())]] = True
         return found
 
 
@@ -85,6 +84,9 @@ class ShowingTable:
         self.bookings_stars = bookings_stars(programme, self.films)  # One for each film.
         self.fingerprints = fingerprints or Fingerprints()
         self.wishes = self.fingerprints.matcher([programme.films[id] for id in billed])  # Read with `by_showing`.
+        self._prints = dict(zip(billed, self.wishes.prints, strict=True))
+        self.acclaim = np.array([self._prints[film.id].merits["acclaimed"] for film in self.films])  # One a film.
+        self.undated = {film.title.casefold(): film for film in self.films if film.year is None}
         self._version_traits = _Traits(self._traits_of(showing) for _, showing in versions.values())
         spoken = {self._usual_language, *(showing.language for _, showing in versions.values())}
         self.languages = frozenset(filter(None, spoken))
@@ -126,7 +128,7 @@ class ShowingTable:
     def _traits_of(self, showing: Showing) -> Iterator[Trait]:
         films = [self.programme.films[id] for id in (showing.film_id, *showing.other_film_ids)]
         if showing.audience in (Audience.CHILDREN, Audience.TODDLERS) or all(
-            _made_for_children(film, self.fingerprints.of(film)) for film in films
+            _made_for_children(film, self._prints[film.id]) for film in films
         ):
             yield "for children", ""
         for film in films:

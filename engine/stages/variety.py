@@ -35,7 +35,7 @@ def variety_terms(
     if left.sum() <= PICKS:
         return {}
     quality = best_of_each(terms["quality"]) if "quality" in terms else variety.copy()
-    acclaimed = np.array([table.fingerprints.of(film).merits["acclaimed"] >= FITS_FROM for film in table.films])
+    acclaimed = table.acclaim >= FITS_FROM
     rare = (showings <= BRIEF_RUN) & acclaimed & (quality > max(float(np.quantile(quality[left], WELL_REGARDED)), 0))
     rare &= "avoid" not in terms  # It would undo the demotion of what is refused.
     for _ in range(PICKS - 1):

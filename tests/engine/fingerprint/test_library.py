@@ -182,3 +182,11 @@ def test_serving_imports_nothing_slow():
     )
 
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_a_fingerprint_outlasts_a_refresh_unless_any_fact_has_changed():
+    before = Fingerprints().of(sad := replace(UNKNOWN, overview="A story of grief."))
+    assert Fingerprints().of(replace(sad)) is before
+    assert Fingerprints().of(replace(sad, overview="A story of magic.")).strength("grief") < before.strength("grief")
+    one, other = (Fingerprints().of(replace(sad, vector=vector)) for vector in np.eye(2, 384, dtype=np.float32))
+    assert not np.array_equal(one.strengths, other.strengths)

@@ -177,3 +177,9 @@ def test_serving_imports_no_heavy_library():
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
     assert not {"torch", "pandas", "scipy", "sklearn"} & set(imported)
+
+
+def test_a_viewer_who_changes_a_rating_is_folded_in_again():
+    rater = MODEL.prepare(NEW)
+    horror = [rater.rate(fan_of(HORROR, stars), {}).terms["taste"][0] for stars in (5, 1, 5, 1)]
+    assert horror[0] == horror[2] > horror[1] == horror[3]
