@@ -96,7 +96,11 @@ def _in_folder(folder: Path, name: str) -> Path:
 
 
 def _from_hub(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # Slow to import, and a folder needs none.
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name, revision=REVISION))
+    cached = Path(HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}", "snapshots", REVISION, name)
+    if cached.is_file():
+        return cached
+    from huggingface_hub import hf_hub_download  # Slow to import.
+
+    return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))

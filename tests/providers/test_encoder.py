@@ -37,10 +37,13 @@ def test_a_cached_encoder_needs_no_network(encoder, monkeypatch):
     assert load_encoder() is not None
 
 
-def test_only_the_pinned_revision_is_read_or_fetched(monkeypatch):
+def test_only_the_pinned_revision_is_read_or_fetched(tmp_path, monkeypatch):
+    other = tmp_path / f"models--{REPOSITORY.replace('/', '--')}" / "snapshots" / "another" / NETWORK
+    other.parent.mkdir(parents=True)
+    other.touch()
     asked = []
-    for function in ("try_to_load_from_cache", "hf_hub_download"):
-        monkeypatch.setattr(huggingface_hub, function, lambda *_, revision=None: asked.append(revision))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_, revision=None: asked.append(revision) or "")
     load_encoder()
     assert asked == [REVISION, REVISION]
 
@@ -52,7 +55,7 @@ def test_reads_a_folder_that_holds_the_two_files(encoder, tmp_path):
 
 
 def test_without_the_files_there_is_no_encoder_and_a_warning(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
     assert load_encoder() is None
     assert load_encoder(tmp_path) is None
