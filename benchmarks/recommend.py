@@ -15,15 +15,18 @@ from benchmarks.figure import Figure
 from benchmarks.london import FRIDAY, MESSAGES, london, somewhere
 from bot.messages.event import Event, Trigger
 from bot.runtime.router import respond
+from bot.services.snapshot import Snapshot
 from bot.store.people.associations import PICK, associations
 from bot.store.people.preferences import people
 from bot.store.people.viewings import StoredViewing, save_seen, viewings
 from bot.wiring.services import Components
 from engine.domain.listing import Feed
 from engine.domain.place import Point
-from engine.identity.catalogue import load_catalogue
+from engine.identity.catalogue import RECOGNISED_IN_MESSAGES, load_catalogue
+from engine.language.names.vocabulary import Vocabulary
 from engine.mood.words import CHOICES
 from engine.ports import Showtimes
+from engine.recommend import Recommender
 
 USER, RATINGS, OTHERS = 1, 500, 100_000
 REQUESTS = 300
@@ -75,6 +78,27 @@ class TenTimes:
         cinemas = [replace(c, id=f"{c.id}{n}", point=moved(c.point)) for n in copies for c in feed.cinemas]
         listings = [replace(each, cinema_id=f"{each.cinema_id}{n}") for n in copies for each in feed.listings]
         return replace(feed, cinemas=(*feed.cinemas, *cinemas), listings=(*feed.listings, *listings))
+
+
+def with_ten_times_the_films(snapshot: Snapshot) -> Snapshot:
+    """Each film, and nine more like it, each with as many showings."""
+    programme, old, copies = snapshot.programme, snapshot.recommender, range(1, 10)
+    films = [replace(f, id=f"{f.id}{n}", title=f"{f.title} {n}") for n in copies for f in programme.films.values()]
+    showings = [replace(s, id=f"{s.id}{n}", film_id=f"{s.film_id}{n}") for n in copies for s in programme.showings]
+    programme = replace(
+        programme,
+        films={**programme.films, **{film.id: film for film in films}},
+        showings=tuple(sorted([*programme.showings, *showings], key=lambda showing: showing.id)),
+    )
+    return replace(
+        snapshot,
+        programme=programme,
+        films=snapshot.films.extended(programme.films.values()),
+        vocabulary=Vocabulary.of(programme, load_catalogue()[:RECOGNISED_IN_MESSAGES], snapshot.vocabulary.encoder),
+        recommender=Recommender.prepare(
+            programme, snapshot.rating_model, old.router, FRIDAY, fingerprints=old.models.fingerprints
+        ),
+    )
 
 
 def rate_films(connection: Connection) -> None:
@@ -141,20 +165,29 @@ async def rebuilt(wired: Components) -> list[float]:
     return await milliseconds(wired)
 
 
+async def three_kinds(wired: Components) -> dict[str, list[float]]:
+    return {
+        "An answer to a wish and a refusal in free form": await milliseconds(wired, free_form_wish),
+        "A question about a pick": await follow_ups(wired, QUESTIONS),
+        "A page of a list": await follow_ups(wired, LISTS),
+    }
+
+
 async def measure() -> list[Figure]:
     async with london() as wired:
         database, refresher = wired.services.database, wired.refresher
         await database.transact(rate_films)
         usual, source = await rebuilt(wired), refresher.showtimes
-        wishes = await milliseconds(wired, free_form_wish)
+        kinds = await three_kinds(wired)
+        refresher.snapshot = with_ten_times_the_films(refresher.snapshot)
+        with_more_films = await three_kinds(wired)
         refresher.showtimes = TenTimes(source)
         wide = await rebuilt(wired)
         refresher.showtimes = source
         await database.transact(add_crowd, [film.id for film in refresher.snapshot.recommender.table.films[:100]])
         crowded = await rebuilt(wired)
-        questions, lists = await follow_ups(wired, QUESTIONS), await follow_ups(wired, LISTS)
 
-    def scaled(work: str, times: list[float], most: float) -> Figure:
+    def scaled(work: str, times: list[float], most: float, usual: list[float] = usual) -> Figure:
         ratio = np.mean(times) / np.mean(usual)
         ours = f"mean {np.mean(times):.1f} ms: {ratio:.2f} times"
         return Figure(work, ours, f"usual size: mean {np.mean(usual):.1f} ms", f"at most {most:g} times", ratio <= most)
@@ -164,9 +197,8 @@ async def measure() -> list[Figure]:
         return Figure(work, f"median {np.median(times):.1f} ms, p95 {p95:.1f} ms", "", "p95 under 25 ms", p95 < 25)
 
     return [
-        warm("A question about a pick", questions),
-        warm("A page of a list", lists),
-        warm("An answer to a wish and a refusal in free form", wishes),
+        *(warm(work, times) for work, times in kinds.items()),
+        *(scaled(f"{work}, with ten times the films", with_more_films[work], 3, kinds[work]) for work in kinds),
         warm(f"One warm answer in London, with mood reading, for a user with {RATINGS} ratings", usual),
         scaled("The same with ten times the cinemas", wide, 10),
         scaled(f"The same with {OTHERS:,} users in the store", crowded, 1.5),

@@ -20,6 +20,7 @@ def seconds(home: str, *arguments: str, runs: int = RUNS) -> float:
     environment = os.environ | {
         f"MATINEE_{name.upper()}": str(value) for name, value in (REPLAY | {"home": home}).items()
     }
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or our code is compiled at every run, and torch's is not.
     command, spent = [Path(sys.executable).with_name("matinee"), *arguments], []
     for _ in range(runs + 1):
         started = time.perf_counter()
