@@ -56,7 +56,7 @@ def race() -> Figure:
     return Figure(
         RACE,
         f"RMSE {error(network):.3f} in {ours:.1f} s",
-        f"the hyperparameters: {error(paper):.3f} in {theirs:.0f} s, {theirs / ours:.0f} times as long",
+        f"the paper's: {error(paper):.3f} in {theirs:.0f} s, {theirs / ours:.0f} times as long",
         "10 times sooner",
         error(network) <= error(paper) and 10 * ours <= theirs,
     )
