@@ -1,6 +1,7 @@
 """A CSV of facts about films: an operator's own, or one that `matinee match` ranks."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from engine.domain.film import Film
@@ -32,6 +33,7 @@ COLUMNS = {
 }
 MAX_CELL_CHARACTERS = 20_000  # The rest of a longer text is not read.
 
+_HONOUR = re.compile(r"(?:(?P<verb>won|nominated for) )?(?:the |an? |(?P<count>1?\d) )?(?P<name>.+?)\.?", re.IGNORECASE)
 _IMDB_ID = re.compile(r"(?:\btt|^)(\d{1,9})(?:\.0)?(?:/|\?|$)", re.IGNORECASE)
 
 
@@ -54,6 +56,7 @@ def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
     scores = [_figure(score, cells["review source"]) for score in _parts(cells["review score"], "|;")]
     if wrong := [score for score in scores if share_of(score) is None]:
         raise table.fault(row, f"review score should show its scale, as 93% or 8.1/10 do, not {wrong[0][:40]!r}")
+    honours = [*_honours(cells["awards"], won=True), *_honours(cells["nominations"], won=False)]
     return Film(
         cells["item"] or str(table.lines[row]),
         cells["title"],
@@ -71,15 +74,25 @@ def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
         categories=_parts(cells["categories"], "|;"),
         review_score=mean_share(scores),
         review_figures=tuple(score for score in scores if " on " in score),
-        awards=_parts(cells["awards"], "|;"),
-        nominations=_parts(cells["nominations"], "|;"),
+        awards=tuple(award for award, won in honours if won),
+        nominations=tuple(award for award, won in honours if not won),
     )
 
 
+def _honours(cell: str, *, won: bool) -> Iterator[tuple[str, bool]]:
+    """Each award and whether it was won, also from "Won 2 Oscars" or "Nominated for the Palme d'Or"."""
+    for part in _parts(cell, "|;"):
+        if said := _HONOUR.fullmatch(part):
+            name = said["name"].removesuffix("s") if said["count"] else said["name"]
+            yield from [(name, said["verb"].lower() == "won" if said["verb"] else won)] * int(said["count"] or 1)
+
+
 def _figure(score: str, source: str) -> str:
-    """A spreadsheet saves 93% as 0.93."""
+    """A spreadsheet saves 93% as 0.93. A bare number up to 10 could be on several scales."""
     if re.fullmatch(r"0?[.,]\d+", score):
         score = f"{float(score.replace(',', '.')):.0%}"
+    elif re.fullmatch(r"1[1-9]|[2-9]\d|100", score):
+        score += "/100"
     return f"{score} on {source}" if source and " on " not in score else score
 
 

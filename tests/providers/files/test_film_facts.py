@@ -25,3 +25,9 @@ def test_awards_and_nominations_are_lists(tmp_path):
     film = read(tmp_path, "title,awards,nominations\nDusk,Golden Lion,Oscar for Best Sound|Palme d'Or\n")
 
     assert (film.awards, film.nominations) == (("Golden Lion",), ("Oscar for Best Sound", "Palme d'Or"))
+
+
+def test_awards_may_be_counted_in_words_and_a_score_may_be_a_bare_percentage(tmp_path):
+    film = read(tmp_path, "title,awards,review_score\nDusk,Won 2 Oscars; Nominated for the Golden Lion,81\n")
+
+    assert (film.awards, film.nominations, film.review_score) == (("Oscar", "Oscar"), ("Golden Lion",), 0.81)
