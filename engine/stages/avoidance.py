@@ -15,9 +15,9 @@ from engine.stages.showing_table import ShowingTable
 NEARLY_SURE = 0.55
 LIKELY = 0.45  # Enough where the subject is one that hurts.
 UNKNOWN_DEGREE = 0.3  # A film of which nothing is known is no safe choice.
-AVOIDED_STARS = 6
+AVOIDED_STARS = 10
 # Nearly every estimate has a trace of a theme. A real doubt soon outweighs popularity.
-_STARS_BY_DEGREE = (0, 0.08, 0.3, 0.6), (0, 0.3, 4, AVOIDED_STARS)
+_STARS_BY_DEGREE = (0, 0.04, 0.3, 0.6), (0, 0.3, 7, AVOIDED_STARS)
 LOW_VALENCE = -0.3
 # A film with one of these at its heart lifts nobody's low mood, however warm or funny it is.
 NO_LIFT = frozenset({"grief", "terminal-illness", "suicide"})

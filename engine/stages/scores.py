@@ -33,7 +33,7 @@ CRITERIA_STARS = 1.2  # For a film that is praised for all that a viewer cares a
 NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
 # Near misses go by how near they are. Among films that fit, the better and the more personal can come first.
-_STARS_BY_FIT = (0, FITS_FROM, 0.75, 1), (0, 6, 8, 8.5)
+_STARS_BY_FIT = (0, FITS_FROM, 0.75, 1), (0, 10, 14, 15)
 _RANGE_OF_CONVENIENCE = (
     STARS_PER_TRAVEL_MINUTE * LONGEST_TRIP_MINUTES
     + STARS_PER_WAITING_HOUR * LONGEST_WAIT_HOURS
