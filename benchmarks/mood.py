@@ -19,8 +19,9 @@ from providers.files.tables import read_bytes, read_table
 
 POSTS = 5000
 COMMENTS = SHARED / "data/emotions/goemotions-dev.csv.gz"
-FLOODS = (
+REPEATED = (
     "😭", "".join(map(chr, range(0x1F600, 0x1F650))), "not good but very sad ", "a ", "!?", ":) ", "Sad Bad ", "#aB",
+    "#sosadtodayagain ",
     "xq", "zxqj vkwp ", "ﷺ", "see A ", "I had a long day at work, and the train was late again. ",
 )  # fmt: skip
 PEER = """
@@ -54,8 +55,8 @@ def run() -> list[Figure]:
 
 
 def _worst_message(name: str, reader: MoodReader) -> Figure:
-    worst = max(min(_seconds(reader, [(flood * 4096)[:4096]]) for _ in range(3)) for flood in FLOODS)
-    work = f"The slowest of {len(FLOODS)} messages of 4,096 characters, {name}"
+    worst = max(min(_seconds(reader, [(piece * 4096)[:4096]]) for _ in range(3)) for piece in REPEATED)
+    work = f"The slowest of {len(REPEATED)} messages of 4,096 characters, {name}"
     return Figure(work, f"{worst * 1000:.0f} ms", target="under 50 ms", met=worst < 0.05)
 
 

@@ -27,19 +27,19 @@ def read_mood(reader: MoodReader, message: str, posts: Sequence[Post], now: date
         return own
     posted = sum_moods(reader.read(texts))
     if not last_hour:
-        faded = _mean([posted, Mood()], [DAY_WEIGHT, 1 - DAY_WEIGHT])
-        posted = replace(faded, word=posted.word if _felt(faded) else "")
-    if not _felt(posted):
+        discounted = _mean([posted, Mood()], [DAY_WEIGHT, 1 - DAY_WEIGHT])
+        posted = replace(discounted, word=posted.word if _has_feeling(discounted) else "")
+    if not _has_feeling(posted):
         return own
     if own.word:
         return replace(_mean([own, posted], [MESSAGE_WEIGHT, 1.0]), word=own.word)
     # A message with no clear mood ("great, thanks") does not silence posts that have one.
-    return _mean([own, posted], [1.0, 2.0 if posted.word else 1 / MESSAGE_WEIGHT]) if _felt(own) else posted
+    return _mean([own, posted], [1.0, 2.0 if posted.word else 1 / MESSAGE_WEIGHT]) if _has_feeling(own) else posted
 
 
 def sum_moods(moods: Sequence[Mood]) -> Mood:
     """The paper's sum of vectors, as shares of 1. A text without feeling adds nothing, as in a count of words."""
-    felt = [mood for mood in moods if _felt(mood)]
+    felt = [mood for mood in moods if _has_feeling(mood)]
     return _mean(felt, [1.0] * len(felt)) if felt else Mood()
 
 
@@ -48,7 +48,7 @@ def _texts(posts: Sequence[Post], now: datetime, span: timedelta) -> list[str]:
     return [post.text for post in sorted(recent, key=lambda post: post.at, reverse=True)[:MAX_POSTS]]
 
 
-def _felt(mood: Mood) -> bool:
+def _has_feeling(mood: Mood) -> bool:
     return bool(mood.word) or mood.emotion != "neutral"
 
 

@@ -27,20 +27,23 @@ ASSEMBLED_WEIGHT = 0.7
 REQUESTS = 4000
 SHORT = 45  # Characters: about what someone types before asking for a film.
 
-_FELT = (
+_ADJECTIVE_FRAMES = (
     "{}", "so {}", "I'm {}", "feeling {} today", "I feel really {}", "a bit {} tbh", "I was {} when I heard",
     "i am feeling quite {} about it all", "it left me {}", "never been so {}", "I've been {} all day",
     "proper {}", "kinda {} ngl", "we are both pretty {}", "lowkey {} rn", "{} after today", "honestly just {}",
 )  # fmt: skip
-_DENIED = (
+_NEGATED_FRAMES = (
     "not {}",
     "I'm not {}",
     "not feeling very {}",
     "I don't feel {} at all",
     "I'm not really {} today",
     "not {} any more",
+    "I am not {}",
+    "tbh I am not {} about it",
+    "no, I wasn't {}",
 )
-_CARRIERS = ("{}", "{} {}", "today {}", "on my way home {}", "well that was the day {}", "me right now {}")
+_EMOJI_FRAMES = ("{}", "{} {}", "today {}", "on my way home {}", "well that was the day {}", "me right now {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,7 @@ def written() -> list[Example]:
 
 
 def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
-    """The word list in short frames, neutral requests, and `sentences` retyped or beside a request."""
+    """The word list in short frames and hashtags, neutral requests, and `sentences` retyped or beside a request."""
     random = Random(seed)
     table = tomllib.loads(files("engine.mood").joinpath("data/requests.toml").read_text(encoding="utf-8"))
 
@@ -85,6 +88,7 @@ def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
     for _ in range(REQUESTS):
         request = fill(table["frames"]) if random.random() < 0.7 else with_request(fill(table["frames"]))
         pairs.append((request.lower() if random.random() < 0.3 else request, "neutral"))
+    pairs += _tagged([example.text for example in sentences if example.feelings == ("neutral",)], random)
     for example in sentences:
         text, (feeling,) = example.text, example.feelings
         # Otherwise a full stop would be a sign of our own sentences, and so of a feeling.
@@ -94,14 +98,20 @@ def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
     return [Example(text, (feeling,), ASSEMBLED_WEIGHT) for text, feeling in pairs]
 
 
+def _tagged(plain: Sequence[str], random: Random) -> list[tuple[str, str]]:
+    """A hashtag gives its feeling to a text that shows none."""
+    words = [entry for entry in entries() if entry.phrase.isalpha()]
+    return [(f"{random.choice(plain)} #{entry.phrase}", entry.feeling) for entry in words]
+
+
 def _framed_words(random: Random) -> Iterator[tuple[str, str]]:
     for entry in entries():
         if entry.adjective:
-            yield from ((frame.format(entry.phrase), entry.feeling) for frame in random.sample(_FELT, 4))
+            yield from ((frame.format(entry.phrase), entry.feeling) for frame in random.sample(_ADJECTIVE_FRAMES, 4))
             valence = FEELINGS[COLUMN[entry.feeling]].valence
             opposite = "sad" if entry.feeling == "cheerful" else "fine" if valence < -0.2 else "neutral"
-            yield random.choice(_DENIED).format(entry.phrase), opposite
+            yield from ((frame.format(entry.phrase), opposite) for frame in random.sample(_NEGATED_FRAMES, 2))
         elif entry.phrase[0].isalpha():
             yield entry.phrase, entry.feeling
         else:
-            yield from ((frame.replace("{}", entry.phrase), entry.feeling) for frame in _CARRIERS)
+            yield from ((frame.replace("{}", entry.phrase), entry.feeling) for frame in _EMOJI_FRAMES)

@@ -13,7 +13,7 @@ from engine.mood.feelings import FEELINGS, TO_EMOTIONS
 from engine.mood.lexicon import count_feelings, negated
 from engine.mood.text import EMOJI, tokens
 from engine.mood.vader import sentiment
-from engine.ports import Encoder
+from engine.ports import Encoder, TokenEncoder
 
 # The encoder's time grows with the tokens, so it gets the start and the end of a long text, where feelings are
 # mostly told. The word list and the terms still cover all of it.
@@ -28,16 +28,26 @@ class Features:
     vectors: Floats  # (texts, 384)
     cues: Floats  # (texts, CUES)
     terms: Sequence[set[str]]
+    states: Sequence[Floats] | None  # (tokens, 384) for each text, if the encoder gives them.
 
 
 def features(encoder: Encoder, texts: Sequence[str]) -> Features:
     """`texts` have been through `tidy`."""
     words = [tokens(text) for text in texts]
+    shortened = [_for_encoder(text) for text in texts]
+    states = encoder.encode_tokens(shortened) if isinstance(encoder, TokenEncoder) else None
     return Features(
-        encoder.encode([_for_encoder(text) for text in texts]),
+        encoder.encode(shortened) if states is None else np.array([_sentence_vector(each) for each in states]),
         np.array([_cues(*pair) for pair in zip(texts, words, strict=True)], dtype=np.float32).reshape(-1, CUES),
         [_terms(each) for each in words],
+        states,
     )
+
+
+def _sentence_vector(states: Floats) -> Floats:
+    """What `encode` would give, without running the encoder again."""
+    mean: Floats = states.mean(axis=0, dtype=np.float32)
+    return mean / float(np.linalg.norm(mean))
 
 
 def _for_encoder(text: str) -> str:

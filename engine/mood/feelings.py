@@ -59,11 +59,11 @@ TO_EMOTIONS = np.array([[feeling.emotion == emotion for emotion in EMOTIONS] for
 _TO_FINE = np.array([[feeling.fine == fine for fine in FINE] for feeling in FEELINGS], dtype=float)
 _VALENCES = np.array([feeling.valence for feeling in FEELINGS])
 # A word is backed by the feelings that it would not contradict: "tired" is no mistake if the truth is "stressed".
-_SIDES = np.where(np.abs(_VALENCES) > 0.2, np.sign(_VALENCES), np.arange(len(FEELINGS)) + 2)
-_AGREES = np.equal.outer(_SIDES, _SIDES) & np.array([feeling.spoken for feeling in FEELINGS])
+_POLARITIES = np.where(np.abs(_VALENCES) > 0.2, np.sign(_VALENCES), np.arange(len(FEELINGS)) + 2)
+_AGREES = np.equal.outer(_POLARITIES, _POLARITIES) & np.array([feeling.spoken for feeling in FEELINGS])
 
-SURE_OF_SIDE = 0.6
-SURE_OF_WORD = 0.3
+MIN_POLARITY_SHARE = 0.6
+MIN_WORD_SHARE = 0.3
 
 
 def moods_from(shares: Floats) -> list[Mood]:
@@ -71,8 +71,8 @@ def moods_from(shares: Floats) -> list[Mood]:
     emotions = shares @ TO_EMOTIONS
     # The word comes from the leading emotion, so that the two never disagree.
     leaders = (shares * TO_EMOTIONS.T[emotions.argmax(axis=1)]).argmax(axis=1)
-    sure = ((shares * _AGREES[leaders]).sum(axis=1) >= SURE_OF_SIDE) & (
-        shares[np.arange(len(shares)), leaders] >= SURE_OF_WORD
+    sure = ((shares * _AGREES[leaders]).sum(axis=1) >= MIN_POLARITY_SHARE) & (
+        shares[np.arange(len(shares)), leaders] >= MIN_WORD_SHARE
     )
     words = [NAMES[top] if said and FEELINGS[top].spoken else "" for top, said in zip(leaders, sure, strict=True)]
     valences = (shares @ _VALENCES).tolist()

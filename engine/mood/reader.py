@@ -10,6 +10,8 @@ from engine.mood.network import MoodNetwork
 from engine.mood.text import tidy
 from engine.ports import Encoder
 
+TEXTS_AT_ONCE = 256  # Their token states are held together, up to 400 kB a text.
+
 
 @dataclass(frozen=True, slots=True)
 class TrainedReader:
@@ -19,5 +21,8 @@ class TrainedReader:
     def read(self, texts: Sequence[str]) -> list[Mood]:
         tidied = [tidy(text) for text in texts]
         readable = [text for text in dict.fromkeys(tidied) if text]
-        moods = dict(zip(readable, moods_from(self.network.shares(features(self.encoder, readable))), strict=True))
+        moods: dict[str, Mood] = {}
+        for start in range(0, len(readable), TEXTS_AT_ONCE):
+            batch = readable[start : start + TEXTS_AT_ONCE]
+            moods.update(zip(batch, moods_from(self.network.shares(features(self.encoder, batch))), strict=True))
         return [moods.get(text, Mood()) for text in tidied]

@@ -1,21 +1,21 @@
-"""Makes a post or message ready to read: no links, names or floods, and nothing at all if it is not English."""
+"""Makes a post or message ready to read: no links, names or long repeats, and nothing at all if it is not English."""
 
 import re
 import unicodedata
 from itertools import product
 
+from engine.mood.hashtags import split_hashtag
 from engine.mood.vader import is_known
 
 MAX_CHARACTERS = 4096  # A Telegram message. The rest of a longer text is not read.
-MAX_EMOJI = 6  # Different ones; a flood says no more than its first few.
+MAX_EMOJI = 6  # Different ones; a long run says no more than its first few.
 NAME = "[NAME]"  # As GoEmotions masks names.
 
 EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff]")
 _LINK = re.compile(r"(?:https?://|www\.)\S+|(?<!\w)@[\w.@-]+|^RT\b")
 _HASHTAG = re.compile(r"#(\w+)")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
-_FLOOD = re.compile(r"(\D)\1{3,}")
-_DRAWN_OUT = re.compile(r"([A-Za-z])\1\1")
+_REPEATS = re.compile(r"(\D)\1{3,}")
+_TRIPLED_LETTER = re.compile(r"([A-Za-z])\1\1")
 _SHORT_WORD = re.compile(r"\b[A-Za-z]{4,16}\b")
 _INVISIBLE = re.compile("[\ud800-\udfff\u200b-\u200f\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
@@ -67,9 +67,9 @@ _ENGLISH = frozenset(
 def tidy(text: str) -> str:
     """The words that could show a feeling, with their case and punctuation. Empty for another language."""
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text[:MAX_CHARACTERS]))[:MAX_CHARACTERS].translate(_QUOTES)
-    text = _HASHTAG.sub(lambda tag: " " + _HUMP.sub(" ", tag[1]).lower(), _LINK.sub(" ", text))
-    text = _SHORT_WORD.sub(_respell, _FLOOD.sub(r"\1\1\1", text))
-    text = " ".join(_thin_emoji(text).split())
+    text = _HASHTAG.sub(lambda tag: f" #{split_hashtag(tag[1])}", _LINK.sub(" ", text))
+    text = _SHORT_WORD.sub(_respell, _REPEATS.sub(r"\1\1\1", text))
+    text = " ".join(_limit_emoji(text).split())
     for title, mask in _TITLES:
         text = title.sub(mask, text)
     return "" if _is_foreign(text) else text
@@ -82,15 +82,15 @@ def tokens(text: str) -> list[str]:
 
 def _respell(found: re.Match[str]) -> str:
     """Turns "booored" into "bored", but "goood" into "good"."""
-    template, runs = _DRAWN_OUT.subn("{}", found[0])
+    template, runs = _TRIPLED_LETTER.subn("{}", found[0])
     if not runs:
         return found[0]
-    letters = [(letter, letter * 2) for letter in _DRAWN_OUT.findall(found[0])]
+    letters = [(letter, letter * 2) for letter in _TRIPLED_LETTER.findall(found[0])]
     spellings = [template.format(*choice) for choice in product(*letters)]
     return next(filter(is_known, reversed(spellings)), spellings[0])
 
 
-def _thin_emoji(text: str) -> str:
+def _limit_emoji(text: str) -> str:
     seen: set[str] = set()
 
     def first(found: re.Match[str]) -> str:

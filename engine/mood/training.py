@@ -1,8 +1,9 @@
 """Fits the reader's network. Serving never imports this module, or torch."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,14 +11,17 @@ from torch import Tensor, nn
 
 from engine.domain.film import Floats
 from engine.errors import MatineeError
+from engine.mood.classifiers import SentenceClassifier, TokenClassifier
 from engine.mood.examples import Example, assembled, written
 from engine.mood.features import Features, features
 from engine.mood.feelings import COLUMN, FEELINGS, TO_EMOTIONS
-from engine.mood.network import MoodNetwork, dense_inputs, term_rows
+from engine.mood.network import MoodNetwork, Perceptron, dense_inputs, term_rows
 from engine.mood.text import tidy
 from engine.ports import Encoder
 
 _TO_EMOTIONS = torch.tensor(TO_EMOTIONS, dtype=torch.float32)
+# What each emotion's odds are multiplied by after fitting. Chosen on the same texts as the settings below.
+EMOTION_ODDS = {"liking": 0.9, "anger": 1.1, "sadness": 0.85, "surprise": 1.25, "neutral": 1.1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,79 +30,88 @@ class MoodTrainingSettings:
 
     terms: int = 30_000
     units: int = 384
-    input_dropout: float = 0.3
-    dropout: float = 0.4
-    epochs: int = 12
+    sentence_epochs: int = 12
+    token_epochs: int = 5
     batch: int = 256
     rate: float = 0.003
     term_rate: float = 0.02
     decay: float = 0.1
     term_decay: float = 0.02
-    apart: float = 0.3  # The share of the loss in which each half must answer alone.
+    separate_loss: float = 0.3  # The share of the loss in which the vector and the terms must each answer alone.
     balance: float = 0.4  # 0 leaves the emotions as common as they are in GoEmotions; 1 makes them equal.
     seed: int = 0
 
 
-class _Halves(nn.Module):
-    """Logits from the meaning, and from the words. The reader takes their mean."""
-
-    def __init__(self, inputs: int, terms: int, recipe: MoodTrainingSettings) -> None:
-        super().__init__()
-        self.recipe = recipe
-        self.hidden = nn.Linear(inputs, recipe.units)
-        self.out = nn.Linear(recipe.units, len(FEELINGS))
-        self.terms = nn.EmbeddingBag.from_pretrained(torch.zeros(terms, len(FEELINGS)), freeze=False, mode="sum")
-        self.term_bias = nn.Parameter(torch.zeros(len(FEELINGS)))
-
-    def forward(self, dense: Tensor, rows: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
-        units = self.hidden(nn.functional.dropout(dense, self.recipe.input_dropout)).relu()
-        lengths = torch.tensor([len(each) for each in rows])
-        words = self.terms(torch.cat(list(rows)), lengths.cumsum(0) - lengths) / lengths.clamp(min=1).sqrt()[:, None]
-        return self.out(nn.functional.dropout(units, self.recipe.dropout)), words + self.term_bias
-
-
-def train(comments: Sequence[Example], encoder: Encoder, recipe: MoodTrainingSettings | None = None) -> MoodNetwork:
+def train(comments: Sequence[Example], encoder: Encoder, settings: MoodTrainingSettings | None = None) -> MoodNetwork:
     """Learn from GoEmotions' `comments` and our own sentences."""
-    recipe = recipe or MoodTrainingSettings()
+    settings = settings or MoodTrainingSettings()
     ours = written()
-    examples = [*_balanced(comments, recipe.balance), *ours, *assembled(ours, recipe.seed)]
-    return fit(examples, features(encoder, [tidy(example.text) for example in examples]), recipe)
+    examples = [*_balanced(comments, settings.balance), *ours, *assembled(ours, settings.seed)]
+    return fit(examples, features(encoder, [tidy(example.text) for example in examples]), settings)
 
 
-def fit(examples: Sequence[Example], seen: Features, recipe: MoodTrainingSettings) -> MoodNetwork:
-    torch.manual_seed(recipe.seed)
-    vocabulary = _vocabulary(seen.terms, recipe.terms)
+def fit(examples: Sequence[Example], seen: Features, settings: MoodTrainingSettings) -> MoodNetwork:
+    if not seen.states:
+        raise MatineeError("Training the mood reader needs an encoder that gives token states.")
+    vocabulary = _vocabulary(seen.terms, settings.terms)
+    targets = torch.tensor(_targets(examples), dtype=torch.float32)
+    terms, sentence = _fit_sentences(seen, vocabulary, targets, settings)
+    return MoodNetwork(vocabulary, terms, _shifted(sentence), _shifted(_fit_tokens(seen.states, targets, settings)))
+
+
+def _shifted(perceptron: Perceptron) -> Perceptron:
+    odds = np.array([EMOTION_ODDS.get(feeling.emotion, 1) for feeling in FEELINGS], dtype=np.float32)
+    return perceptron._replace(bias=perceptron.bias + np.log(odds))
+
+
+def _fit_sentences(
+    seen: Features, vocabulary: Mapping[str, int], targets: Tensor, settings: MoodTrainingSettings
+) -> tuple[Floats, Perceptron]:
+    torch.manual_seed(settings.seed)
     dense = torch.tensor(dense_inputs(seen), dtype=torch.float32)
     rows = [torch.tensor(term_rows(vocabulary, terms), dtype=torch.long) for terms in seen.terms]
-    targets = torch.tensor(_targets(examples), dtype=torch.float32)
+    model = SentenceClassifier(dense.shape[1], settings.units, len(vocabulary))
 
-    model = _Halves(dense.shape[1], len(vocabulary), recipe)
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [*model.hidden.parameters(), *model.out.parameters()], "weight_decay": recipe.decay},
-            {"params": [model.terms.weight, model.term_bias], "weight_decay": recipe.term_decay, "eps": 1e-5},
-        ],
-        fused=True,
+    def loss(batch: list[int]) -> Tensor:
+        meaning, words = model(dense[batch], [rows[index] for index in batch])
+        separate = (_loss(meaning, targets[batch]) + _loss(words, targets[batch])) / 2
+        return torch.lerp(_loss((meaning + words) / 2, targets[batch]), separate, settings.separate_loss)
+
+    layers, terms = [*model.hidden.parameters(), *model.out.parameters()], [model.terms.weight, model.term_bias]
+    groups = [
+        {"params": layers, "lr": settings.rate, "weight_decay": settings.decay},
+        {"params": terms, "lr": settings.term_rate, "weight_decay": settings.term_decay, "eps": 1e-5},
+    ]
+    _minimise(loss, groups, _batches(len(targets), settings.sentence_epochs, settings.batch))
+    return model.weights()
+
+
+def _fit_tokens(states: Sequence[Floats], targets: Tensor, settings: MoodTrainingSettings) -> Perceptron:
+    torch.manual_seed(settings.seed)
+    model = TokenClassifier(states[0].shape[1], settings.units)
+    _minimise(
+        lambda batch: _loss(model([states[index] for index in batch]), targets[batch]),
+        [{"params": model.parameters(), "lr": settings.rate, "weight_decay": settings.decay}],
+        _batches(len(targets), settings.token_epochs, settings.batch // 2),
     )
-    orders = [torch.randperm(len(examples)) for _ in range(recipe.epochs)]
-    batches = [batch for order in orders for batch in torch.split(order, recipe.batch)]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, [recipe.rate, recipe.term_rate], len(batches), pct_start=0.1
-    )
+    return model.weights()
+
+
+def _batches(examples: int, epochs: int, size: int) -> list[list[int]]:
+    return [batch.tolist() for _ in range(epochs) for batch in torch.split(torch.randperm(examples), size)]
+
+
+def _minimise(loss_of: Callable[[list[int]], Tensor], groups: list[dict[str, Any]], batches: list[list[int]]) -> None:
+    optimiser = torch.optim.AdamW(groups, fused=True)
+    rates = [group["lr"] for group in groups]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rates, len(batches), pct_start=0.1)
     for batch in batches:
-        meaning, words = model(dense[batch], [rows[index] for index in batch.tolist()])
-        alone = (_loss(meaning, targets[batch]) + _loss(words, targets[batch])) / 2
-        loss = recipe.apart * alone + (1 - recipe.apart) * _loss((meaning + words) / 2, targets[batch])
-        if not loss.isfinite():
-            raise MatineeError("Training the mood reader went astray: its loss is not a number.")
+        if not (loss := loss_of(batch)).isfinite():
+            raise MatineeError("Training the mood reader failed: its loss is not a number.")
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
         schedule.step()
-
-    bias = model.out.bias + model.term_bias
-    arrays = (model.terms.weight / 2, model.hidden.weight.T, model.hidden.bias, model.out.weight.T / 2, bias / 2)
-    return MoodNetwork(vocabulary, *(array.detach().numpy() for array in arrays))
 
 
 def _vocabulary(terms: Sequence[set[str]], size: int) -> dict[str, int]:

@@ -14,12 +14,12 @@ _STRENGTHS = {
 }  # fmt: skip
 
 
-def _felt(word: str, strength: float) -> Mood:
+def _mood_of(word: str, strength: float) -> Mood:
     shares = {word: strength, "neutral": 1 - strength}
     return moods_from(np.array([[shares.get(name, 0.0) for name in NAMES]]))[0]
 
 
-CHOICES: Mapping[str, Mood] = {word: _felt(word, strength) for word, strength in _STRENGTHS.items()}
+CHOICES: Mapping[str, Mood] = {word: _mood_of(word, strength) for word, strength in _STRENGTHS.items()}
 
 
 def mood_json(mood: Mood) -> dict[str, object]:

@@ -5,6 +5,7 @@ import gzip
 import math
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,7 @@ from sklearn.metrics import f1_score
 
 from engine.domain.mood import EMOTIONS, FINE, Mood
 from engine.mood.counting import CountingReader
-from engine.mood.reader import TrainedReader
+from engine.mood.reader import TEXTS_AT_ONCE, TrainedReader
 from providers.encoder import load_encoder
 
 
@@ -22,9 +23,12 @@ def trained():
     return TrainedReader(load_encoder() or pytest.skip("the sentence encoder cannot be had"))
 
 
-@pytest.fixture(scope="module", params=["counting", "trained"])
+@pytest.fixture(scope="module", params=["counting", "trained", "without token states"])
 def reader(request):
-    return CountingReader() if request.param == "counting" else request.getfixturevalue("trained")
+    if request.param == "counting":
+        return CountingReader()
+    trained = request.getfixturevalue("trained")
+    return trained if request.param == "trained" else TrainedReader(SimpleNamespace(encode=trained.encoder.encode))
 
 
 @pytest.mark.parametrize(
@@ -40,6 +44,7 @@ def reader(request):
         ("😭😭😭", "sad"),
         ("absolutely fuming 😡", "angry"),
         ("#SoHappy with today https://example.com/sad", "cheerful"),
+        ("at the bus stop #sobored", "bored"),
         ("I'm fine, thanks for asking", "fine"),
     ],
 )
@@ -50,7 +55,7 @@ def test_names_a_plain_mood(reader, text, word):
 @pytest.mark.parametrize(
     "text",
     [
-        "", "   ", "near Soho at 8", "want", "hi ,", "Wicked", "Hard Truths", "is Hard Truths on?",
+        "", "   ", "near Soho at 8", "two tickets", "want", "hi ,", "Wicked", "Hard Truths", "is Hard Truths on?",
         "three tickets for Angry Birds", "Watching The Sad Sack at the Rio", "I want something scary",
         "something sad please", "no horror", "a murder mystery in Hackney", "Estoy muy triste hoy",
         "Ich bin sehr happy", "今日はとても悲しい", "Мне грустно",
@@ -85,6 +90,11 @@ def test_a_reading_does_not_depend_on_its_neighbours(reader):
 def test_a_feeling_at_the_end_of_a_long_message_is_read(reader):
     text = "We took the train to the coast and changed at the junction. " * 60 + "Now I am exhausted."
     assert reader.read([text])[0].valence < 0
+
+
+def test_a_long_list_is_read_in_order(trained):
+    texts = [f"{'so happy' if number % 2 else 'so sad'} on day {number}" for number in range(TEXTS_AT_ONCE + 3)]
+    assert [mood.valence > 0 for mood in trained.read(texts)] == ["happy" in text for text in texts]
 
 
 def test_a_link_alone_is_no_feeling(reader):
