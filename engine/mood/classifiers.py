@@ -9,7 +9,7 @@ from torch.nn.functional import dropout
 
 from engine.domain.film import Floats
 from engine.mood.feelings import FEELINGS
-from engine.mood.network import Perceptron
+from engine.mood.network import Perceptron, centred
 
 SENTENCE_DROPOUT = (0.3, 0.4)  # Of the inputs, and of the hidden units.
 TOKEN_DROPOUT = (0.2, 0.3)
@@ -47,7 +47,7 @@ class TokenClassifier(nn.Module):
         self.out = nn.Linear(units, len(FEELINGS))
 
     def forward(self, states: Sequence[Floats]) -> Tensor:
-        tokens = torch.from_numpy(np.concatenate(states)).float()  # (all the texts' tokens, inputs)
+        tokens = torch.from_numpy(np.concatenate([centred(each) for each in states]))  # (all tokens, inputs)
         text_of = torch.repeat_interleave(torch.tensor([len(each) for each in states]))
         kept = dropout(torch.ones(len(states), tokens.shape[1]), TOKEN_DROPOUT[0])  # One mask for a whole text.
         sums = self.hidden(tokens * kept[text_of])

@@ -22,7 +22,7 @@ GOEMOTIONS = {
 }  # fmt: skip
 
 # Against a Reddit comment's 1. Ours are few, and nearer to what the bot is told.
-WRITTEN_WEIGHT = 4.0
+WRITTEN_WEIGHT = 3.0
 ASSEMBLED_WEIGHT = 0.7
 REQUESTS = 4000
 SHORT = 45  # Characters: about what someone types before asking for a film.
@@ -43,6 +43,10 @@ _NEGATED_FRAMES = (
     "tbh I am not {} about it",
     "no, I wasn't {}",
 )
+_CORRECTION_FRAMES = (
+    "not {denied}, just {told}", "I'm not {denied}, I'm {told}", "I'm not {denied} just {told}", "{told}, not {denied}",
+    "I am not {denied} but I am {told}", "I don't feel {denied}, only {told}",
+)  # fmt: skip
 _EMOJI_FRAMES = ("{}", "{} {}", "today {}", "on my way home {}", "well that was the day {}", "me right now {}")
 
 
@@ -95,7 +99,16 @@ def assembled(sentences: Sequence[Example], seed: int) -> list[Example]:
         pairs.append((text.removesuffix(".") if text.endswith(".") else f"{text}.", feeling))
         if len(text) < SHORT:
             pairs += [(with_request(text), feeling) for _ in range(2)]
+    pairs += _corrections(random)
     return [Example(text, (feeling,), ASSEMBLED_WEIGHT) for text, feeling in pairs]
+
+
+def _corrections(random: Random) -> Iterator[tuple[str, str]]:
+    """One feeling is denied and another is told, and the second counts."""
+    adjectives = [entry for entry in entries() if entry.adjective]
+    for told in adjectives * 2:
+        denied = random.choice([entry for entry in adjectives if entry.feeling != told.feeling])
+        yield random.choice(_CORRECTION_FRAMES).format(denied=denied.phrase, told=told.phrase), told.feeling
 
 
 def _tagged(plain: Sequence[str], random: Random) -> list[tuple[str, str]]:

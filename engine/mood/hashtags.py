@@ -1,8 +1,10 @@
 """Splits a hashtag into its words."""
 
 import re
+from collections import Counter
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from engine.mood.vader import is_known
 
@@ -32,9 +34,13 @@ def _split_letters(letters: str) -> str:
 
 @cache
 def _known_words() -> frozenset[str]:
-    """Those of our word list and sentences, less their hashtags and all but the commonest very short words."""
+    """Our word list, and what our sentences use twice. A rare or very short word is often just part of another."""
     data = files("engine.mood").joinpath("data")
-    sources = [data.joinpath("words.toml"), *data.joinpath("sentences").iterdir()]
-    text = " ".join(source.read_text(encoding="utf-8") for source in sources).lower().replace("'", "")
+    used = Counter(word for file in data.joinpath("sentences").iterdir() for word in _words_in(file))
     short = re.findall(r"\w+", "i am be do go im in is it me my no of ok on so to up us we")
-    return frozenset([*re.findall(r"(?<![#\w])[a-z]{3,}", text), *short])
+    return frozenset([*_words_in(data.joinpath("words.toml")), *(word for word in used if used[word] > 1), *short])
+
+
+def _words_in(file: Traversable) -> list[str]:
+    """Of three letters or more, and not hashtags."""
+    return re.findall(r"(?<![#\w])[a-z]{3,}", file.read_text(encoding="utf-8").lower().replace("'", ""))

@@ -12,11 +12,17 @@ from engine.mood.features import Features
 
 SHIPPED = Path(__file__).parent / "data" / "reader.npz"
 VECTOR_GAIN = 8.0  # Brings a unit vector's entries to about the size of the cues.
-TOKEN_SHARE = 0.4  # Of the logits, when the encoder gives token states.
+TOKEN_SHARE = 0.5  # Of the logits, when the encoder gives token states.
+CENTRING = 0.7  # How much of their mean is taken from the token states: the other classifier already sees it.
 
 
 def dense_inputs(features: Features) -> Floats:
     return np.hstack([features.vectors * VECTOR_GAIN, features.cues])
+
+
+def centred(states: Floats) -> Floats:
+    shifted: Floats = states - CENTRING * states.mean(axis=0, dtype=np.float32)
+    return shifted
 
 
 def term_rows(vocabulary: Mapping[str, int], terms: set[str]) -> list[int]:
@@ -36,7 +42,7 @@ class Perceptron(NamedTuple):
 
     def pooled_logits(self, states: Sequence[Floats]) -> Floats:
         """Each unit takes its largest value over a text's tokens, so one telling word is not averaged away."""
-        return self._output(np.array([(each @ self.hidden).max(axis=0) for each in states]))
+        return self._output(np.array([(centred(each) @ self.hidden).max(axis=0) for each in states]))
 
     def _output(self, sums: Floats) -> Floats:
         logits: Floats = np.maximum(sums + self.hidden_bias, 0) @ self.out + self.bias

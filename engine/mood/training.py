@@ -22,6 +22,9 @@ from engine.ports import Encoder
 _TO_EMOTIONS = torch.tensor(TO_EMOTIONS, dtype=torch.float32)
 # What each emotion's odds are multiplied by after fitting. Chosen on the same texts as the settings below.
 EMOTION_ODDS = {"liking": 0.9, "anger": 1.1, "sadness": 0.85, "surprise": 1.25, "neutral": 1.1}
+# Label smoothing, so that the runner-up to disgust or fear is a kindred emotion and not the commonest, joy.
+KINDRED = {"disgusted": "angry", "scared": "sad", "worried": "sad", "stressed": "sad"}
+KINDRED_SHARE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +129,9 @@ def _targets(examples: Sequence[Example]) -> Floats:
     for row, example in zip(targets, examples, strict=True):
         for feeling in example.feelings:
             row[COLUMN[feeling]] += example.weight / len(example.feelings)
+    for feeling, kindred in KINDRED.items():
+        targets[:, COLUMN[kindred]] += KINDRED_SHARE * targets[:, COLUMN[feeling]]
+        targets[:, COLUMN[feeling]] *= 1 - KINDRED_SHARE
     return targets
 
 

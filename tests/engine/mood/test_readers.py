@@ -71,6 +71,13 @@ def test_a_denied_feeling_is_not_read(reader, word):
     assert reader.read([f"honestly I am not {word}"])[0].emotion == "neutral"
 
 
+@pytest.mark.parametrize("text", ["I'm not angry, just tired", "not sad, just bored", "I'm not scared, I'm furious"])
+def test_denying_one_feeling_and_telling_another_is_not_being_fine(reader, text):
+    (mood,) = reader.read([text])
+    assert mood.word != "fine"
+    assert mood.valence < -0.1
+
+
 @given(st.text(st.characters(exclude_categories=()), max_size=60) | st.sampled_from(["so sad 😀", "not :( !!"]))
 def test_any_text_gives_well_formed_vectors(reader, text):
     (mood,) = reader.read([text])
