@@ -11,9 +11,11 @@ from bot.services.list_requests import LISTS
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
 from bot.services.understanding import handle_request, read_message, take_in
 from bot.views.lists import cinemas, films
+from engine.browse.events import RELAYED, kinds_named
 from engine.browse.lists import the_week
 from engine.domain.cinema_day import cinema_date
 from engine.domain.listing import Cinema
+from engine.domain.programme import EventKind
 from engine.domain.request import Window, Wishes, bounds
 from engine.language.change import Change, Intent, Nudge, Stance
 from engine.language.parse import parse_when
@@ -117,9 +119,10 @@ async def open_entry(turn: Turn, change: Change) -> list[Reply]:
 def with_subject(turn: Turn, change: Change) -> Change:
     """Fills in what is not a film: an event's bare title, "all of them", or "there" for a cinema from a list."""
     state, positions = turn.dialogue.browsing, [at for one in change.references for at in one.positions]
-    words = change.mood_text.strip(" ,.!?")
-    if change.is_empty and turn.snapshot.browser.events.is_title(words) and not turn.snapshot.gazetteer.find(words):
+    if _is_an_events_title(turn, change, words := turn.event.text.strip(" ,.!?")):
         return Change(intent=Intent.WHERE, wishes=Wishes(titles=frozenset({words})))
+    if change.intent is Intent.LIVE_EVENTS and not (change.wishes.described or change.wishes.no_described):
+        return replace(change, wishes=replace(change.wishes, described=kinds_named(words)))
     if change.intent is Intent.EVERYTHING and any(one.is_plural for one in change.references):
         return replace(change, references=(), nudges=change.nudges | {Nudge.SAME})
     there = any(one.is_cinema and one.stance is not Stance.REFUSED for one in change.references)
@@ -134,6 +137,17 @@ def with_subject(turn: Turn, change: Change) -> Change:
     else:
         names = [state.cinema] if state.cinema else list(state.cinemas[:1])
     return replace(change, references=(), wishes=replace(change.wishes, cinemas=frozenset(names))) if names else change
+
+
+def _is_an_events_title(turn: Turn, change: Change, words: str) -> bool:
+    """The parser knows only films' titles, and may take "Swan Lake" for a film and a place."""
+    snapshot, wishes = turn.snapshot, change.wishes
+    if change.intent is not Intent.RECOMMEND or change.window or change.nudges or change.references:
+        return False
+    if wishes.genres or wishes.described or wishes.people or snapshot.browser.table.having("title", [words]).any():
+        return False
+    kinds = tuple(EventKind) if change.is_empty and " " in words else RELAYED
+    return snapshot.browser.events.is_title(words, kinds) and not snapshot.gazetteer.find(words)
 
 
 def _typed(turn: Turn, usual: Intent) -> Change:

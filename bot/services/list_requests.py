@@ -22,6 +22,8 @@ _MORE = frozenset({Nudge.MORE})
 def set_intent(turn: Turn, change: Change, text: str = "", *, tells_a_mood: bool = False) -> None:
     """Call it before the change is applied. A list's subject does not outlast the list."""
     current, state = turn.dialogue.intent, turn.dialogue.browsing
+    if _is_a_search_by_name(turn, change):
+        change = replace(change, intent=Intent.EVERYTHING)
     if current in LISTS and change.intent is Intent.RECOMMEND and _goes_on(current, change, text, tells_a_mood):
         turn.remember(browsing=Browsing(state.page + 1 if change.nudges == _MORE else 0, state.anywhere, state.picture))
         return
@@ -44,6 +46,15 @@ def leave_list(turn: Turn) -> None:
 def _without(turn: Turn, nudge: Nudge) -> Wishes:
     last = turn.dialogue.request
     return replace(refine(last, Change(nudges=frozenset({nudge})), turn.now).wishes, sensitive=last.wishes.sensitive)
+
+
+def _is_a_search_by_name(turn: Turn, change: Change) -> bool:
+    """ "Akerman" lists her season, unless there are picks to make of it in the time at hand."""
+    named = Wishes(people=change.wishes.people)
+    if not named.people or replace(change, place=None, mood_text="") != Change(wishes=named):
+        return False
+    window = turn.dialogue.request.window
+    return turn.dialogue.intent in LISTS or not turn.snapshot.browser.is_on(named, window, turn.now)
 
 
 def _goes_on(current: Intent, change: Change, text: str, tells_a_mood: bool) -> bool:

@@ -101,6 +101,10 @@ class Browser:
             return party
         return [replace(one, usual_minutes=int(reach.minutes[cinemas].min()) + FAIR_WITHIN_MINUTES) for one in party]
 
+    def is_on(self, wanted: Wishes, window: Window, now: datetime) -> bool:
+        table = self.table
+        return bool((wishes.as_wished(table, wishes.matches(table, wanted)) & filters.inside(table, window, now)).any())
+
     def showtimes(self, member: Member, subject: Wishes, now: datetime) -> FilmTimes:
         """Those in the member's window; failing that, those of the first later day that has any."""
         wanted = wishes.as_wished(self.table, wishes.matches(self.table, subject))

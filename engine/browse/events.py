@@ -1,21 +1,22 @@
 """Finds special events by their own words, as few have a synopsis to match by meaning."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from engine.domain.programme import EventKind, Programme, Showing, SpecialEvent
 from engine.domain.request import Wishes
 from engine.identity.titles import title_key
 from engine.stages.showing_table import Mask, ShowingTable
+from engine.text.negations import NEGATIONS
 
 RELAYED = (EventKind.THEATRE, EventKind.OPERA, EventKind.BALLET, EventKind.MUSIC, EventKind.SPORT)
 _ALSO_CALLED = {
-    EventKind.THEATRE: "theater play stage",
+    EventKind.THEATRE: "theater play stage nt",
     EventKind.BALLET: "dance",
     EventKind.MUSIC: "concert gig",
-    EventKind.COMEDY: "stand up standup",
+    EventKind.COMEDY: "standup",
     EventKind.TALK: "lecture",
-    EventKind.MARATHON: "all nighter",
+    EventKind.MARATHON: "nighter",
 }
 _SAYS_NOTHING = frozenset(
     [
@@ -38,6 +39,7 @@ _SAYS_NOTHING = frozenset(
         "show",
     ]
 )
+_REFUSING = NEGATIONS | {"but", "except", "hate", "than"}
 
 
 class EventTable:
@@ -61,10 +63,10 @@ class EventTable:
         asked = [words for phrase in phrases if (words := _words(phrase))]
         return self.table.having("film", [id for id, has in self._words.items() if any(one <= has for one in asked)])
 
-    def is_title(self, phrase: str) -> bool:
-        """Whether the words are part of a relay's title, as "Swan Lake" is."""
-        words, relays = _words(phrase), (event for event in self.by_id.values() if event.kind in RELAYED)
-        return bool(words) and any(words <= _words(event.details.title) for event in relays)
+    def is_title(self, phrase: str, kinds: Collection[EventKind]) -> bool:
+        """Whether the words are part of a title, as "Swan Lake" is."""
+        words, events = _words(phrase), (event for event in self.by_id.values() if event.kind in kinds)
+        return bool(words) and any(words <= _words(event.details.title) for event in events)
 
     def refused(self, wishes: Wishes) -> Mask:
         return self.named({*wishes.no_titles, *wishes.no_people, *wishes.no_described, *wishes.no_genres})
@@ -75,6 +77,14 @@ class EventTable:
         return self.named(phrases) if phrases else None
 
 
+def kinds_named(text: str) -> frozenset[str]:
+    """The kinds of event that a text names: "any concerts or opera?". Empty if it may be refusing one."""
+    words = _words(text.replace("'", "").replace("’", ""))
+    if not words.isdisjoint(_REFUSING):
+        return frozenset()
+    return frozenset(kind.value for kind in EventKind if words & _words(f"{kind} {_ALSO_CALLED.get(kind, '')}"))
+
+
 def _start(showing: Showing) -> float:
     return showing.starts.timestamp()
 
@@ -82,7 +92,8 @@ def _start(showing: Showing) -> float:
 def _words_of(event: SpecialEvent) -> frozenset[str]:
     titles, details = {showing.listed_title for showing in event.showings}, event.details
     about = (event.kind, _ALSO_CALLED.get(event.kind, ""), *details.genres, *details.directors, *details.cast)
-    return _words(" ".join((*titles, *about)))
+    in_company_name = {EventKind.BALLET: {"opera"}, EventKind.OPERA: {"ballet"}}  # "Royal Ballet and Opera"
+    return _words(" ".join((*titles, *about))) - in_company_name.get(event.kind, set())
 
 
 def _words(text: str) -> frozenset[str]:

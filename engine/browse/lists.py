@@ -102,6 +102,8 @@ def film_list(
     reach, runs = Reach.of(table, party, now), Runs(table, cinema_date(now))
     here = reach.around & (table.having("cinema", request.wishes.cinemas) if request.wishes.cinemas else True)
     opens = runs.opening_days(here) if kind in (Intent.NEW, Intent.OPENING_SOON) else {}
+    if kind is Intent.OPENING_SOON and request.window.earliest_start:  # "Next month" is said of the opening.
+        opens = {film: day for film, day in opens.items() if day >= cinema_date(request.window.earliest_start)}
     closes = runs.last_days(here) if kind is Intent.CLOSING else {}
     belongs = _belongs(table, kind, cinema_date(now), opens, closes, watchlist)
     sources = [_Source(table, reach, belongs & as_wished(table, request.wishes)), *_events(browser, kind, party, now)]

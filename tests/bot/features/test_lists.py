@@ -113,3 +113,22 @@ async def test_see_all_lists_the_search_behind_the_picks(london):
     await ana.say("a comedy near Soho tomorrow")
     heard = await ana.press("See all")
     assert heard.text.startswith("A comedy, tomorrow") and len(entries(heard)) > 3
+
+
+@pytest.mark.parametrize(
+    ("message", "expected", "absent"),
+    [
+        ("all 35mm next week", "35mm, Monday to", "leave by"),
+        ("Akerman", "A film by or with Chantal Akerman", "Nothing"),
+        ("live opera", "Aida", "Swan Lake"),
+        ("Swan Lake", "Swan Lake", "couldn't find"),
+        ("what's out next month", "Bridget Jones", "Companion"),
+        ("where is the Rio?", "107 Kingsland High Street", "leave by"),
+        ("I'm in Brixton and she's in Camden", "From Camden: ", "Near Brixton"),
+    ],
+)
+async def test_in_typed_words(london, message, expected, absent):
+    ana = london.person()
+    await ana.save_home()
+    heard = await ana.say(message)
+    assert expected in heard and absent not in heard

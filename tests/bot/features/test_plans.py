@@ -52,3 +52,13 @@ async def test_an_event_is_a_plan_with_a_reminder_and_is_not_rated(london):
     assert "The World of Wong Kar Wai starts in" in ana.news()
     await london.wait(days=1)
     assert not ana.news() and not await ana.stored("viewings")
+
+
+async def test_only_the_plan_that_is_named_is_cancelled_in_words_and_it_can_be_undone(london):
+    ana = london.person()
+    await ana.go_to("Nosferatu near Hackney tomorrow")
+    assert "1. Nosferatu" in await ana.say("what am I seeing?")
+    assert all(label.startswith("Sunday") for label in (await ana.say("move it to Sunday")).labels[:3])
+    assert "No plan of yours fits" in await ana.say("cancel Conclave") and await plans(ana)
+    assert "is off" in await ana.say("cancel Nosferatu") and not await plans(ana)
+    assert "You are going to Nosferatu" in await ana.press("Undo")
