@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 
 from benchmarks.conversations.checks import ChatState, Exchange, holds, is_reversed
-from benchmarks.london import FRIDAY, LISTINGS, london
+from benchmarks.london import FRIDAY, london
 from bot.messages.event import Event, Trigger, read_command
 from bot.messages.markup import plain_text
 from bot.messages.reply import Reply
@@ -27,7 +27,7 @@ class ConversationResult:
 
 async def score(name: str) -> list[ConversationResult]:
     lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
-    async with london(films_file=LISTINGS / "films.csv") as wired:
+    async with london() as wired:
         return [await _play(wired, user, line) for user, line in enumerate(lines, 1)]
 
 

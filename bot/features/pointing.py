@@ -8,7 +8,7 @@ from bot.messages.reply import Reply
 from bot.services import references
 from bot.services.answering import answer, disclose, own_member, with_care
 from bot.services.browsing import list_showings
-from bot.services.film_questions import answer_question, best_showing, compare_films
+from bot.services.film_questions import answer_question, best_showing, compare_films, with_phrases
 from bot.services.guest_needs import update_nights
 from bot.services.implied_references import only_points, with_implied_reference
 from bot.services.plan_requests import ABOUT_PLANS
@@ -19,7 +19,8 @@ from bot.services.viewings import note, note_remarks
 from bot.store.people.dialogues import Focus
 from bot.views.questions import answers, which
 from bot.views.wording import titled
-from engine.domain.request import Wishes
+from engine.domain.cinema_day import cinema_day
+from engine.domain.request import Window, Wishes
 from engine.language.change import Change, Intent, Nudge, Question, Reference, Stance
 
 feature = Feature()
@@ -60,9 +61,12 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
     meant = [(each, one) for each, one in found if each.stance is not Stance.SEEN]
     if change.intent in _ABOUT_FILMS:
         asked = [one for each, one in meant if each.stance is not Stance.REFUSED] or [one for _, one in found]
-        return [*seen, *await note_remarks(turn, change), *await _question(turn, change, asked)]
+        return [*seen, *await note_remarks(turn, change), *await _question(turn, change, asked, text)]
     if len(meant) == 1 and meant[0][0].is_cinema:
-        turn.remember(focus=replace(turn.dialogue.focus, film=meant[0][1].ids))
+        there = meant[0][1]
+        turn.remember(focus=replace(turn.dialogue.focus, film=there.ids))
+        if change.intent is Intent.WHATS_ON and there.showing and not change.window:  # On the day that is in view.
+            change = replace(change, window=Window(*cinema_day(there.showing.starts)))
     change, chosen = _with_names(turn, change, meant)
     if chosen:
         return [*seen, *await note_remarks(turn, change), *await _showing_of(turn, chosen, change)]
@@ -108,8 +112,8 @@ def _ask_which(turn: Turn, change: Change, unclear: Reference, options: Sequence
     return which.which_one(pairs, turn.snapshot.programme, serial, turn.now, cinema=unclear.is_cinema)
 
 
-async def _question(turn: Turn, change: Change, pointed: Sequence[Meant]) -> list[Reply]:
-    question, films = change.question or Question(), list(pointed)
+async def _question(turn: Turn, change: Change, pointed: Sequence[Meant], text: str) -> list[Reply]:
+    question, films = with_phrases(change.question or Question(), text), list(pointed)
     for title in question.titles or sorted(change.wishes.titles):
         if not (found := references.named(turn, title)) and not (pointed and change.intent is Intent.ASK):
             return [answers.unknown_film(title)]

@@ -1,6 +1,7 @@
 """Gathers what a question about films needs, and answers it. The request is left as it was."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from engine.domain.answer import Recommendation
 from engine.domain.film import Film
 from engine.domain.party import Member
 from engine.domain.people import Company
-from engine.fingerprint.wishes.phrases import read_phrase
+from engine.fingerprint.wishes.phrases import FRAME, read_phrase
 from engine.language.change import Change, Question, Topic
 from engine.language.refine import needs
 
@@ -55,6 +56,16 @@ async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) 
     if not verdicts:
         return [answers.answer(subjects, question, turn.now, small_print, picks=bool(turn.dialogue.shown))]
     return [comparison.reply(verdicts, small_print, picks=bool(turn.dialogue.shown))]
+
+
+def with_phrases(question: Question, text: str) -> Question:
+    """A question about content that was not told which content is about the themes that its words name."""
+    if Topic.CONTENT not in question.topics or question.phrases:
+        return question
+    for title in question.titles:
+        text = text.casefold().replace(title.casefold(), "")
+    words = (_positive(word) for word in re.findall(r"[a-z]+", text.casefold()) if word not in FRAME)
+    return replace(question, phrases=tuple(word for word in words if read_phrase(word).is_known))
 
 
 async def best_showing(turn: Turn, member: Member, film: Film) -> Recommendation:

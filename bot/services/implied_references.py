@@ -7,7 +7,7 @@ from bot.services.turn import Turn
 from engine.domain.request import Window
 from engine.language.change import Change, Intent, Nudge, Reference, Stance
 
-_IT, _THEM = Reference(), Reference(is_plural=True)
+_IT, _IT_ASKED, _THEM = Reference(), Reference(Stance.ASKED), Reference(is_plural=True)
 
 
 def with_implied_reference(turn: Turn, change: Change) -> Change:
@@ -19,9 +19,12 @@ def with_implied_reference(turn: Turn, change: Change) -> Change:
         return replace(change, intent=Intent.RECOMMEND)  # With nothing to choose from, it is a search.
     if intent in (Intent.CINEMA, Intent.WHATS_ON) and not change.wishes.cinemas:
         return replace(change, references=tuple(replace(one, is_cinema=True) for one in change.references or [_IT]))
+    if len(change.references) == 1 and _is_a_pronoun(change.references[0]):
+        change = _pronoun_settled(change)
+        intent = change.intent
     if intent is not Intent.COMPARE and any(one.positions or one.words or one.start for one in change.references):
         # "The pope one, is it on?" means one film, not that and the one in view.
-        return replace(change, references=tuple(one for one in change.references if not _is_a_pronoun(one)))
+        return replace(change, references=tuple(one for one in change.references if one not in (_IT, _IT_ASKED)))
     if change.references or change.wishes.titles or (change.question and change.question.titles):
         return change
     if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change.window)) is not None:
@@ -45,7 +48,21 @@ def only_points(change: Change) -> bool:
 
 
 def _is_a_pronoun(reference: Reference) -> bool:
-    return reference in (_IT, Reference(Stance.ASKED))
+    return reference in (_IT, _IT_ASKED, Reference(Stance.REFUSED))
+
+
+def _pronoun_settled(change: Change) -> Change:
+    """A lone "it" is compared with nothing; in "the one about the pope, is it on?" it is what was just described."""
+    wishes = change.wishes
+    if change.intent is Intent.COMPARE and not wishes.titles:
+        return replace(change, intent=Intent.ASK)
+    if change.intent is Intent.WHERE and wishes.described:
+        return replace(change, intent=Intent.RECOMMEND, references=())
+    if change.intent in (Intent.RECOMMEND, Intent.CHOOSE) and (wishes.people or wishes.no_people):
+        stance = Stance.WANTED if wishes.people else Stance.REFUSED
+        if stance is change.references[0].stance:  # "Not the Chalamet one"
+            return replace(change, intent=Intent.RECOMMEND, references=())
+    return change
 
 
 def _only_a_time(change: Change) -> bool:

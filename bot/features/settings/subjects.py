@@ -6,11 +6,11 @@ from bot.features.asking import message
 from bot.features.settings.pages import page
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.new_requests import is_new_request
 from bot.services.turn import Feature, Turn
 from bot.services.understanding import read_message
 from bot.views.account import typed_settings as view
 from engine.identity.index import short_id
+from engine.language.change import Intent
 
 feature = Feature()
 
@@ -25,12 +25,10 @@ async def ask_subjects(turn: Turn) -> list[Reply]:
 async def subjects_given(turn: Turn) -> list[Reply]:
     """ "Anything with spiders" is an answer here, though anywhere else it is a request."""
     change = read_message(turn, turn.event.text)
-    if is_new_request(turn) and (change.window or change.place or not (change.wishes.described or _refused(turn, ""))):
+    if change.intent is Intent.NO or turn.event.text.rstrip().endswith("?") or (change.window and change.place):
         return await message(turn)
     items = [" ".join(item.strip(" .!").lower().split()) for item in re.split("[,;\n]", turn.event.text)]
-    subjects = {
-        subject for item in items[: view.MOST_SUBJECTS + 1] if item for subject in _refused(turn, item) or [item]
-    }
+    subjects = {subject for item in items[: view.MOST_SUBJECTS + 1] if item for subject in _named(turn, item) or [item]}
     subjects |= turn.preferences.avoided_words
     if len(subjects) > view.MOST_SUBJECTS or any(len(subject) > view.LONGEST_SUBJECT for subject in subjects):
         turn.remember(awaiting="subjects")
@@ -46,7 +44,7 @@ async def drop_subject(turn: Turn) -> list[Reply]:
     return [page(turn, "avoid")]
 
 
-def _refused(turn: Turn, words: str) -> frozenset[str]:
+def _named(turn: Turn, words: str) -> frozenset[str]:
     """ "No clowns" names clowns."""
-    wishes = read_message(turn, words or turn.event.text).wishes
+    wishes = read_message(turn, words).wishes
     return wishes.no_described | wishes.no_genres

@@ -19,8 +19,8 @@ def read_as(monkeypatch):
     changes, parse = {}, understanding.parse
     monkeypatch.setattr(understanding, "parse", lambda text, *rest: changes.get(text) or parse(text, *rest))
 
-    def message(change):
-        changes[text := f"message-{len(changes)}"] = change
+    def message(change, words="message"):
+        changes[text := f"{words}-{len(changes)}"] = change
         return text
 
     return message

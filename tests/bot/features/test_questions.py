@@ -50,6 +50,11 @@ async def test_a_named_film_is_answered_for_without_a_place(bot, read_as, change
     assert expected in await bot.person().say(read_as(change))
 
 
+async def test_a_comparison_that_names_no_phrase_goes_by_its_own_words(bot, read_as):
+    change = comparing(Topic.CONTENT, about=("Hot Fuzz", "Alien"))
+    assert "Alien is the scariest" in await bot.person().say(read_as(change, "which is scarier"))
+
+
 async def test_every_topic_is_answered_briefly_with_no_plot_and_leaves_the_request_alone(bot, read_as):
     ana = bot.person()
     await ana.say("a comedy near Old Town tomorrow")
