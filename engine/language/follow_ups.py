@@ -4,11 +4,14 @@ from engine.domain.mood import Aim
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Nudge, Question, Reference, Topic
 from engine.language.draft import Draft
+from engine.language.roles import STRONG, WEAK
 from engine.language.tagger.labels import Kind
 from engine.language.tagger.tags import POSSIBLE, SURE
 from engine.language.tokens.english import word_set
 from engine.language.tokens.message import Message
-from engine.language.wishes.lexicon import REPLIES
+from engine.language.tokens.words import name_words
+from engine.language.wishes.lexicon import INTENT_CUES, LEXICON, REPLIES, TOPIC_CUES
+from engine.text.negations import NEGATION_REACH, NEGATIONS
 
 _INTENTS = {
     "where": Intent.WHERE, "whatson": Intent.WHATS_ON, "choose": Intent.CHOOSE, "ask": Intent.ASK,
@@ -27,6 +30,10 @@ _DRASTIC_NUDGES = {"reset": Nudge.RESET, "unshield": Nudge.ALLOW_SENSITIVE}
 _OF_CINEMAS = {Topic.ADDRESS, Topic.ACCESS, Topic.LINK}
 _OF_SHOWINGS = word_set("""where wheres when whens what whats which whos is time times showtimes showing showings
     playing screenings listings anywhere programme schedule else""")
+_OF_LISTS = word_set(
+    "all every everything list listings full whole complete entire what whats programme schedule coming"
+)
+_QUESTION_OPENERS = word_set("who whos when how")
 _QUESTION_WORDS = word_set("? is are would will can could should does do how okay suitable")
 _MOST = word_set("longer longest further furthest farther farthest later latest")
 
@@ -44,8 +51,19 @@ def intent_of(message: Message) -> Intent:
     tags, chances = message.tags, dict.fromkeys(Intent, 0.0)
     for purpose, chance in tags.purposes.items():
         chances[_INTENTS.get(purpose, Intent.RECOMMEND)] += chance
+    for start, end, name in INTENT_CUES.find(message):
+        if (
+            NEGATIONS.isdisjoint(message.words[max(0, start - NEGATION_REACH) : start])
+            and tags.best[end - 1] is not Kind.FEELING
+        ):
+            chances[Intent(name)] = (chances[Intent(name)] + 0.005) * STRONG
+    is_a_question = any(name in ("ends", "director", "cast", "length") for _, _, name in TOPIC_CUES.find(message))
+    if is_a_question and message.words[1] in _QUESTION_OPENERS and Kind.TIME not in tags.best:  # "When would I be out?"
+        chances[Intent.ASK] = (chances[Intent.ASK] + 0.05) * WEAK
     intent = max(chances, key=lambda intent: chances[intent] * (2 if intent is Intent.RECOMMEND else 1))
     if intent in (Intent.WHERE, Intent.WHATS_ON) and _OF_SHOWINGS.isdisjoint(message.words):
+        return Intent.RECOMMEND
+    if intent is Intent.EVERYTHING and _OF_LISTS.isdisjoint(message.words):
         return Intent.RECOMMEND
     if intent is Intent.ASK and not _QUESTION_WORDS.intersection(message.words) and Kind.CHILD in tags.best:
         return Intent.RECOMMEND  # "Mufasa for my 6 year old"
@@ -66,7 +84,8 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
         draft.nudges.discard(Nudge.SHORTER)
     if tags.has("rewatch"):
         draft.wishes.append(Wishes(include_seen=True))
-    if tags.has("lift") or (tags.has("match") and draft.aim is None):
+    only_feels = set(tags.best[1:-1]) == {Kind.FEELING}  # "I'm about to cry"
+    if not only_feels and (tags.has("lift") or (tags.has("match") and draft.aim is None)):
         draft.aim = Aim.LIFT if tags.flags["lift"] > tags.flags["match"] else Aim.MATCH
 
 
@@ -75,9 +94,17 @@ def question_of(message: Message, draft: Draft) -> Question:
     is_of_a_cinema = draft.intent is Intent.CINEMA
     possible = [topic for topic in Topic if (topic in _OF_CINEMAS) == is_of_a_cinema or topic is Topic.DISTANCE]
     possible.sort(key=lambda topic: -flags[topic])
-    topics = [topic for topic in possible if message.tags.has(topic)]
-    if not topics and draft.asked_phrases:
+    named = {name for _, _, name in TOPIC_CUES.find(message)}
+    topics = [topic for topic in possible if topic in named]
+    is_compound = "and" in message.words or message.words.count("?") > 1 or not topics
+    topics += [topic for topic in possible if is_compound and message.tags.has(topic) and topic not in named]
+    if draft.asked_phrases and (not topics or (topics == [Topic.LANGUAGE] and not _asks_of_language(draft))):
         topics = [Topic.CONTENT]
     topics = topics or possible[: flags[possible[0]] >= POSSIBLE / 2]
     phrases = tuple(draft.asked_phrases)
     return Question(tuple(topics), phrases, draft.asked_age, tuple(draft.titles), not _MOST.isdisjoint(message.words))
+
+
+def _asks_of_language(draft: Draft) -> bool:
+    meanings = (LEXICON.named.get(word) for phrase in draft.asked_phrases for word in name_words(phrase))
+    return any(meaning and not meaning.want.genres for meaning in meanings)

@@ -49,5 +49,5 @@ def foreign_language(message: Message, vocabulary: Vocabulary) -> str | None:
     own = _WORDS[language].intersection(words)
     if (len(own) >= 2 or own == set(words)) and len(own) > len(english - own) and not all(map(is_english, own)):
         return language
-    odd = [at for at in plain if not is_english(message.words[at]) and message.words[at] not in vocabulary.titles.named]
-    return "" if len(odd) >= 3 and len(odd) > 3 * len(english) else None
+    odd = {word for at in plain if len(word := message.words[at]) > 2 and not is_english(word)}
+    return "" if len(odd) >= 4 and len(odd) > 3 * len(english) and "i" not in words[:1] else None

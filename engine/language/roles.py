@@ -19,7 +19,8 @@ _NOT = rf"{NEGATIVE}(?: (?!mind|care|know|so |but |and )[a-z]+){{0,4}}"
 # The first that matches counts.
 _STANCE_BEFORE = {
     ending(
-        rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there no|say no to|(?:havent|not|never) seen){_SMALL}"
+        rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there not?"
+        rf"|(?:wont|dont) \w+ anything but|[.,] any|say no to|(?:havent|not|never) seen){_SMALL}"
     ): Role.WANTED,
     ending(rf"(?:dont|doesnt) mind(?: a bit of)?{_SMALL}"): Role.ALLOWED,
     ending(
@@ -38,6 +39,7 @@ _BOUND_BEFORE = {
     ending(
         rf"(?:(?:no|not|nothing|cant)(?: do| be| that| films)?(?: start\w*)? (?:after|past|later than)){_TIME}"
     ): Role.LATEST,
+    ending(rf"{_NOT} before \S+ n?or after{_TIME}"): Role.LATEST,
     ending(rf"(?:free|got|have|stay)(?: now)? until{_TIME}"): Role.END,
     ending(rf"(?:after|between|free from){_TIME}"): Role.EARLIEST,
 }

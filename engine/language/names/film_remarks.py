@@ -126,6 +126,11 @@ def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft)
             draft.ratings[title.to_recall] = statement.stars
         elif statement:
             draft.seen.append(title.just_seen)
+        if not statement and (
+            role is Role.ALLOWED
+            or (role is Role.SEEN and message.words[end] == "?" and message.words[start - 1] == "seen")
+        ):
+            role = Role.WANTED  # "Conclave is fine", "have I seen Conclave?"
         if statement or role in (Role.SEEN, Role.JUDGED):
             if message.has(_AGAIN) and message.tags.has("rewatch"):
                 draft.wishes.append(Wishes(titles=title.to_see, include_seen=True))

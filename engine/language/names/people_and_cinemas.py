@@ -59,9 +59,16 @@ def read_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> None
             continue
         if message.tags.chance(Kind.TITLE, start, end) >= SURE and chance < LIKELY and len(words) == 1:
             continue
+        if (
+            len(words) == 1
+            and not (near or is_a_chain or message.words[start - 1] == "the")
+            and message.tags.chance(Kind.PLACE, start, end) >= SURE
+        ):
+            continue  # The town that a cinema is named after.
         role, cinemas = role_of(message, Kind.CINEMA, start, end), frozenset(names)
         if near and role is not Role.REFUSED and not draft.is_question:
             draft.place = draft.place or (names[0] if len(names) == 1 else message.typed(start, end))
         else:
+            role = Role.WANTED if role is Role.ALLOWED else role  # "The Rio is fine" lifts a refusal too.
             draft.add(role, Wishes(cinemas=cinemas), Wishes(no_cinemas=cinemas))
         message.take(start - (message.words[start - 1] == "the"), end)

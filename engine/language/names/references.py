@@ -48,7 +48,8 @@ def read_references(message: Message, draft: Draft) -> None:
         if statement:
             draft.references.append(replace(reference, stance=Stance.SEEN, stars=statement.stars))
         elif role is Role.REFUSED and reference == Reference(is_plural=True):  # "Not those"
-            draft.nudges.add(Nudge.MORE)
+            if not any(map(message.tags.has, ("later", "earlier", "closer", "shorter"))):
+                draft.nudges.add(Nudge.MORE)
         elif role in _STANCES:
             draft.references.append(replace(reference, stance=_STANCES[role]))
         else:
@@ -67,7 +68,7 @@ def _pointed_at(message: Message, start: int, end: int) -> Reference:
         minutes = figures[0] * HOUR + HOUR // 2 * ("half" in words)
     elif figures and len(positions) == 1 and not {"and", "or"}.intersection(words):  # "The last two"
         positions = [*range(figures[0])] if positions[0] == 0 else [*range(-figures[0], 0)]
-    elif _PLURAL.isdisjoint(words) and "other" not in words:
+    elif _PLURAL.isdisjoint(words) and "other" not in words and words[-2:] not in (["the", "2"], ["the", "3"]):
         positions += [figure - 1 for figure in figures if figure]
     telling = [
         message.typed(at, at + 1)

@@ -8,7 +8,7 @@ from engine.language.names.vocabulary import TitleCandidates, Vocabulary
 from engine.language.tagger.labels import Kind
 from engine.language.tagger.tags import LIKELY, POSSIBLE, SURE
 from engine.language.time.date_phrases import DAY
-from engine.language.tokens.english import FUNCTION_WORDS, is_common, is_english, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, is_common, is_english, is_everyday, word_set
 from engine.language.tokens.message import MAX_HITS, Message, both_ends, phrase
 from engine.language.wishes.lexicon import LEXICON
 
@@ -71,9 +71,13 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
     chance = tags.chance(Kind.TITLE, start, end)
     if message.is_quoted(start, end):
         return True
-    if words[start - 1] in ("on", "this", "next") and (day := message.precedes(start, DAY)) and day.end >= end - 1:
-        return False  # "On Saturday night"
+    if _is_a_day(message, start, end):
+        return False
+    if tags.chance(Kind.DESCRIPTION, start, end) >= POSSIBLE and "".join(words[start:end]) in LEXICON.named:
+        return False  # "A love story"
     if not title.is_on:
+        if end - start == 1 and is_everyday(words[start]) and chance < SURE:
+            return False
         is_part = any(tags.best[at] is Kind.TITLE and words[at] not in _AROUND_A_TITLE for at in (start - 1, end))
         return chance >= LIKELY and (
             not is_part or tags.begins[start] > LIKELY < tags.begins[end] or bool(message.precedes(end, _YEAR))
@@ -94,12 +98,20 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
     )
 
 
+def _is_a_day(message: Message, start: int, end: int) -> bool:
+    """ "On Saturday night" and "on September 5" are no films."""
+    day = message.precedes(start, DAY)
+    return day is not None and day.end >= end - 1 and message.words[start - 1] in ("on", "this", "next")
+
+
 def find_other_titles(message: Message, vocabulary: Vocabulary) -> list[TitleMention]:
     """What only the tagger takes for a title is a misspelling of one that is on, or else is kept as it was typed."""
     found = []
     for start, end in both_ends(message.tags.phrases(Kind.TITLE), MAX_HITS):
         words = message.unmended[start:end]
         if not message.is_free(start, end) or len(words) > _MOST_WORDS or FUNCTION_WORDS.issuperset(words):
+            continue
+        if _is_a_day(message, start, end):
             continue
         near = process.extractOne("".join(words), vocabulary.showing, scorer=fuzz.ratio, score_cutoff=_ALIKE)
         stands_out = any(map(message.is_capitalised, range(start, end))) or not all(map(is_english, words))

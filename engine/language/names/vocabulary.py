@@ -200,7 +200,7 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
     for cinema in cinemas:
         whole = name_words(cinema.name)
         chain = [word for word in name_words(cinema.chain) if word not in _CINEMA_WORDS]
-        branch = [word for word in whole if word not in chain and word not in _CINEMA_WORDS]
+        branch = [word for word in whole if word not in (*chain, "at") and word not in _CINEMA_WORDS]
         spoken = [whole, whole[whole[:1] == ["the"] :], chain + branch, branch + chain]
         if chain:
             forms[tuple(chain)][cinema.chain] = forms[(*chain[:-1], chain[-1] + "s")][cinema.chain] = None

@@ -75,4 +75,7 @@ def child_role(message: Message, start: int, end: int) -> Role:
     chances = role_chances(message, Kind.CHILD, start, end)
     if tags.peak(Kind.CHILD, start, end) < LIKELY or chances[Role.WANTED] >= POSSIBLE:
         return Role.WANTED
+    is_own = message.words[start - 1] in ("my", "our") and message.words[start].isdigit()
+    if is_own and chances[Role.MENTIONED] > chances[Role.REFUSED]:
+        return Role.WANTED  # "My 7 year old was terrified last time"
     return Role.REFUSED if chances[Role.REFUSED] >= _NOT_COMING else Role.MENTIONED

@@ -57,7 +57,7 @@ _CLOCK = (
     rf"(?:(?:half|(?:a )?quarter|(?:5|10|20|25)(?: minutes)?) past|(?:a )?quarter (?:to|after|until)|half)"
     rf" (?:{_HOUR}|midnight|noon)"
     rf"|(?:5(?= to [1-5] )|10(?= to (?:\d|10) )|(?:20|25)(?= to (?:\d|1[012]) ))(?: minutes)? to {_HOUR}"
-    rf"|\d\d?[:.]\d\d|(?:1[3-9]|2[0-3]) h(?: \d\d)?|{_HOUR}(?: [0-5][05](?! {COUNTS} ))?|\d{{3,4}}"
+    rf"|\d\d?[:.]\d\d(?::\d\d)?|(?:1[3-9]|2[0-3]) h(?: \d\d)?|{_HOUR}(?: [0-5][05](?! {COUNTS} ))?|\d{{3,4}}"
     r"|(?:12 )?(?:noon|mid ?day|mid ?night)"
 )
 _SUFFIX = r"(?: o ?clock|(?:(?<= 1[3-9])|(?<= 2[0-3])|(?<=\d[:.]\d\d)|(?<=\d{4})) hours)?(?: [ap]m| p(?= ))?"
@@ -89,7 +89,7 @@ def read_clocks(message: Message) -> list[ClockTime]:
 def _is_a_time(message: Message, hit: Span) -> bool:
     chance = time_chance(message, hit.start, hit.end)
     if re.search(r"\b(?:[ap]m|o ?clock|noon)\b|\d:\d\d", hit.text):
-        return True
+        return message.tags.best[hit.start] not in (Kind.FEELING, Kind.CHILD)
     if message.precedes(hit.end, _COUNTED) and not hit.text.endswith(("hours", "ish")):
         return False
     if re.fullmatch(r"\d\d? hours", hit.text) and message.words[hit.start - 1] != "at":

@@ -87,6 +87,13 @@ def find_parts(message: Message) -> list[PartMention]:
     for hit, part in _PARTS.find(message):
         if hit.text in ("am", "pm") and not message.taken[hit.start - 1]:
             continue
+        is_a_greeting = hit.start == 1 and message.words[hit.end] == "!" and len(message.words) > 5
+        if (
+            hit.end - hit.start == 1
+            and hit.text != "tonight"
+            and (is_a_greeting or message.words[hit.start - 1] == "too")
+        ):
+            continue
         role = Role.WANTED if part.is_exact else role_of(message, Kind.TIME, hit.start, hit.end)
         needed = 0 if part.is_exact else POSSIBLE if hit.end - hit.start > 1 or hit.text == "tonight" else LIKELY
         if role is Role.MENTIONED or time_chance(message, hit.start, hit.end) < needed:

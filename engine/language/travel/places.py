@@ -1,9 +1,11 @@
 """Read where someone is. Places stay as typed, for a geocoder to resolve."""
 
+from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft
+from engine.language.names.vocabulary import Vocabulary
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import POSSIBLE
-from engine.language.tokens.english import FUNCTION_WORDS, is_english, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, is_english, is_everyday, word_set
 from engine.language.tokens.message import MAX_HITS, Lexicon, Message, both_ends, phrase
 from engine.language.wishes.lexicon import LEXICON
 
@@ -36,7 +38,7 @@ def read_exact_place(message: Message, draft: Draft) -> None:
         draft.place = draft.place or message.typed(hit.start, hit.end)
 
 
-def read_places(message: Message, draft: Draft) -> None:
+def read_places(message: Message, vocabulary: Vocabulary, draft: Draft) -> None:
     tags = message.tags
     for hit, saved in _SAVED.find(message):
         is_led_to = hit.text.startswith(("near", "close", "around")) or (
@@ -47,7 +49,10 @@ def read_places(message: Message, draft: Draft) -> None:
         is_tagged = tags.best[hit.end - 1] is Kind.PLACE and message.words[hit.end] != "until"
         if is_led_to or is_tagged or len(message.words) == hit.end - hit.start + 2:
             _add(message, hit.start, hit.end, saved, draft)
-    for start, end in both_ends(sorted({*message.free_phrases(Kind.PLACE), *_unheard_of(message)}), MAX_HITS):
+    for start, end in both_ends(
+        sorted({*message.free_phrases(Kind.PLACE), *_unheard_of(message), *_bare_districts(message, vocabulary)}),
+        MAX_HITS,
+    ):
         while message.words[start - 1] in _KINDS and not message.taken[start - 1]:
             start -= 1
         while not message.is_break(end) and (
@@ -69,6 +74,20 @@ def _unheard_of(message: Message) -> list[tuple[int, int]]:
         and message.tags.best[hit.end] in (Kind.NOTHING, Kind.DESCRIPTION)
         and message.tags.best[hit.start] is Kind.NOTHING
         and (hit.text == "near" or message.tags.chance(Kind.PLACE, hit.end, hit.end + 1) >= POSSIBLE / 5)
+    ]
+
+
+def _bare_districts(message: Message, vocabulary: Vocabulary) -> list[tuple[int, int]]:
+    """So is a word of the cinemas' addresses that fills a clause by itself: "Wimbledon tonight"."""
+    return [
+        (at, at + 1)
+        for at, word in enumerate(message.words)
+        if word in vocabulary.place_words
+        and len(word) > 3
+        and not (is_everyday(word) or message.taken[at] or word in LEXICON.named)
+        if message.stands_alone(at, at + 1)
+        and message.tags.best[at] is not Kind.FEELING
+        and not read_phrase(word).entries
     ]
 
 

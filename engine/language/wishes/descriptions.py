@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
+from engine.fingerprint.merits import merits_asked
 from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft, combined
 from engine.language.roles import role_chances
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.tokens.english import is_common, word_set
-from engine.language.tokens.message import MAX_HITS, Message, both_ends, phrase
+from engine.language.tokens.message import MAX_HITS, Message, both_ends, ending, phrase
 from engine.language.wishes.lexicon import FILLERS, LEXICON, SENSITIVE, Meaning
 from engine.text.negations import NEGATION_REACH, NEGATIONS
 
@@ -21,8 +22,9 @@ _ALTERNATIVE = word_set("or and nor / ,")
 _NAMED_GENRE, _OTHER_WORDS = 0.02, 0.6  # How sure the tagger must be that they describe a film.
 _IN_DOUBT = 0.4  # Both wanting and refusing are at least this likely.
 _MOST_WORDS = 12
-_ASKS_FOR = phrase(r"(?:something|anything|nothing|a film|i want to)(?= [a-z])")
-_TURNS = word_set("but near please because so")
+_ASKING = r"(?:something|anything|nothing|an? film|(?:i|we) (?:want|need) to)(?: (?:to|with|thats|that))?"
+_ASKS_FOR, _LED_TO = phrase(_ASKING), ending(_ASKING)
+_TURNS = NEGATIONS | word_set("but near please because so as would is")
 _JOINS = word_set("and or with but of")
 
 
@@ -30,6 +32,8 @@ def read_descriptions(message: Message, draft: Draft) -> None:
     described = []
     for start, end, terms in both_ends(_phrases(message), 4 * MAX_HITS):
         chances = role_chances(message, Kind.DESCRIPTION, start, end)
+        if message.tags.peak(Kind.DESCRIPTION, start, end) < POSSIBLE and (lead := message.follows(start, _LED_TO)):
+            chances = dict.fromkeys(chances, 0.0) | {Role.REFUSED if "nothing" in lead.text else Role.WANTED: 1.0}
         role = max(chances, key=chances.__getitem__)
         if role is Role.MENTIONED and not draft.is_question:
             continue
@@ -75,7 +79,7 @@ def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
         (start, end, inside)
         for start, end, inside in found
         if inside
-        or (start, end) in unread
+        or any(first < end and start < last for first, last in unread)
         or (_content(message, start, end) and message.tags.peak(Kind.DESCRIPTION, start, end) >= _OTHER_WORDS)
     ]
 
@@ -85,16 +89,31 @@ def _content(message: Message, start: int, end: int) -> set[int]:
 
 
 def _unread_wishes(message: Message) -> list[tuple[int, int]]:
-    """A clause such as "something quirky", which the tagger passed over though it holds a theme's own words."""
-    found = []
+    """A clause such as "something to make me think", where the tagger passed over or cut a theme's own words."""
+    found, best = [], message.tags.best
     for hit in message.find(_ASKS_FOR):
-        end = next(
-            at for at in range(hit.end, len(message.words)) if message.is_break(at) or message.words[at] in _TURNS
-        )
-        is_unread = {Kind.NOTHING}.issuperset(message.tags.best[hit.end : end])
-        if is_unread and end - hit.end <= _MOST_WORDS and read_phrase(message.typed(hit.end, end)).entries:
+        end = hit.end
+        while not (message.is_break(end) or message.words[end] in _TURNS or end - hit.end >= _MOST_WORDS):
+            end += 1
+        tagged = [
+            message.typed(first, last)
+            for first, last in message.free_phrases(Kind.DESCRIPTION)
+            if first < end and last > hit.end and message.tags.peak(Kind.DESCRIPTION, first, last) >= _OTHER_WORDS
+        ]
+        if (
+            end > hit.end
+            and Kind.CHILD not in best[hit.end : end]
+            and len(tagged) < 2
+            and _known(message.typed(hit.end, end)) > sum(map(_known, tagged))
+        ):
             found.append((hit.end, end))
     return found
+
+
+def _known(words: str) -> int:
+    """How much of them names a theme or a merit."""
+    merits, rest = merits_asked(words)
+    return len(read_phrase(words).entries) + bool(merits) * (len(words.split()) - len(rest.split()))
 
 
 def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meaning:
