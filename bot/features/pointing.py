@@ -70,7 +70,9 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
     change, chosen = _with_names(turn, change, meant)
     if chosen:
         return [*seen, *await note_remarks(turn, change), *await _showing_of(turn, chosen, change)]
-    return [*seen, *await (answer(turn) if seen and change.is_empty else handle_request(turn, change, text))]
+    if seen and change.is_empty:
+        return [*seen, *(await answer(turn) if turn.dialogue.shown else ())]
+    return [*seen, *await handle_request(turn, change, text)]
 
 
 @feature.button("meant")

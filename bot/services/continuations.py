@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
+from bot.services.references import ORDINALS
 from bot.services.turn import Turn
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Question, Reference, Stance, Topic
 from engine.language.refine import SUBJECTS
 
 _NUMBER = re.compile(r"\W*(?:the |number |no\.? ?)?(?:(\d{1,2})(?:st|nd|rd|th)?|([a-z]+))(?: one)?\W*", re.IGNORECASE)
-_NUMBER_WORDS = {"one": 1, "first": 1, "two": 2, "second": 2, "three": 3, "third": 3, "fourth": 4, "fifth": 5}
+_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3} | {word: number for number, word in enumerate(ORDINALS, 1)}
+_PLURAL = re.compile(r"\b(?:they|them|those|these|both)\b", re.IGNORECASE)
 _OPENING = re.compile(r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?: not)?\W*$)", re.IGNORECASE)
 _NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.WHERE, Intent.ASK)
 _MOST_WORDS = 7
@@ -22,6 +24,8 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
         repeats = asked and text.endswith("?")
         intent, stance = (Intent.ASK, Stance.ASKED) if repeats else (Intent.CHOOSE, Stance.WANTED)
         return Change(intent=intent, references=(Reference(stance, (number - 1,)),))
+    if change.intent is Intent.ASK and not (change.references or change.wishes.titles) and _PLURAL.search(text):
+        return replace(change, references=(Reference(Stance.ASKED, is_plural=True),))
     found = _OPENING.match(text + " ")
     opening = found[1].casefold() if found and not text[found.end() :][:1].isalpha() else ""
     if not opening or len(text.split()) > _MOST_WORDS:

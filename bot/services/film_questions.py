@@ -17,12 +17,13 @@ from engine.domain.answer import Recommendation
 from engine.domain.film import Film
 from engine.domain.party import Member
 from engine.domain.people import Company
+from engine.domain.programme import FORMATS
 from engine.fingerprint.wishes.phrases import FRAME, read_phrase
 from engine.language.change import Change, Question, Topic
 from engine.language.refine import needs
 
 MOST_TOPICS = MOST_PHRASES = 3
-MOST_FILMS = 5
+MOST_FILMS = 10  # More than a page of a list.
 _NEEDS_A_RATING = frozenset({Topic.QUALITY, Topic.FOR_ME, Topic.YOUR_PICK})
 _NEEDS_A_TRIP = frozenset({Topic.DISTANCE, Topic.START})
 _LESS, _MORE = ("less", "least", "fewer", "fewest"), ("more", "most")
@@ -60,12 +61,22 @@ async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) 
 
 def with_phrases(question: Question, text: str) -> Question:
     """A question about content that was not told which content is about the themes that its words name."""
+    about_content = any(
+        (one.casefold() not in FRAME and read_phrase(_positive(one.casefold())).is_known) or _is_a_format(one)
+        for one in question.phrases
+    )
+    if about_content and question.topics in ((Topic.LANGUAGE,), (Topic.QUALITY,)):  # "Is it in IMAX?", "is it gory?"
+        return replace(question, topics=(Topic.CONTENT,))
     if Topic.CONTENT not in question.topics or question.phrases:
         return question
     for title in question.titles:
         text = text.casefold().replace(title.casefold(), "")
     words = (_positive(word) for word in re.findall(r"[a-z]+", text.casefold()) if word not in FRAME)
     return replace(question, phrases=tuple(word for word in words if read_phrase(word).is_known))
+
+
+def _is_a_format(phrase: str) -> bool:
+    return phrase.casefold() in {name.casefold() for name in FORMATS} - {"subtitled", "dubbed"}
 
 
 async def best_showing(turn: Turn, member: Member, film: Film) -> Recommendation:
@@ -125,6 +136,7 @@ async def _gather(
                 cinema=table.programme.cinemas[showing.cinema_id] if showing else None,
                 ends=turn.snapshot.browser.end_of(showing) if showing else None,
                 pick=pick,
+                has_namesakes=not meant.showing and len(turn.snapshot.films.titled(film.title)) > 1,
                 rating=rating,
                 films_rated=sum(seen.rating is not None for seen in member.viewer.viewings),
                 viewing=next((seen for seen in member.viewer.viewings if seen.film.id == film.id), None),

@@ -14,6 +14,7 @@ from engine.language.change import Change, Intent, Reference, Stance
 
 CLOCK_MINUTES = 720
 NEAR_MINUTES = 20  # "The 7 o'clock" may start at ten past.
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 FAINT_DEGREE, CLEAR_LEAD = 0.25, 0.1
 
 
@@ -85,6 +86,8 @@ def pointed_at(turn: Turn, reference: Reference) -> tuple[list[Meant], bool]:
     """The films, and whether they are sure. If not, they are those to choose from, or there is none."""
     listed, current = shown(turn), in_view(turn)
     compared = recalled(turn, turn.dialogue.focus.compared)
+    if (word := reference.words.casefold()) in ORDINALS:
+        reference = replace(reference, positions=(ORDINALS.index(word),))
     if reference.positions:
         places = [at for at in reference.positions if -len(listed) <= at < len(listed)]
         return ([listed[at] for at in places], True) if len(places) == len(reference.positions) else (listed, False)

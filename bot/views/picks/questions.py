@@ -28,7 +28,7 @@ WHAT_TO_CHANGE = say(
     ],
 )
 NOT_UNDERSTOOD = say(
-    "I didn't catch a place, a time, a wish or a mood in that. Try “later”, “no horror” or “something funny”.",
+    "I didn't catch a place, a time, a wish or a mood in that. Try “later”, “no horror” or “is the first one funny?”.",
     buttons=[[MY_PICKS, press("Help", "help")]],
 )
 NOTHING_IN_FORWARD = say("I read that for mood, and found none to speak of.", buttons=[[MY_PICKS]])

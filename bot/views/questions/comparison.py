@@ -17,6 +17,7 @@ from engine.language.change import Question, Topic
 from engine.reception.wording import reviews_in_a_word
 
 FAINT_DEGREE, CLOSE_DEGREES = 0.3, 0.05
+RUNNERS_UP = 2
 COMMON = {
     "Shorter": Question((Topic.LENGTH,)),
     "Closer": Question((Topic.DISTANCE,)),
@@ -130,7 +131,7 @@ def _ranked(subjects: Sequence[Subject], measure: _Measure, *, most: bool) -> Ve
     if len(known) < 2:
         return Verdict("I can't compare them." + "".join(f" {one.name}: {shown}." for _, shown, one in known) + gap)
     level = [one for value, _, one in known if value == known[0][0]]
-    rest = listed([f"{shown} for {one.name}" for _, shown, one in known[len(level) :]])
+    rest = listed([f"{shown} for {one.name}" for _, shown, one in known[len(level) :][:RUNNERS_UP]])
     figures = f"{known[0][1]}{f', against {rest}' if rest else ''}.{gap}"
     if len(level) > 1:
         return Verdict(f"{listed([one.name for one in level])} are level: {figures}")

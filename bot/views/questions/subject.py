@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.views.wording import bold
+from bot.views.wording import bold, titled
 from engine.domain.answer import Pick
 from engine.domain.film import Certificate, Film
 from engine.domain.listing import Cinema
@@ -32,6 +32,7 @@ class Subject:
     cinema: Cinema | None = None
     ends: datetime | None = None
     pick: Pick | None = None  # Only where the question needs a trip or a score, and a place is known.
+    has_namesakes: bool = False  # Its year is then said, as another may have been meant.
     rating: tuple[float, float] | None = None  # Predicted, with its spread. Only where the question needs it.
     films_rated: int = 0  # By the asker. With none, the prediction is only everyone's.
     viewing: Viewing | None = None  # The asker's own.
@@ -39,7 +40,7 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return bold(self.film.title)
+        return bold(titled(self.film) if self.has_namesakes else self.film.title)
 
     @property
     def minutes(self) -> int | None:
