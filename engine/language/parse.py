@@ -23,7 +23,7 @@ from engine.language.tagger.network import shipped_tagger
 from engine.language.time.durations import read_distance, read_limits
 from engine.language.time.times import read_when
 from engine.language.time.when import UNCLEAR, UnclearTimeError
-from engine.language.tokens.english import word_set
+from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.language.tokens.message import Message
 from engine.language.travel.modes import read_mode
 from engine.language.travel.places import read_exact_place, read_places
@@ -31,13 +31,7 @@ from engine.language.wishes.descriptions import read_descriptions, read_disclosu
 from engine.listings.certificates import ADULT_AGE
 
 _SMALL_TALK = (Intent.GREETING, Intent.THANKS, Intent.HELP)
-_AROUND_A_TIME = word_set("""a an the and or but so on at in for from of to i im we it its is be would will can
-    could do go going want like need please maybe say how what about make lets actually okay ideally preferably
-    perhaps probably sometime some time free then instead thanks works fine good great start starting starts show
-    showing film any anything something just really ish id that if possible um hmm yes yeah no oh well this to be
-    must has have got shortly straight right all day after before by until between around from not no than later earlier
-    latest earliest bit little too late early soon done home back out over finish finished ends off work cant nothing
-    me my us our max tops past onwards sharp the leave get""")
+_AROUND_A_TIME = word_set(WORD_LISTS["around-a-time"])
 
 
 def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:

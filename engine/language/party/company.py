@@ -7,7 +7,6 @@ from engine.language.roles import role_chances
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE, SURE
 from engine.language.tokens.message import Lexicon, Message, Span, ending, phrase
-from engine.language.tokens.narrative import is_recalled
 
 ALONE = (
     r"(?:by|on) my ?(?:self|own|tod|lonesome|ones)|(?:going|go|coming|ill be) alone|solo(?! parent)|me time"
@@ -57,7 +56,7 @@ def read_company(message: Message, draft: Draft) -> None:
     for hit, company in _COMPANY.find(message):
         if company is Company.ALONE and not adults_only(message):
             continue
-        if not message.follows(hit.start, _FALLING_OUT) and not is_recalled(message, hit.start):
+        if not message.follows(hit.start, _FALLING_OUT) and not message.tags.is_felt(hit.start):
             draft.wishes.append(Wishes(company=company))
             message.take(hit.start, hit.end)
 

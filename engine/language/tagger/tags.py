@@ -31,6 +31,10 @@ class Tags:
     def has(self, flag: str) -> bool:
         return self.flags[flag] >= LIKELY
 
+    def is_felt(self, index: int) -> bool:
+        """The word tells of the writer's feelings or day, and asks for nothing."""
+        return self.chance(Kind.FEELING, index, index + 1) >= POSSIBLE
+
     def phrases(self, kind: Kind) -> list[tuple[int, int]]:
         """The start and end of each run of words of that kind."""
         found: list[tuple[int, int]] = []

@@ -13,7 +13,6 @@ from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, word_set
 from engine.language.tokens.message import Lexicon, Message, Span, ending, phrase
-from engine.language.tokens.narrative import is_story
 from engine.travel import estimate_minutes
 
 _NUMBER = r"\d{1,3}(?:\.\d\d?)?"
@@ -152,7 +151,7 @@ def read_limits(message: Message, draft: Draft) -> None:
         up_to = up_to or message.follows(start, _TOO_MUCH)
         trailer = message.precedes(end, _OR_SO) or message.precedes(end, _LENGTH_AFTER)
         limited = up_to or under or trailer or message.stands_alone(start, end)
-        if not (up_to or under or trailer) and is_story(message, start):
+        if not (up_to or under or trailer) and message.tags.is_felt(start):
             continue
         of_a_film = _said_of_a_film(message, hit, trailer)
         if _is_a_trip(message, hit, up_to, limited=bool(limited), of_a_film=of_a_film):
@@ -227,7 +226,7 @@ def _read_length_words(message: Message, draft: Draft) -> None:
             draft.wishes.append(Wishes(max_minutes=minutes))
     for hit in message.find(_SHORT):
         otherwise = message.precedes(hit.end, _NOT_SHORT) or message.follows(hit.start, _NOT_SHORT_BEFORE)
-        if not (otherwise or is_story(message, hit.start)):
+        if not (otherwise or message.tags.is_felt(hit.start)):
             draft.wishes += [] if stated else [Wishes(max_minutes=SHORT_FILM_MINUTES)]
             message.take(hit.start, hit.end)
 

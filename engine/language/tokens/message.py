@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from engine.language.tagger.labels import Kind
 from engine.language.tagger.tags import Tags
-from engine.language.tokens.english import word_set
+from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.language.tokens.spelling import Speller
 from engine.language.tokens.words import WORD, plain
 
@@ -189,9 +189,7 @@ class Lexicon(Generic[Value]):
             yield hit, self._meanings[which.lastindex - 1]
 
 
-_PADDING = word_set("""please maybe actually just or and but so then okay oh um hmm instead ideally preferably
-    perhaps probably really no nah yes yeah well either thanks too also though tho again definitely bit a slightly
-    little much even hi hey""")
+_PADDING = word_set(WORD_LISTS["padding"])
 
 
 def _is_ours(word: str) -> bool:

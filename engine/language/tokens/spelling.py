@@ -6,23 +6,13 @@ from collections.abc import Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.language.tokens.english import is_english
-
-_KEYWORDS = """tomorrow tonight today evening afternoon morning midnight weekend matinee lunchtime monday tuesday
-    wednesday thursday friday saturday sunday january february september october november december yesterday before
-    after around between quarter minutes hours finished something anything nothing comedy comedies funny laugh horror
-    scary thriller thrillers romance romantic romcom action adventure animation animated cartoon documentary
-    documentaries drama fantasy musical musicals mystery western historical biopic classic family foreign english
-    bollywood subtitles subtitled captions captioned wheelchair accessible epilepsy epileptic autistic autism
-    description relaxed flashing walking cycling driving transport daughter toddler teenager girlfriend boyfriend
-    husband friends later earlier closer further shorter violence violent depressing uplifting except already
-    similar cinema showing playing screening thanks hello under within suspense suspenseful"""
+from engine.language.tokens.english import WORD_LISTS, is_english
 
 
 class Speller:
     def __init__(self, names: Iterable[str] = ()) -> None:
         """Of two words that are equally near to a slip, the parser's own or the one given first wins."""
-        keywords = _KEYWORDS.split()
+        keywords = WORD_LISTS["keywords"].split()
         self._words = dict.fromkeys([*keywords, *names])
         self._by_initial: defaultdict[str, list[str]] = defaultdict(list)
         for word in self._words:

@@ -2,64 +2,10 @@
 
 import re
 
+from engine.language.tokens.english import WORD_LISTS
 from engine.text.accents import fold
 
-_SHORTHAND = {
-    "tomorrow": "tmrw tmr tmw tmoz tmro tmrow tomoz tomo tomoro tomorow tommorow tommorrow 2moro 2morrow 2mrw 2moz "
-    "tomorrows tomm tomz tomozza",
-    "now": "rn",
-    "later": "l8r",
-    "late": "l8",
-    "wednesday": "wensday wednsday wendsday",
-    "you": "ya",
-    "what": "wot wat wut",
-    "whats": "wots wats",
-    "tonight": "tonite 2nite 2night tnite tonights tonigt tn",
-    "today": "2day tdy todays",
-    "night": "nite nigth",
-    "evening": "eve evenin evng eveing evning",
-    "afternoon": "arvo aftn aft",
-    "morning": "morn mornin",
-    "weekend": "wknd wkend wkd",
-    "before": "b4 befor",
-    "after": "afer aftr atfer afta",
-    "around": "arnd",
-    "between": "btwn btw",
-    "until": "till til untill",
-    "near": "nr naer neer",
-    "next": "nxt",
-    "something": "smth sth smthn somethin sumthin summat somthing smthg sumn sumthing somthin",
-    "anything": "anythin owt",
-    "nothing": "nothin nowt nuthin",
-    "please": "pls plz plse",
-    "with": "w wiv wth wit wiht",
-    "film": "movie flick flim pic",
-    "films": "movies flicks",
-    "hours": "hrs",
-    "hour": "hr",
-    "minutes": "mins min minute",
-    "years": "yrs yr year",
-    "funny": "funy funni",
-    "scary": "scarey",
-    "cant": "cannot cnt",
-    "dont": "dnt",
-    "okay": "ok",
-    "mum": "mom mam mummy mommy",
-    "kid": "kiddo",
-    "kids": "kidz kiddos kiddies children childrens",
-    "the": "teh",
-    "and": "n adn",
-    "because": "bc cuz coz bcos",
-    "about": "abt",
-    "through": "thru",
-    "brother": "bro",
-    "sister": "sis",
-    "wanna": "tryna",
-    "mates": "m8s",
-    "mate": "m8",
-    "great": "gr8",
-}
-SHORTHAND = {short: word for word, shorts in _SHORTHAND.items() for short in shorts.split()}
+SHORTHAND = {short: word for word, shorts in WORD_LISTS["shorthand"].items() for short in shorts.split()}
 # "One" is more often a pronoun, so patterns name it where it can be a number.
 _FROM_TWO = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
     eighteen nineteen twenty"""

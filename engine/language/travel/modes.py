@@ -3,7 +3,6 @@
 from engine.domain.place import Mode
 from engine.language.draft import Draft
 from engine.language.tokens.message import Lexicon, Message, ending, phrase
-from engine.language.tokens.narrative import is_recalled
 
 _NOT = (
     r"(?:no|not|cant|dont|doesnt|wont|without|hate|avoid|no longer|gave up|given up|nobody"
@@ -45,6 +44,6 @@ def read_mode(message: Message, draft: Draft) -> None:
             continue
         if refused and not message.precedes(hit.end, _TOO_FAR):
             message.take(refused.start, hit.end)
-        elif not is_recalled(message, hit.start):
+        elif not message.tags.is_felt(hit.start):
             draft.mode = draft.mode or mode
             message.take(hit.start, hit.end)
