@@ -91,7 +91,8 @@ def read_subtitles(message: Message, draft: Draft) -> None:
     """They are wanted as captions, unless the message asks for another language."""
     for hit in message.take_all(_SUBTITLES):
         role = role_of(message, Kind.DESCRIPTION, hit.start, hit.end)
-        translate = hit.text in ("subtitled", "subbed") or _names_a_language(message)
+        is_deaf = any(Access.CAPTIONS in wishes.access for wishes in draft.wishes)
+        translate = not is_deaf and (hit.text in ("subtitled", "subbed") or _names_a_language(message))
         if _is_withdrawn(message, hit.start, hit.end):
             draft.withdrawn.append(_need(Access.CAPTIONS))
             if "need" in message.words[max(0, hit.start - 3) : hit.end + 3] or role is not Role.REFUSED:

@@ -18,7 +18,7 @@ async def test_one_message_is_enough(any_city):
     heard = await any_city.person().say(f"something funny near {any_city.city.here} after 7")
     assert len(set(films(heard))) == heard.text.count("leave by") == heard[0].html.count(">book</a>") == 3
     assert "from 19:00, within 30 min by public transport" in heard
-    assert "A comedy, as you asked." in heard
+    assert "Looking for: funny." in heard
     assert "Travel times are estimates." in heard
     assert heard.labels[:6] == ["1", "2", "3", "More", "Change mood", "Change time or place"]
 
@@ -151,8 +151,8 @@ async def test_like_names_shared_themes_and_sends_a_picture(bot):
 
 
 async def test_a_wish_that_cannot_be_checked_is_named(bot):
-    assert "can't check this in the listings: nothing about cancer" in await bot.person().say(
-        f"near {bot.city.here}, nothing about cancer"
+    assert "can't check this in the listings: parking" in await bot.person().say(
+        f"near {bot.city.here}, somewhere with parking"
     )
 
 
@@ -182,7 +182,7 @@ async def test_a_sticker_does_not_lose_the_question_that_was_asked(bot):
     ana = bot.person()
     await ana.say("something funny")
     assert "only read words" in await ana.send_sticker()
-    assert "a comedy" in await ana.say(bot.city.here)
+    assert "Looking for: funny" in await ana.say(bot.city.here)
 
 
 @pytest.mark.parametrize("data", ["pick:nothing", "offer:old:0", "place:x", "mood:<b>", "when:never", "nonsense", ":"])
@@ -227,7 +227,7 @@ async def test_small_talk_fits_the_moment_and_is_never_taken_for_a_place(bot):
     await ana.say("something funny")
     for words, reply in (("ok", "tap its button"), ("thanks", "Any time"), ("never mind", "All right")):
         assert reply in await ana.say(words)
-    assert "a comedy" in await ana.say(bot.city.here)
+    assert "Looking for: funny" in await ana.say(bot.city.here)
     assert "Enjoy the film" in await ana.say("thanks")
     assert f"I'll look near {bot.city.here}" in await ana.say("hi")
 
@@ -292,7 +292,7 @@ async def test_the_format_of_a_direct_question_does_not_outlive_it(london):
     ana = london.person()
     await ana.say("near Soho")
     await ana.say("is The Brutalist on in 70mm?")
-    assert "Looking for: a comedy." in await ana.say("something funny")
+    assert "Looking for: funny." in await ana.say("something funny")
 
 
 async def test_no_lift_is_promised_when_nothing_is_on(bot):

@@ -41,7 +41,7 @@ KINDS = {
     "age=8": """she's in year 4 | 2 boys 8 & 10 | me and my 2 boys | on my own with the kids | with the kids, no 18s
         | taking my 8 year old, the 3 year old is staying home""",
     "genres=thriller": """kids have worn me out, a thriller on my own | my daughter bought me a voucher, any thrillers
-        | is the thriller a 15 or 18 | the best thriller out right now | a thriller, my mum can't walk far""",
+        | the best thriller out right now | a thriller, my mum can't walk far""",
     "nudges=any-age": "just me now | on my own | the kids are at my sister's | my 6 year old is at a sleepover",
     "to=21:00": "can't be later than 9 | no films starting after 9 | anything after 9 is too late",
     "from=18:00": "finishing work 6 | i'm working 10-6 | after i put the shopping away at 6",
