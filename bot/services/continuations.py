@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.services.references import ORDINALS
+from bot.services.implied_references import only_points
+from bot.services.references import ORDINALS, pointed_at
 from bot.services.turn import Turn
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Question, Reference, Stance, Topic
@@ -14,6 +15,7 @@ _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3} | {word: number for number, wor
 _PLURAL = re.compile(r"\b(?:they|them|those|these|both)\b", re.IGNORECASE)
 _OPENING = re.compile(r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?: not)?\W*$)", re.IGNORECASE)
 _NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.WHERE, Intent.ASK)
+_THE_ONE = re.compile(r"(?:(\w+) )?\bone\b", re.IGNORECASE)
 _MOST_WORDS = 7
 
 
@@ -29,7 +31,7 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
     found = _OPENING.match(text + " ")
     opening = found[1].casefold() if found and not text[found.end() :][:1].isalpha() else ""
     if not opening or len(text.split()) > _MOST_WORDS:
-        return change
+        return _as_a_choice(turn, change, text) or change
     if opening.startswith("why") and dialogue.focus.film:
         about_age = asked and {Topic.AGE, Topic.CERTIFICATE}.intersection(asked.topics)
         return Change(intent=Intent.ASK, question=Question((Topic.CERTIFICATE if about_age else Topic.FOR_ME,)))
@@ -48,6 +50,23 @@ def only_refuses(change: Change) -> bool:
     stances = {one.stance for one in change.references}
     refuses = Stance.REFUSED in stances or any(getattr(change.wishes, f"no_{kind}") for kind in SUBJECTS)
     return refuses and not (Stance.WANTED in stances or any(getattr(change.wishes, kind) for kind in SUBJECTS))
+
+
+def _as_a_choice(turn: Turn, change: Change, text: str) -> Change | None:
+    """A message that picks out one of those shown, and asks nothing that can be told, opens its card."""
+    wishes, pointed = change.wishes, change.references
+    if change.intent is Intent.ASK and not (change.question and change.question.topics) and not wishes.titles:
+        specific = len(pointed) == 1 and (pointed[0].positions or pointed[0].words) and not pointed[0].is_plural
+        return Change(intent=Intent.CHOOSE, references=pointed) if specific and not text.endswith("?") else None
+    if not (one := _THE_ONE.search(text)) or any(each.positions or each.words for each in pointed):
+        return None
+    people, stance = (wishes.people, Stance.WANTED) if wishes.people else (wishes.no_people, Stance.REFUSED)
+    rest = replace(change, references=(), wishes=replace(wishes, people=frozenset(), no_people=frozenset()))
+    reference = Reference(stance, words=min(people)) if people else Reference(words=one[1] or "")
+    plain = change.intent in (Intent.RECOMMEND, Intent.CHOOSE) and only_points(rest)
+    if plain and (people or not pointed) and reference.words and pointed_at(turn, reference)[1]:
+        return Change(references=(reference,))
+    return None
 
 
 def _number(text: str) -> int:

@@ -103,3 +103,9 @@ async def test_and_the_third_asks_the_last_question_again(ana):
     await ana.say("who directed the first one?")
     assert f"{ana.films[2].title} was directed by" in await ana.say("and the third?")
     assert "Jaws was directed by" in await ana.say("what about Jaws")
+
+
+async def test_the_one_with_a_star_is_the_pick_that_has_them(bot, ana, read_as):
+    star = frozenset(ana.films[1].cast[:1])
+    assert on_the_card(bot, await ana.say(read_as(Change(wishes=Wishes(people=star)), "the one with"))) == ana.picks[1]
+    assert f"not {ana.films[1].title}" in await ana.say(read_as(Change(wishes=Wishes(no_people=star)), "not the one"))
