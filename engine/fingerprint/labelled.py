@@ -117,20 +117,28 @@ class LabelledFilms:
         return mean
 
     def fields(self) -> dict[str, Any]:
+        cells = np.flatnonzero(self.strengths).astype(np.uint32)
+        levels = np.round(self.strengths.ravel()[cells] * LEVELS).astype(np.uint8)
         plain = {name: list(getattr(self, name)) for name in _PLAIN_FIELDS}
-        return plain | {
-            "strengths": np.round(self.strengths * LEVELS).astype(np.uint8),
-            "vectors": as_bytes(self.vectors),
-        }
+        return plain | {"cells": cells, "levels": levels, "vectors": as_bytes(self.vectors)}
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> "LabelledFilms":
-        plain = {name: fields[name] for name in _PLAIN_FIELDS}
-        return cls(**plain, strengths=fields["strengths"] / np.float32(LEVELS), vectors=unit(fields["vectors"]))
+        strengths = np.zeros((len(fields["titles"]), len(THEMES)), dtype=np.float32)
+        strengths.put(fields["cells"], fields["levels"] / LEVELS)
+        return cls(
+            **{name: fields[name] for name in _PLAIN_FIELDS}, strengths=strengths, vectors=unit(fields["vectors"])
+        )
 
     def _tells_the_same_story(self, row: int, film: Film) -> bool:
         other_director = bool(film.directors) and "by " in self.credits[row]
         return not other_director and film.vector is not None and self.vectors[row] @ film.vector >= SAME_STORY
+
+    @cached_property
+    def correlations(self) -> Floats:
+        """(themes, themes)"""
+        centred = unit((self.strengths - self.usual).T)
+        return centred @ centred.T
 
     @cached_property
     def _from_other_themes(self) -> Floats:

@@ -1,5 +1,6 @@
 """Fits the theme network. Serving never imports this module, or torch."""
 
+from functools import partial
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -20,9 +21,10 @@ LEARNING_RATE = 4e-3
 WEIGHT_DECAY = 0.1
 
 # Chosen on a held-out part of the labelled films.
-HIDDEN = 384
-EPOCHS = 18
-DROPOUT = 0.3
+MEMBERS = 3  # One network is too sure of itself on a cinema's wording, and differently so with each seed.
+HIDDEN = 192
+EPOCHS = 14
+DROPOUT = 0.35
 # How often each kind of evidence is withheld, so that the network serves whatever part of it a film has.
 WITHHELD = {
     "vector": 0.15,
@@ -89,16 +91,29 @@ def fit_network(examples: Sequence[ThemeExample], strengths: Floats, prompts: Fl
     widths = [len(first.vector), len(first.genres), len(first.age_band), *[len(THEMES)] * len(CUES)]
     kinds = ["vector", "genres", "age", *(_KIND_OF_CUE[cue] for cue in CUES)]
     kind_of_input = torch.tensor(np.repeat([list(WITHHELD).index(kind) for kind in kinds], widths))
-    network = _TorchThemeNetwork(inputs.shape[1], prompts, strengths.mean(axis=0))
 
-    def loss(batch: Tensor) -> Tensor:
+    def loss(network: _TorchThemeNetwork, batch: Tensor) -> Tensor:
         shown = torch.rand(len(batch), len(WITHHELD)) >= torch.tensor(list(WITHHELD.values()))
         shown[torch.rand(len(batch)) < WITHOUT_ANY_TEXT, :2] = False
         logits = network(inputs[batch] * shown[:, kind_of_input])
         return nn.functional.binary_cross_entropy_with_logits(logits, targets[batch])
 
-    minimise(loss, list(network.parameters()), len(examples), EPOCHS)
-    return network.export()
+    members = [_TorchThemeNetwork(inputs.shape[1], prompts, strengths.mean(axis=0)) for _ in range(MEMBERS)]
+    for member in members:
+        minimise(partial(loss, member), list(member.parameters()), len(examples), EPOCHS)
+    return _averaged([member.export() for member in members])
+
+
+def _averaged(members: Sequence[ThemeNetwork]) -> ThemeNetwork:
+    """One wider network whose logits are the mean of theirs."""
+    return ThemeNetwork(
+        np.hstack([member.hidden_weights for member in members]),
+        np.hstack([member.hidden_bias for member in members]),
+        np.vstack([member.output_weights for member in members]) / len(members),
+        np.mean([member.output_bias for member in members], axis=0),
+        np.mean([member.cue_weights for member in members], axis=0),
+        np.mean([member.vector_weights for member in members], axis=0),
+    )
 
 
 def as_array(weights: Tensor) -> Floats:

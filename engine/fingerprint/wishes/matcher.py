@@ -24,6 +24,7 @@ PHRASES_REMEMBERED = 512
 LONGEST_PHRASE_CHARACTERS = 200
 PLOT_MENTION = 0.5  # A plot mentions much that the film is not about.
 CLEARLY_ASKED = 0.35
+RELATED_FROM = 0.25  # A correlation between themes.
 SPECIFIC_KEYWORD = 0.85
 FAINTEST_READING = 0.3
 STRONGEST_SHARE = 0.15  # Themes wanted less than this share of the strongest are noise.
@@ -95,11 +96,20 @@ class WishMatcher:
             specific = max(specific, SPECIFIC_KEYWORD * _is_a_keyword(phrase, meaning))
             ranked = np.argsort(-meaning.wanted, kind="stable")
             columns = ranked[meaning.wanted[ranked] >= CLEARLY_ASKED].tolist() if specific < 0.5 else []
+        if refused and columns:
+            by_themes = np.maximum(by_themes, (by_themes + self._related(columns)) / 2)
         by_themes = np.clip(by_themes, 1e-3, 0.98)
         odds = np.log(by_themes / (1 - by_themes))
         evidence = np.array([np.ones_like(odds), odds, self._nearness(vector), self._words_found(phrase)])
         weights = np.array([1 - specific, specific], dtype=np.float32) @ WEIGHTS
         return sigmoid(weights @ evidence), tuple(THEMES[column] for column in columns)
+
+    def _related(self, columns: Sequence[int]) -> Floats:
+        """How much each film has of what goes with these themes. A synopsis may hide that it is sad, but not moving."""
+        correlations = load_shipped().labelled.correlations[list(columns)].max(axis=0)
+        weights = np.maximum(correlations - RELATED_FROM, 0) ** 0.5
+        related: Floats = self.strengths @ weights / weights.sum()
+        return related
 
     def _by_entries(self, phrase: Phrase, refused: bool) -> Floats:
         """Every entry must hold. One that names several themes wants them all, and refuses any of them."""
