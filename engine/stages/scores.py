@@ -15,6 +15,7 @@ from engine.domain.people import CRITERIA, Company, Context, Viewing
 from engine.domain.request import Request, Wishes, bounds
 from engine.fingerprint.index import FingerprintIndex
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.wishes.degrees import genre_degree
 from engine.fingerprint.wishes.matcher import FITS_FROM
 from engine.ports import Rater, Ratings
 from engine.stages.avoidance import AVOIDED_STARS, avoidance_term
@@ -128,7 +129,9 @@ def _for_company(table: ShowingTable, wishes: Wishes) -> Floats:
     """A children's film owes its many showings to matinees, which say little for adults going without a child."""
     family = wishes.company in (Company.CHILDREN, Company.FAMILY) or not wishes.genres.isdisjoint(FOR_CHILDREN)
     against = np.zeros(len(table.showings)) if family else table.having("for children")
-    towards = table.by_showing(table.wishes.theme("romantic")) >= FITS_FROM if wishes.company is Company.PARTNER else 0
+    towards = (
+        table.by_showing(genre_degree(table.wishes, "romance")) >= FITS_FROM if wishes.company is Company.PARTNER else 0
+    )
     stars: Floats = COMPANY_STARS * towards - COMPANY_STARS * against
     return stars
 

@@ -54,11 +54,12 @@ def fit(table: ShowingTable, wishes: Wishes) -> Floats | None:
 
 def near_enough(table: ShowingTable, wishes: Wishes) -> Mask:
     """The showings that may be offered. A list is filled with near misses, never with the opposite of the wish."""
-    degree = fit(table, wishes)
-    if degree is None:
+    degree = wanted_degree(table.wishes, wishes)
+    if degree is None or not len(degree):
         return np.ones(len(table.showings), dtype=bool)
     named = table.having("title", wishes.titles) | table.having("person", wishes.people)
-    near: Mask = (degree >= NEAR_MISS_FROM) | named | table.having("genre", wishes.genres)
+    least = np.clip(degree.mean(), NEAR_MISS_FROM, FITS_FROM)  # A near miss is nearer than the usual film that is on.
+    near: Mask = (table.by_showing(degree) >= least) | named | table.having("genre", wishes.genres)
     return near
 
 
