@@ -58,7 +58,7 @@ def near_enough(table: ShowingTable, wishes: Wishes) -> Mask:
     if degree is None or not len(degree):
         return np.ones(len(table.showings), dtype=bool)
     named = table.having("title", wishes.titles) | table.having("person", wishes.people)
-    least = np.clip(degree.mean(), NEAR_MISS_FROM, FITS_FROM)  # A near miss is nearer than the usual film that is on.
+    least = np.clip(np.median(degree), NEAR_MISS_FROM, FITS_FROM)  # Nearer than the usual film that is on.
     near: Mask = (table.by_showing(degree) >= least) | named | table.having("genre", wishes.genres)
     return near
 
