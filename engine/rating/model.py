@@ -90,7 +90,8 @@ class HybridModel:
         """In stars: how much likelier this viewer is than the usual one to choose each film."""
         if not len(viewer.likings):
             return np.zeros(len(films), dtype=np.float32)
-        return self.stars_per_odds * films["personal_share"] * self.choice.lift(viewer.seen, viewer.likings, films)
+        lift = self.choice.lift(viewer.seen, viewer.likings, films)
+        return np.asarray(self.stars_per_odds * films["personal_share"] * lift)
 
     def predict(self, known: RatingTable, asked: RatingTable) -> Predictions:
         """Answer the asked rows, folding each of their users in from their known rows."""

@@ -73,7 +73,7 @@ def well_known_films(
     )
     # Films that were in cinemas during the survey are rated far beyond their fame, so each year has its own scale.
     leaders = table.groupby("year")["ratings"].agg(lambda counts: counts.nlargest(10).mean())
-    table["rated"] = table["ratings"] / table["year"].map(leaders.clip(lower=max(leaders.quantile(0.8), 1)))
+    table["rated"] = table["ratings"] / table["year"].map(leaders.clip(lower=max(float(leaders.quantile(0.8)), 1.0)))
     table["fame"] = table[["rated", "said", "nominated"]].max(axis=1)
     order = table.sort_values(["fame", "sources", "year", "id"], ascending=False).drop_duplicates("id").index
     return [films[at] for at in order], ids

@@ -52,8 +52,9 @@ def fit_linear_head(signals: Floats, level: Ints, values: Floats, shares: Floats
     found = minimize(loss, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options={"maxiter": 80, "gtol": 0.02})
     fitted = prior + whitening @ found.x
     direct = np.tensordot(fitted[:-levels], patterns, 1) / spread[:, None]
-    parts = (np.zeros((width, 0)), np.zeros(0), np.zeros((0, levels)), direct, fitted[-levels:] - centre @ direct)
-    return Head(*(part.astype(np.float32) for part in parts))
+    hidden, hidden_bias, output = (np.zeros(shape, np.float32) for shape in ((width, 0), (0,), (0, levels)))
+    bias = fitted[-levels:] - centre @ direct
+    return Head(hidden, hidden_bias, output, direct.astype(np.float32), bias.astype(np.float32))
 
 
 def _curvature(standard: Floats, patterns: Floats, shares: Floats) -> Floats:

@@ -76,7 +76,8 @@ def _train(network: RatingNetwork, cases: _Cases, seed: int) -> Tensor:
         log_chances = torch.log_softmax(logits + base.mT, dim=1)
         error = (log_chances.exp() * network.values[:, None]).sum(dim=1) - network.values[truth]
         misses = ((criteria - given.nan_to_num()) ** 2 * given.isfinite()).sum(dim=2) / max(given.shape[2], 1)
-        return ERROR_WEIGHT * error**2 + CRITERIA_WEIGHT * misses - log_chances.gather(1, truth[:, None])[:, 0]
+        loss: Tensor = ERROR_WEIGHT * error**2 + CRITERIA_WEIGHT * misses - log_chances.gather(1, truth[:, None])[:, 0]
+        return loss
 
     def losses(model: nn.Module, rows: Tensor) -> Tensor:
         return row_losses(model, rows).mean(dim=1)
