@@ -54,7 +54,8 @@ class OnnxEncoder:
         start, end = self._ids("")
         pieces = [[start], *(self._ids(word)[1:-1][:MOST_TOKENS_OF_A_WORD] for word in words), [end]]
         firsts = np.cumsum([0, *map(len, pieces[:-1])])
-        return self._states([token for piece in pieces for token in piece])[firsts]
+        states: Floats = self._states([token for piece in pieces for token in piece])[firsts]
+        return states
 
     def _each(self, encode: Callable[[str], Floats], texts: Sequence[str]) -> list[Floats]:
         if len(texts) < 2:

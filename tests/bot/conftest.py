@@ -1,8 +1,7 @@
 import pytest
 
 from bot.settings import Settings
-from bot.store.sql.database import open_database
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import KINDS, empty_database, open_quickly
 
 
 @pytest.fixture(params=KINDS)
@@ -14,5 +13,5 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 def database(database_url):
-    with open_database(Settings(database_url=database_url)) as database:
+    with open_quickly(Settings(database_url=database_url)) as database:
         yield database

@@ -4,10 +4,17 @@ import os
 import resource
 import uuid
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psycopg
 import pytest
 from sqlalchemy import func, select
+
+from bot.store.migrations import migrate
+from bot.store.sql.database import open_database
+from bot.store.sql.engines import build_engine, database_url, sqlite_file, sqlite_url
 
 KINDS = ("sqlite", "postgres")
 
@@ -27,6 +34,27 @@ def empty_database(kind, folder):
             yield f"{server.rpartition('/')[0]}/{name}"
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def open_quickly(settings):
+    """As `open_database`, but a new SQLite file starts as a copy of one that has been migrated."""
+    if (file := sqlite_file(database_url(settings))) and not file.exists():
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_bytes(_migrated())
+    with open_database(settings) as database:
+        yield database
+
+
+@cache
+def _migrated():
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "empty.db")
+        engine = build_engine(sqlite_url(file))
+        migrate(engine)
+        engine.dispose()
+        return file.read_bytes()
 
 
 def count_rows(connection, table):

@@ -13,9 +13,10 @@ import aiohttp
 
 from bot.clock import Clock
 from bot.settings import Settings
-from bot.store.sql.database import Database, open_database
+from bot.store.sql.database import Database
 from bot.transport.telegram.client import open_bot, sign_in
 from bot.transport.telegram.server import Server
+from tests.support.databases import open_quickly
 from tests.support.telegram_people import PATIENCE, eventually
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,7 +36,7 @@ async def in_process(telegram, open_app, **overrides):
     aimed = {name.removeprefix("MATINEE_").lower(): value for name, value in telegram.environment.items()}
     settings = Settings(**aimed | overrides)
     clock, stop = Clock(settings.now), asyncio.Event()
-    with open_database(settings) as database:
+    with open_quickly(settings) as database:
         async with open_bot(settings) as bot, open_app(settings, database, clock) as app:
             await sign_in(bot)
             serving = asyncio.create_task(Server(bot, app, database, settings, clock).serve(stop))

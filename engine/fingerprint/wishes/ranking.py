@@ -1,11 +1,13 @@
 """Ranks films by a request's words alone, with no travel, demand or taste."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from engine.domain.film import Film, Floats
 from engine.domain.request import Wishes
+from engine.fingerprint.index import FingerprintIndex
 from engine.fingerprint.library import Fingerprints
 from engine.fingerprint.wishes.degrees import refused_degrees, sensitive_degrees, wanted_degree
 from engine.identity.titles import title_key
@@ -13,7 +15,7 @@ from engine.identity.titles import title_key
 
 class WishRanker:
     def __init__(self, films: Sequence[Film], fingerprints: Fingerprints) -> None:
-        self._matcher, self._index = fingerprints.matcher(films), fingerprints.prepare(films)
+        self._films, self._fingerprints, self._matcher = films, fingerprints, fingerprints.matcher(films)
         self._names = [set(map(title_key, (film.title, *film.directors, *film.cast))) for film in films]
 
     def scores(self, wishes: Wishes, like: Film | None = None) -> Floats:
@@ -27,6 +29,10 @@ class WishRanker:
         for degree in (*refused, *sensitive_degrees(self._matcher, wishes.sensitive, wishes)):
             scores -= degree
         return scores
+
+    @cached_property
+    def _index(self) -> FingerprintIndex:
+        return self._fingerprints.prepare(self._films)
 
     def _named(self, names: frozenset[str]) -> Floats:
         keys = set(map(title_key, names))

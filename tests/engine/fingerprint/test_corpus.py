@@ -14,6 +14,7 @@ from engine.fingerprint.themes import COLUMN, THEMES
 from tests.support.feel import OPENING, SAYINGS, film, reviews_of, shelf
 
 FILMS, REVIEWS = shelf()
+UNFITTED = Corpus()
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +42,7 @@ def test_a_topic_takes_the_feeling_of_its_sentence(text, tone):
 @given(st.lists(st.text(max_size=30) | st.sampled_from(SAYINGS["sad"]), min_size=2, max_size=6))
 def test_tallies_add_up(texts):
     reviews = [Review("a", text, OPENING.replace(day=1 + 3 * at) if at else None) for at, text in enumerate(texts)]
-    tally = Corpus().counter.tally
+    tally = UNFITTED.counter.tally
 
     whole, parts = tally(reviews), tally(reviews[::2]) + tally(reviews[1::2])
 

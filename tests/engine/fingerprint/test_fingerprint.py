@@ -113,7 +113,8 @@ def test_a_premise_is_one_short_line_and_never_from_the_plot(overview, plot):
     assert "plot:" not in premise
 
 
-def test_the_shipped_weights_can_be_rebuilt(encoder, tmp_path):
+def test_the_shipped_weights_can_be_rebuilt(encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.fingerprint.wishes.training.EPOCHS", 1)  # Only the theme network is measured.
     labels = list(read_labels())[::50]
     sources = [Film("", one.title, one.year, overview=f"It is a film. {one.premise}") for one in labels]
     unkeyed = [replace(one, keywords="things") for one in labels]
