@@ -144,6 +144,8 @@ class Refresher:
         now: datetime,
     ) -> Snapshot:
         films = known.extended(programme.films.values())
+        if self.in_background:
+            films.prepare_search()
         try:
             fingerprints = build_fingerprints(self.settings, films, reactions, self.encoder)
             picks = [*picks, *operator_associations(self.settings, films, self.reader)]

@@ -152,6 +152,8 @@ def likeliest(table: ShowingTable, reach: Reach, rows: Rows, request: Request, n
     """Of the first day's showings, the best for the trip and the time. Those within the travel limit come first."""
     rows = rows[reach.near[rows]] if reach.near[rows].any() else rows
     rows = rows[table.day[rows] == table.day[rows[0]]]
+    if len(rows) == 1:
+        return int(rows[0])
     day = Window(max(cinema_day(table.showings[rows[0]].starts)[0], bounds(request.window, now)[0]))
     hours_off = np.abs(table.starts[rows] - ideal_start(replace(request, window=day), now).timestamp()) / 3600
     trip = 0 if reach.minutes is None else reach.minutes[table.cinema[rows]]

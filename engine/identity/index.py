@@ -110,6 +110,10 @@ class FilmIndex:
         """What a typed title may mean: one film if that is clear, several for namesakes and close calls."""
         return self._search.find(text)[:limit]
 
+    def prepare_search(self) -> None:
+        """Build its tables now, so that the first search is as quick as any."""
+        self.search("words of no known title")
+
     @cached_property
     def _by_alias(self) -> dict[str, Film]:
         return {

@@ -1,7 +1,8 @@
 """The hybrid model behind the engine's rating port: stars, and the named terms of the ranking."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from threading import Lock
 
 import numpy as np
@@ -19,15 +20,21 @@ from engine.rating.scale import IMPORTANCE_PRIOR_COUNT, StarScale, criteria_weig
 
 REMEMBERED_FILMS = 20_000
 REMEMBERED_VIEWINGS = 10_000
+REMEMBERED_CONTEXTS = 8  # Of each viewer.
 DECLINED_LIKING = -0.4
 FEWEST_DETAILED_VIEWINGS = 3
 
-_Remembered = tuple[Sequence[Viewing], FoldedViewer]
+
+@dataclass(frozen=True, slots=True)
+class _RememberedViewer:
+    viewings: tuple[Viewing, ...]  # Kept, so that nothing else can get their id.
+    folded: FoldedViewer
+    estimate: Callable[[tuple[int, ...]], tuple[Floats, Floats]]  # Of every film, by the codes of a context.
 
 
-def _viewer_cache() -> LRUCache[int, _Remembered]:
-    """Its size is in viewings, and a viewer's own weights count as 100."""
-    return LRUCache(REMEMBERED_VIEWINGS, getsizeof=lambda kept: min(len(kept[0]) + 100, REMEMBERED_VIEWINGS))
+def _viewer_cache() -> LRUCache[int, _RememberedViewer]:
+    """Its size is in viewings, and a viewer's estimates count as 200."""
+    return LRUCache(REMEMBERED_VIEWINGS, getsizeof=lambda kept: min(len(kept.viewings) + 200, REMEMBERED_VIEWINGS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +43,6 @@ class ServedHybrid:
 
     hybrid: HybridModel
     _cache: LRUCache[Hashable, np.void] = field(default_factory=lambda: LRUCache(REMEMBERED_FILMS), repr=False)
-    _viewers: LRUCache[int, _Remembered] = field(default_factory=_viewer_cache, repr=False)
     _lock: Lock = field(default_factory=Lock, repr=False)
 
     @property
@@ -67,17 +73,6 @@ class ServedHybrid:
                     cached[at] = self._cache[keys[at]] = record.copy()  # A view would keep its whole array.
         return np.array(cached, self.hybrid.record)
 
-    def folded(self, viewer: Viewer) -> FoldedViewer:
-        """Remembered by the identity of the viewings. They are kept too, so that nothing else can get their id."""
-        viewings = tuple(viewer.viewings)
-        with self._lock:
-            kept = self._viewers.get(id(viewings))
-        if kept is None:
-            kept = viewings, self.fold_in(viewings)
-            with self._lock:
-                self._viewers[id(viewings)] = kept
-        return kept[1]
-
     def fold_in(self, viewings: Sequence[Viewing]) -> FoldedViewer:
         viewer_model = self.hybrid.viewer_model
         codes = codes_in([viewing.context for viewing in viewings], viewer_model.contexts.conditions)
@@ -93,19 +88,20 @@ class HybridRater:
     anyone: Floats  # The stars that a newcomer is expected to give.
     quality: Floats
     demand: Floats
+    _viewers: LRUCache[int, _RememberedViewer] = field(default_factory=_viewer_cache, repr=False)
+    _lock: Lock = field(default_factory=Lock, repr=False)
 
     def rate(self, viewer: Viewer, context: Context) -> Ratings:
         hybrid, stars, films = self.model.hybrid, self.model.stars, self.records
         scale = hybrid.viewer_model.scale
-        levels, folded = stars.of(scale.levels).astype(np.float32), self.model.folded(viewer)
-        codes = np.repeat(codes_in([context], hybrid.viewer_model.contexts.conditions), len(films), axis=0)
-        chances, criteria = hybrid.estimate(folded, films, codes)
-        usually = tonight = levels @ chances
-        if (codes >= 0).any():
-            usually = levels @ hybrid.estimate(folded, films, codes[:, :0])[0]
+        levels, known = stars.of(scale.levels).astype(np.float32), self._remembered(tuple(viewer.viewings))
+        codes = codes_in([context], hybrid.viewer_model.contexts.conditions)[0]
+        chances, criteria = known.estimate(tuple(codes.tolist()))
+        tonight = levels @ chances
+        usually = levels @ known.estimate(())[0] if (codes >= 0).any() else tonight
 
         declined = self.records[sorted(self.places[id_] for id_ in viewer.declined if id_ in self.places)]
-        drawn = stars.per_point * hybrid.choice_lift(folded.declining(declined, DECLINED_LIKING), films)
+        drawn = stars.per_point * hybrid.choice_lift(known.folded.declining(declined, DECLINED_LIKING), films)
         terms = {
             "taste": _centred(drawn + (usually - self.anyone if viewer.viewings else 0)),
             "context": _centred(tonight - usually),
@@ -116,6 +112,21 @@ class HybridRater:
         named = {name: stars.of(criteria[:, at]) for at, name in enumerate(scale.criteria) if name in CRITERIA}
         usual = dict(zip(scale.criteria, scale.importance, strict=True))
         return Ratings(tonight, spread, terms, named, _cares_about(viewer, usual))
+
+    def _remembered(self, viewings: tuple[Viewing, ...]) -> _RememberedViewer:
+        """By the identity of the viewings, which would take as long to compare as to fold in."""
+        with self._lock:
+            if known := self._viewers.get(id(viewings)):
+                return known
+        hybrid, films, folded = self.model.hybrid, self.records, self.model.fold_in(viewings)
+
+        @lru_cache(REMEMBERED_CONTEXTS)
+        def estimate(codes: tuple[int, ...]) -> tuple[Floats, Floats]:
+            return hybrid.estimate(folded, films, np.tile(np.array(codes, dtype=int), (len(films), 1)))
+
+        with self._lock:
+            known = self._viewers[id(viewings)] = _RememberedViewer(viewings, folded, estimate)
+        return known
 
 
 def _what_is_known(film: Film) -> Hashable:

@@ -104,9 +104,9 @@ def times_beside(entry: Listed, most: int) -> list[Showing]:
     own = entry.showing
 
     def terms(one: Showing) -> object:
-        return one.cinema_id, cinema_date(one.starts), one.labels, one.certificate
+        return cinema_date(one.starts), one.labels, one.certificate
 
-    alike = {one.starts: one for one in entry.showings if terms(one) == terms(own)}
+    alike = {one.starts: one for one in entry.showings if one.cinema_id == own.cinema_id and terms(one) == terms(own)}
     return [alike[starts] for starts in sorted(sorted(alike, key=lambda starts: abs(starts - own.starts))[:most])]
 
 
