@@ -126,10 +126,13 @@ def _read(message: Message, hit: Span) -> ClockTime | None:
         )
     second = _clock(hit["second"])
     if hit["link"] in ("or", "/"):
-        bound = _BOUNDS.get(role) if message.words[start - 1] in ("after", "before", "by") else Bound.AT
-        if bound is Bound.AT:
-            return ClockTime(start, bound, first, second)
-        return bound and ClockTime(start, bound, first if bound is Bound.AFTER else second)
+        if role not in (Role.EARLIEST, Role.LATEST, Role.END) or message.words[start - 1] not in (
+            "after",
+            "before",
+            "by",
+        ):
+            return ClockTime(start, Bound.AT, first, second)
+        return ClockTime(start, _BOUNDS[role], first if role is Role.EARLIEST else second)
     if role in (Role.MENTIONED, Role.REFUSED):  # "I'm working 10-6"
         return ClockTime(start, Bound.AFTER, second)
     return ClockTime(start, Bound.END if far_role is Role.END else Bound.BEFORE, first, second)

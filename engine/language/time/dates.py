@@ -34,10 +34,10 @@ def find_days(message: Message, today: date, country: str) -> list[DayMention]:
         role = role_of(message, Kind.TIME, hit.start, hit.end)
         if message.tags.purpose in ("cancel", "plans"):  # "I can't make Friday" tells which plan.
             role = Role.WANTED
+        opens = hit["figures"] and message.is_break(hit.start - 1) and message.words[hit.end] in ("at", "after")
         has_other_senses = hit.text in ("sat", "sun", "wed") or hit["figures"] or hit["nth"] or hit["feast"]
-        if hit["figures"] and message.words[hit.end] in ("at", "after", "around") and message.is_break(hit.start - 1):
-            role, has_other_senses = Role.WANTED, False
-        needed = LIKELY if has_other_senses else 0 if hit["name"] or hit["any_day"] or hit["figures"] else POSSIBLE
+        needed = LIKELY if has_other_senses else 0 if hit["name"] or hit["any_day"] else POSSIBLE
+        role, needed = (Role.WANTED, 0) if opens else (role, needed)  # "2/1 at 6"
         if (role is Role.MENTIONED and not hit["any_day"]) or time_chance(message, hit.start, hit.end) < needed:
             continue
         message.take(hit.start, hit.end)

@@ -6,6 +6,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from engine.domain.cinema_day import CLOSES, HOUR, OPENS, at, cinema_day
+from engine.language.change import Change
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
 from engine.language.tokens.words import name_words
@@ -34,7 +35,7 @@ class Example:
         return cls(text, dict(pair.strip().split("=") for pair in labels.split(";") if pair.strip()))
 
 
-def examples(name):
+def examples(name: str) -> list[Example]:
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     return [Example.of(line) for line in lines if not line.startswith("#")]
 
@@ -50,7 +51,7 @@ def faults(example, change, mood=None):
     return wrong
 
 
-def is_reversed(example, change):
+def is_reversed(example: Example, change: Change) -> bool:
     """Something refused is wanted or the other way round, a start is an end, or a child's limit is dropped."""
     labels, wishes = example.labels, change.wishes
     for wish in ("genres", "described", "titles", "people", "cinemas", "formats", "languages"):
