@@ -22,6 +22,7 @@ SHOWN_THEMES = 3
 FAINTEST_SHOWN = 0.5
 
 _MAKES_A_LIKENESS = of_facet(Facet.TONE, Facet.KIND, Facet.SUBJECT)
+_NO_REVIEWS = Corpus()
 
 
 class Fingerprints:
@@ -30,7 +31,7 @@ class Fingerprints:
     def __init__(
         self, corpus: Corpus | None = None, reactions: Iterable[Review] = (), encoder: Encoder | None = None
     ) -> None:
-        self.corpus, self.encoder = corpus or Corpus(), encoder
+        self.corpus, self.encoder = corpus or _NO_REVIEWS, encoder
         self.of = remembered(partial(_fingerprint, self.corpus, by_film(reactions)))
 
     def prepare(self, films: Sequence[Film]) -> FingerprintIndex:
@@ -61,4 +62,4 @@ def _with_its_vector(film: Film) -> tuple[Film, bytes | None]:
 @cached(LRUCache(MOST_REMEMBERED), key=_with_its_vector, lock=Lock())
 def _unreviewed(film: Film) -> Fingerprint:
     """It depends on the film alone, so it outlasts a refresh."""
-    return fingerprint(film, load_shipped(), None, Corpus().usual)
+    return fingerprint(film, load_shipped(), None, _NO_REVIEWS.usual)
