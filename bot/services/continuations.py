@@ -35,14 +35,18 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
     if opening.startswith("why") and dialogue.focus.film:
         about_age = asked and {Topic.AGE, Topic.CERTIFICATE}.intersection(asked.topics)
         return Change(intent=Intent.ASK, question=Question((Topic.CERTIFICATE if about_age else Topic.FOR_ME,)))
-    if opening in ("or", "nor") and dialogue.refused_last and change.intent in _NAMES_A_FILM[:2]:
+    if (
+        opening in ("or", "nor")
+        and dialogue.refused_last
+        and (_only_names_a_film(change) or change.intent is Intent.RECOMMEND)
+    ):
         return _refused(change)
     asks_what_it_is = text.casefold().rstrip(" ?").endswith("about")  # "And what's the third about?"
     if asked and _only_names_a_film(change) and not asks_what_it_is:
         pointing = tuple(replace(one, stance=Stance.ASKED) for one in change.references)
         question = Question(titles=tuple(sorted(change.wishes.titles)))
         return Change(intent=Intent.ASK, question=question, references=pointing)
-    return change
+    return _as_a_choice(turn, change, text) or change
 
 
 def only_refuses(change: Change) -> bool:
@@ -82,7 +86,7 @@ def _refused(change: Change) -> Change:
         wishes = replace(wishes, **turned)
     wishes = replace(wishes, no_described=wishes.no_described | {*change.unsure})
     pointing = tuple(replace(one, stance=Stance.REFUSED) for one in change.references)
-    return replace(change, wishes=wishes, references=pointing, unsure=(), intent=Intent.RECOMMEND)
+    return replace(change, wishes=wishes, references=pointing, unsure=(), intent=Intent.RECOMMEND, question=None)
 
 
 def _only_names_a_film(change: Change) -> bool:
