@@ -31,7 +31,7 @@ LONGEST_WAIT_HOURS = 6
 FAVOURITE_CINEMA_STARS = 0.25
 COMPANY_STARS = 0.2
 CRITERIA_STARS = 1.2  # For a film that is praised for all that a viewer cares about, and for nothing else.
-NAMED_LIKENESS_STARS = 6  # For the whole range of likeness: "something like Arrival" should outweigh popularity.
+NAMED_LIKENESS_STARS = 15  # For the whole range of likeness: "something like Arrival" outweighs acclaim and mood.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
 # Near misses go by how near they are. Among films that fit, the better and the more personal can come first.
 _STARS_BY_FIT = (0, FITS_FROM, 0.75, 1), (0, 10, 14, 15)

@@ -33,9 +33,10 @@ def trip_to(cinema: Cinema, minutes: int | None, member: Member) -> str | None:
 
 def limits_note(member: Member) -> list[str]:
     wishes = member.request.wishes
-    limits = dotted(*request.limits(wishes, *member.limits), *(f"no {words}" for words in sorted(wishes.no_described)))
+    limits = dotted(*request.limits(wishes, *member.limits))
+    avoided = [f"Avoiding: {dotted(*sorted(wishes.no_described))}."] if wishes.no_described else []
     unchecked = [f"I can't check this in the listings: {'; '.join(wishes.unchecked)}."] if wishes.unchecked else []
-    return [*([f"Only showings that fit: {limits}."] if limits else []), *unchecked]
+    return [*([f"Only showings that fit: {limits}."] if limits else []), *avoided, *unchecked]
 
 
 def place_credits(member: Member, programme: Programme) -> list[Credit]:
