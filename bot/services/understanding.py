@@ -25,7 +25,16 @@ from engine.mood.blend import read_mood
 def read_message(turn: Turn, text: str) -> Change:
     saved, rest = take_saved_place(text, turn.preferences.places)
     change = parse(rest, turn.now, turn.snapshot.vocabulary, turn.services.area.country)
-    return replace(change, place=saved) if saved else change
+    if saved:
+        return replace(change, place=saved)
+    guessed = not (change.place or change.wishes.titles or change.wishes.cinemas or change.window)
+    return Change(place=text) if guessed and _is_a_place_name(turn, text) else change
+
+
+def _is_a_place_name(turn: Turn, text: str) -> bool:
+    """Wholly and exactly, as "Old Town" is, whatever its words mean apart."""
+    name = text.strip(" .!").casefold()
+    return " " in name and any(place.name.casefold() == name for place in turn.snapshot.gazetteer.find(name))
 
 
 async def mood_of(turn: Turn, text: str) -> Mood:
