@@ -20,6 +20,21 @@ def test_the_engine_examples_run_without_the_bot_or_a_network():
     assert all(line >= "20:00" and "leave by" in line for line in lines[3:])
 
 
+@pytest.mark.usefixtures("encoder")
+def test_the_readme_shows_what_the_bot_really_says(monkeypatch):
+    conversation = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[0]
+    typed = re.findall(r"(?m)^you  (.*\n)", conversation)
+    shown = re.findall(r"(?m)^(?:bot| {3})  (.*?)(?: …)?$", conversation)
+    assert len(typed) >= 3
+    assert len(typed) + len(shown) == len(conversation.splitlines())
+    monkeypatch.setenv("MATINEE_NOW", "2027-01-08T17:00Z")
+    chat = [sys.executable, "-c", "from bot.cli.main import main; main()", "chat"]
+    said = subprocess.run(chat, input="".join(typed), capture_output=True, text=True, check=True).stdout
+    unread = iter(said.splitlines())
+    for start in shown:
+        assert any(line.startswith(start) for line in unread), f"{start!r} is missing or out of order in:\n{said}"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_between_pages_leads_somewhere(page):
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text()):
