@@ -7,7 +7,7 @@ from engine.language.draft import Draft
 from engine.language.roles import STRONG, WEAK
 from engine.language.tagger.labels import Kind
 from engine.language.tagger.tags import POSSIBLE, SURE
-from engine.language.tokens.english import word_set
+from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.language.tokens.message import Message
 from engine.language.tokens.words import name_words
 from engine.language.wishes.lexicon import INTENT_CUES, LEXICON, REPLIES, TOPIC_CUES
@@ -28,8 +28,7 @@ _NUDGES = {
 }
 _DRASTIC_NUDGES = {"reset": Nudge.RESET, "unshield": Nudge.ALLOW_SENSITIVE}
 _OF_CINEMAS = {Topic.ADDRESS, Topic.ACCESS, Topic.LINK}
-_OF_SHOWINGS = word_set("""where wheres when whens what whats which whos is time times showtimes showing showings
-    playing screenings listings anywhere programme schedule else""")
+_OF_SHOWINGS = word_set(WORD_LISTS["of-showings"])
 _OF_LISTS = word_set(
     "all every everything list listings full whole complete entire what whats programme schedule coming"
 )

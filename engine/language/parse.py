@@ -139,9 +139,7 @@ def _borne_out(intent: Intent, change: Change) -> Intent:
         return intent if replace(change, references=(), nudges=frozenset()).is_empty else Intent.RECOMMEND
     if intent is Intent.TASTE and (change.concerns_needs or change.when or change.place or wishes.titles):
         return Intent.RECOMMEND
-    if intent is Intent.CHOOSE and not (
-        wishes.titles or wishes.cinemas or references or change.when or change.is_empty
-    ):
+    if intent is Intent.CHOOSE and not (wishes.titles or wishes.cinemas or references or change.is_empty):
         return Intent.RECOMMEND
     if intent in (Intent.WHERE, Intent.WHATS_ON):
         if wishes.titles or any(not reference.is_cinema for reference in references):

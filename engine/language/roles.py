@@ -4,7 +4,7 @@
 """
 
 from engine.language.tagger.labels import Kind, Role
-from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, WORD_LISTS, word_set
 from engine.language.tokens.message import Message, Pattern, ending, phrase
 from engine.mood.vader import valence
 from engine.text.negations import NEGATIONS
@@ -20,12 +20,13 @@ _NOT = rf"{NEGATIVE}(?: (?!mind|care|know|so |but |and )[a-z]+){{0,4}}"
 _STANCE_BEFORE = {
     ending(
         rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there not?"
-        rf"|(?:wont|dont) \w+ anything but|[.,] any|say no to|(?:havent|not|never) seen){_SMALL}"
+        rf"|(?:wont|dont) \w+ anything but|[.,] any|say no to|(?:havent|not|never|n(?:one|either) of us \w+) seen"
+        rf"|never get \w+ of){_SMALL}"
     ): Role.WANTED,
     ending(rf"(?:dont|doesnt) mind(?: a bit of)?{_SMALL}"): Role.ALLOWED,
     ending(
         r"(?:no|(?<!if )not|non|nothing|without|except|avoid|hates?|(?:anything|anywhere) but|instead of|rather than"
-        rf"|(?:dont|doesnt|not) (?:want|like|fancy|into)|cant stand){_SMALL}"
+        rf"|(?:dont|doesnt|not) (?:want|like|fancy|into)|cant stand|no way(?: [a-z]+){{1,3}}){_SMALL}"
     ): Role.REFUSED,
 }
 _BOUND_BEFORE = {
@@ -40,6 +41,7 @@ _BOUND_BEFORE = {
         rf"(?:(?:no|not|nothing|cant)(?: do| be| that| films)?(?: start\w*)? (?:after|past|later than)){_TIME}"
     ): Role.LATEST,
     ending(rf"{_NOT} before \S+ n?or after{_TIME}"): Role.LATEST,
+    ending(rf"{_NOT} after \S+ n?or before{_TIME}"): Role.EARLIEST,
     ending(rf"(?:free|got|have|stay)(?: now)? until{_TIME}"): Role.END,
     ending(rf"(?:after|between|free from){_TIME}"): Role.EARLIEST,
 }
@@ -52,9 +54,11 @@ _OVERRULES = phrase(r"(?:is|s|are) (?:way )?(?:too|no good|out)|no good")  # "Af
 _LISTED = Pattern(r"(?:films |stuff )?(?:, )?(?:or|nor)(?: an?| any| anything| too| with)*|/")
 _LIST_GOES_ON = phrase(r"(?:films )?(?:, \w+ ){0,2}(?:, )?n?or")
 _BROUGHT = ending(r"(?:(?<!work )with|taking|bringing|me and)(?: (?:my|our|the|an?|\d))*")
+_ELSEWHERE = phrase(r"(?:is|are) (?:at|with|staying) (?!home)(?!(?:\S+ ){1,3}until)\w+")
+_WOULD_IF = ending(r"(?:would|will|ill)(?: [a-z]+){1,3} if(?: (?!not|no|cant|dont)[a-z]+){1,4}")
 _TURNS = NEGATIONS | word_set("but than instead except over out off enough rather too away busy forget skip less")
 _ASKING = FUNCTION_WORDS - word_set("my his her he she they is are was were has have had until for before") | word_set(
-    "film films showing screening start starting ideally say lets make okay do one tickets ticket actually go going"
+    WORD_LISTS["asking"]
 )
 _LEADS_TO_A_TIME = word_set("at on after before around by from")
 _REACH = 12  # Words.
@@ -88,11 +92,15 @@ def time_chance(message: Message, start: int, end: int) -> float:
 
 def _stance_cues(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
     if kind is Kind.CHILD:
-        return {Role.WANTED: STRONG if message.follows(start, _BROUGHT) else 1}
+        if message.follows(start, _BROUGHT):
+            return {Role.WANTED: STRONG}
+        return {Role.REFUSED: WEAK if message.precedes(end, _ELSEWHERE) else 1}
+    if (threat := message.follows(start, _WOULD_IF)) and min(map(valence, threat.text.split())) < 0:
+        return {Role.REFUSED: STRONG}  # "She would kill me if I picked a horror"
     if message.tags.role(kind, start, end) not in (Role.SEEN, Role.JUDGED):  # "I didn't like Wicked"
         for pattern, role in _STANCE_BEFORE.items():
             if (cue := message.follows(start, pattern)) and message.tags.best[cue.start] is not Kind.TITLE:
-                return {role: WEAK if role is Role.ALLOWED else STRONG}
+                return {role: STRONG if role is not Role.ALLOWED else 1 if message.words[end] == "but" else WEAK}
     for first, last in message.tags.phrases(kind):
         between = message.plain(last, start) if 0 < start - last < 5 else ""
         if _LISTED.spells(between) or (between == "," and message.precedes(end, _LIST_GOES_ON)):

@@ -142,7 +142,9 @@ def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft)
             draft.wishes.append(Wishes(like=title.to_recall))
         else:
             stars, _ = _rating(message, start, end) or (0, None)
-            if role is Role.MENTIONED and title.is_on and stars >= LIKED:  # "I hear that Conclave is good"
+            if (
+                role is Role.MENTIONED and title.is_on and (stars >= LIKED or message.has(_STILL_TO_SEE))
+            ):  # "I hear that Conclave is good"
                 role = Role.WANTED
             again = message.has(_AGAIN) and role is Role.WANTED
             draft.add(role, Wishes(titles=title.to_see, include_seen=again), Wishes(no_titles=title.to_see))

@@ -9,20 +9,14 @@ from engine.language.draft import Draft
 from engine.language.names.film_remarks import Statement, read_statement
 from engine.language.roles import role_of
 from engine.language.tagger.labels import Kind, Role
-from engine.language.tokens.english import word_set
+from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.language.tokens.message import MAX_HITS, Message, both_ends
 
 _POSITIONS = {"first": 0, "top": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "bottom": -1, "final": -1}
 _POSITIONS |= {"former": 0, "latter": -1}
 _PLURAL = word_set("those these them they theyre both all ones either neither none")
 _OF_A_CINEMA = word_set("there cinema place venue theatre theater")
-_POINTING = (
-    _PLURAL
-    | _OF_A_CINEMA
-    | word_set("""it its that thats this the one film films showing screening show
-    showtime option number no pick choice of and or you suggested mentioned said just same at your a with in s st nd rd
-    pm am oclock o clock""")
-)
+_POINTING = _PLURAL | _OF_A_CINEMA | word_set(WORD_LISTS["pointing"])
 _CLOCK = re.compile(r"(\d\d?)(?:[:. ]?([0-5]\d)|(?= [ap]m| o ?clock))\b")
 _PICKS = 3
 # A verdict that is not plainly the writer's own is not stored, but the film is not wanted again either.
@@ -37,6 +31,8 @@ def read_references(message: Message, draft: Draft) -> None:
         if not message.is_free(start, end):
             continue
         reference, role = _pointed_at(message, start, end), role_of(message, Kind.REFERENCE, start, end)
+        if reference.start is not None and message.words[start][0].isdigit() and end - start < 3:
+            continue  # "2pm" is a time, and "the 2pm" a showing.
         is_a_pronoun = replace(reference, is_plural=False) == Reference()
         if (
             is_a_pronoun

@@ -56,6 +56,7 @@ def _misspelt(message: Message, vocabulary: Vocabulary) -> list[TitleMention]:
             for start in range(max(1, slip - 3), slip + 1)
             for end in range(slip + 1, min(start + 5, len(message.words)))
             if not any(map(message.is_break, range(start, end))) and len(key := "".join(message.words[start:end])) > 5
+            if FUNCTION_WORDS.isdisjoint((message.words[start], message.words[end - 1]))
             if key not in vocabulary.titles.named and key not in LEXICON.named
             if (near := process.extractOne(key, vocabulary.showing, scorer=fuzz.ratio, score_cutoff=_NEARLY_SPELLS))
         ]
@@ -88,6 +89,8 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
     content = [at for at in range(start, end) if words[at] not in FUNCTION_WORDS and words[at].isalpha()]
     if (rival >= LIKELY and len(content) < 2) or tags.chance(Kind.TIME, start, end) >= LIKELY or not content:
         return False
+    if tags.is_felt(end - 1) and not message.stands_alone(start, end):
+        return False
     if len(content) > 1 and (title.showing or not all(map(is_english, words[start:end]))):
         is_marked = len(content) > 3 or all(map(message.is_capitalised, content)) or message.stands_alone(start, end)
         if is_marked or tags.peak(Kind.TITLE, start, end) >= POSSIBLE:
@@ -101,7 +104,12 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
 def _is_a_day(message: Message, start: int, end: int) -> bool:
     """ "On Saturday night" and "on September 5" are no films."""
     day = message.precedes(start, DAY)
-    return day is not None and day.end >= end - 1 and message.words[start - 1] in ("on", "this", "next")
+    if day is None or day.end < end - 1:
+        return False
+    is_the_only_day = day["name"] and len(list(message.find(DAY))) == 1 and not message.is_capitalised(end - 1)
+    return message.words[start - 1] in ("on", "this", "next") or bool(
+        is_the_only_day and message.stands_alone(start, end)
+    )
 
 
 def find_other_titles(message: Message, vocabulary: Vocabulary) -> list[TitleMention]:

@@ -10,7 +10,7 @@ from random import Random
 
 from engine.errors import MatineeError
 from engine.language.tagger.labels import FLAGS, KINDS, PURPOSES, ROLES_OF, Kind, Role
-from engine.language.tokens.english import word_set
+from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.text.negations import NEGATIONS
 
 MESSAGES = Path(__file__).parent.parent / "data" / "messages"
@@ -27,8 +27,7 @@ _SLOTS = {
     "time": "w",
     "person": "p",
 }
-_MAY_NOT_BE_A_WISH = NEGATIONS | word_set("""seen saw watched but than besides except avoid hate dislike love loved
-    liked enjoyed similar was instead before after by between until""")
+_MAY_NOT_BE_A_WISH = NEGATIONS | word_set(WORD_LISTS["maybe-no-wish"])
 _SEARCHES = ("find", "where", "whatson", "choose")
 _NAMES = (Kind.TITLE, Kind.PERSON, Kind.CINEMA, Kind.PLACE)
 _JOINTS = (", ", ", ", ". ", ". ", " ", " and ", " - ", "\n")

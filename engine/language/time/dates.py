@@ -91,7 +91,7 @@ def chosen_days(message: Message, named: list[DayMention], today: date) -> tuple
             chosen[-1] = replace(last, end=day.end, days=(last.days[0], end))
         elif not _ALTERNATIVE.isdisjoint(between):
             chosen.append(day)
-        elif all(_holds(day.days, each.days) for each in chosen):  # "Tomorrow, any day really"
+        elif "because" in between or all(_holds(day.days, each.days) for each in chosen):  # A reason, or no news.
             continue
         elif between in ([], [","]) and last.days[0] == last.days[1]:
             if day.days[1] - day.days[0] == _WEEK:  # "Saturday or Sunday next week"

@@ -96,6 +96,7 @@ def find_parts(message: Message) -> list[PartMention]:
             continue
         role = Role.WANTED if part.is_exact else role_of(message, Kind.TIME, hit.start, hit.end)
         needed = 0 if part.is_exact else POSSIBLE if hit.end - hit.start > 1 or hit.text == "tonight" else LIKELY
+        needed *= not (message.taken[hit.start - 1] and message.words[hit.start - 1].endswith("day"))
         if role is Role.MENTIONED or time_chance(message, hit.start, hit.end) < needed:
             continue
         if hit.text == "lunch" and role is not Role.WANTED:

@@ -11,7 +11,7 @@ from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.refine import FURTHEST_MINUTES, SHORT_FILM_MINUTES
 from engine.language.tagger.labels import Kind, Role
-from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, WORD_LISTS, word_set
 from engine.language.tokens.message import Lexicon, Message, Span, ending, phrase
 from engine.travel import estimate_minutes
 
@@ -77,8 +77,7 @@ _NOT_THAT_LONG = ending(
     rf"{_REFUSAL}(?: (?!slept|eaten|had|for|in)\w+){{0,5}}|(?:there|sat|sit|sitting)(?: still)? for"
     r"|(?:sit|sitting)(?: \w+){1,2}"
 )
-_OF_A_LIMIT = (FUNCTION_WORDS - {"and", "or", "but"}) | word_set("""over under more less longer shorter up max maximum
-    most within only got spare kill limit runtime length above below past beyond sit sitting still through roughly""")
+_OF_A_LIMIT = (FUNCTION_WORDS - {"and", "or", "but"}) | word_set(WORD_LISTS["of-a-limit"])
 _AND_LONGER = phrase(r"(?:and|to|-) \d\S* (?:hours|minutes)(?! (?:walk|drive|away))")
 _AT_MOST = word_set("max maximum tops limit")
 _LENGTH_AFTER = phrase(r"to (?:kill|spare)|films?|(?:is )?(?:way |far |just |a bit )?too (?:long|much)")

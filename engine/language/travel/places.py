@@ -5,7 +5,7 @@ from engine.language.draft import Draft
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import POSSIBLE
-from engine.language.tokens.english import FUNCTION_WORDS, is_english, is_everyday, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, is_english, is_everyday, word_set
 from engine.language.tokens.message import MAX_HITS, Lexicon, Message, both_ends, phrase
 from engine.language.wishes.lexicon import LEXICON
 
@@ -21,11 +21,8 @@ _SAVED = Lexicon(
     }
 )
 _LEAD_IN = phrase(r"(?:near|in|from|around|of)(?= [a-z]{4})")
-_KINDS = word_set("""road street st lane square station park green cross town hill bridge circus market common heath
-    wharf gate court end wood grove junction central broadway garden new north south east west""")
-_NAMES_NO_PLACE = FUNCTION_WORDS | word_set(
-    "home work office mine zone nearby local locally area neighbourhood neighborhood here town close cinema"
-)
+_KINDS = word_set(WORD_LISTS["place-parts"])
+_NAMES_NO_PLACE = FUNCTION_WORDS | word_set(WORD_LISTS["no-place"])
 _TOO_BROAD = word_set("home work london")  # A name said later is where to look.
 _MOST_WORDS = 8
 

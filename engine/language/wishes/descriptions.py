@@ -7,7 +7,7 @@ from engine.domain.request import Wishes
 from engine.fingerprint.merits import merits_asked
 from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft, combined
-from engine.language.roles import role_chances
+from engine.language.roles import role_chances, role_of
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.tokens.english import is_common, word_set
@@ -22,6 +22,7 @@ _ALTERNATIVE = word_set("or and nor / ,")
 _NAMED_GENRE, _OTHER_WORDS = 0.02, 0.6  # How sure the tagger must be that they describe a film.
 _IN_DOUBT = 0.4  # Both wanting and refusing are at least this likely.
 _MOST_WORDS = 12
+_GADGET_DIED = phrase(r"(?:phone|battery|laptop|computer|car|tv|telly|wifi|boiler|plant)s? (?:\w+ )?(?:died|dead)")
 _ASKING = r"(?:something|anything|nothing|an? film|(?:i|we) (?:want|need) to)(?: (?:to|with|thats|that))?"
 _ASKS_FOR, _LED_TO = phrase(_ASKING), ending(_ASKING)
 _TURNS = NEGATIONS | word_set("but near please because so as would is")
@@ -71,7 +72,17 @@ def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
     for start, end in sorted([*message.free_phrases(Kind.DESCRIPTION), *unread, *(term[:2] for term in terms)]):
         start += end - start > 1 and message.words[start] in ("and", "or", "but")
         end -= end - start > 1 and message.words[end - 1] in _JOINS
-        if spans and start < spans[-1][1]:
+        start -= (
+            message.tags.best[start - 1] is Kind.NOTHING
+            and message.is_capitalised(start)
+            and _completes(message, start)
+        )
+        is_a_choice = (
+            spans
+            and message.words[spans[-1][1] : start] == ["or"]
+            and role_of(message, Kind.DESCRIPTION, *spans[-1]) is Role.WANTED
+        )
+        if spans and (start < spans[-1][1] or is_a_choice):
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
     found = [(start, end, [term for term in terms if start <= term[0] < end]) for start, end in spans]
@@ -108,6 +119,11 @@ def _unread_wishes(message: Message) -> list[tuple[int, int]]:
         ):
             found.append((hit.end, end))
     return found
+
+
+def _completes(message: Message, start: int) -> bool:
+    """The word before is part of the name: "Studio Ghibli"."""
+    return bool(_content(message, start - 1, start)) and message.typed(start - 1, start).istitle()
 
 
 def _known(words: str) -> int:
@@ -148,4 +164,7 @@ def read_unchecked(message: Message, draft: Draft) -> None:
 
 
 def read_disclosures(message: Message, draft: Draft) -> None:
-    draft.wishes += [Wishes(sensitive=themes) for name, themes in SENSITIVE.items() if message.tags.has(name)]
+    disclosed = {name for name in SENSITIVE if message.tags.has(name)} - (
+        {"death"} if message.has(_GADGET_DIED) else set()
+    )
+    draft.wishes += [Wishes(sensitive=SENSITIVE[name]) for name in disclosed]

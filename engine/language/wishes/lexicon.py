@@ -9,7 +9,7 @@ from engine.domain.mood import Aim
 from engine.domain.request import FOREIGN, Wishes
 from engine.language.change import Intent
 from engine.language.names.vocabulary import Names
-from engine.language.tokens.english import FUNCTION_WORDS, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, word_set
 from engine.language.tokens.message import Pattern
 from engine.language.tokens.words import name_words
 from engine.text.languages import LANGUAGES
@@ -19,9 +19,7 @@ SENSITIVE = {disclosure: word_set(themes) for disclosure, themes in _TABLES["sen
 REPLIES = {
     tuple(name_words(words)): Intent(reply) for reply, texts in _TABLES["replies"].items() for words in texts.split(",")
 }
-FILLERS = FUNCTION_WORDS | word_set("""film films one ones stuff thing things type kind sort good great decent nice
-    proper really very bit more only make makes get getting being language cinema show showing showings screening
-    genre version format lots lot loads plenty much""")
+FILLERS = FUNCTION_WORDS | word_set(WORD_LISTS["fillers"])
 _STEM = 4  # Letters.
 
 

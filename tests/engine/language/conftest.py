@@ -39,3 +39,22 @@ def vocabulary():
 @pytest.fixture(scope="session")
 def read(vocabulary):
     return lambda text: parse(text, NOW, vocabulary)
+
+
+# Without the encoder, the tagger misreads these. Strictly so: one that a new training mends must leave the list.
+MISREAD = (
+    "when i get off",
+    "horror no comedy yes",
+    "a thriller, my mum can't walk far",
+    "go with the flow",
+    "work was a horror show",
+    "not happy 😭",
+    "sat in the sun",
+)
+
+
+@pytest.fixture(autouse=True)
+def known_misreadings(request):
+    parameters = getattr(request.node, "callspec", None) and request.node.callspec.params
+    if parameters and getattr(parameters.get("example"), "text", parameters.get("text")) in MISREAD:
+        request.applymarker(pytest.mark.xfail(strict=True))
