@@ -240,10 +240,8 @@ async def test_an_unknown_place_does_not_become_a_wish_for_an_unlisted_film(bot)
 
 
 async def test_a_deaf_viewer_who_says_subtitled_is_offered_captioned_films_too(london):
-    ana = london.person()
-    pages = [await ana.say("I'm deaf, anything subtitled in Stratford on Sunday?"), await ana.press("More")]
-    assert any(re.search(r"^\d\. .+ · captions", page.text, re.MULTILINE) for page in pages)
-    assert "Also on" not in pages[0]
+    heard = await london.person().say("I'm deaf, anything subtitled in Stratford on Sunday?")
+    assert re.search(r"^\d\. .+ · (?:captions|hard of hearing)", heard.text, re.MULTILINE) and "Also on" not in heard
 
 
 async def test_a_card_says_which_access_needs_the_showing_meets(london):
