@@ -27,7 +27,7 @@ from engine.language.tokens.english import WORD_LISTS, word_set
 from engine.language.tokens.message import Message
 from engine.language.travel.modes import read_mode
 from engine.language.travel.places import read_exact_place, read_places
-from engine.language.wishes.descriptions import read_descriptions, read_disclosures, read_unchecked
+from engine.language.wishes.descriptions import read_descriptions, read_disclosures, read_lift, read_unchecked
 from engine.listings.certificates import ADULT_AGE
 
 _SMALL_TALK = (Intent.GREETING, Intent.THANKS, Intent.HELP)
@@ -66,6 +66,7 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     read_unchecked(message, draft)
     read_disclosures(message, draft)
     read_follow_ups(message, draft)
+    read_lift(message, draft)
     return _finished(change, draft, message)
 
 

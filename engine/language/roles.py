@@ -57,9 +57,8 @@ _BROUGHT = ending(r"(?:(?<!work )with|taking|bringing|me and)(?: (?:my|our|the|a
 _ELSEWHERE = phrase(r"(?:is|are) (?:at|with|staying) (?!home)(?!(?:\S+ ){1,3}until)\w+")
 _WOULD_IF = ending(r"(?:would|will|ill)(?: [a-z]+){1,3} if(?: (?!not|no|cant|dont)[a-z]+){1,4}")
 _TURNS = NEGATIONS | word_set("but than instead except over out off enough rather too away busy forget skip less")
-_ASKING = FUNCTION_WORDS - word_set("my his her he she they is are was were has have had until for before") | word_set(
-    WORD_LISTS["asking"]
-)
+_OF_A_PLAN = word_set("my his her he she they is are was were has have had until for before")
+_ASKING = FUNCTION_WORDS - _OF_A_PLAN | word_set(WORD_LISTS["asking"])
 _LEADS_TO_A_TIME = word_set("at on after before around by from")
 _REACH = 12  # Words.
 

@@ -64,7 +64,7 @@ _NEED_WORDS = {
         Access.NO_FLASHING
     ),
     rf"autis\w+(?: friendly)?|asd|on the spectrum|relaxed (?:{_SHOWING}|one)|sensory(?: \w+)?|neurodiver\w+"
-    r"|dementia(?: friendly)?|alzheimers|aspergers?|special needs|(?:quiet|calm|low sensory|sen|send"
+    r"|dementia friendly|aspergers?|special needs|(?:quiet|calm|low sensory|sen|send"
     rf"|adhd)(?: friendly)? {_SHOWING}"
     r"|relaxed(?= please)": _need(Access.RELAXED),
     rf"members?(?: only)? (?:{_SHOWING}|previews?)|(?:im|am|were) (?:a )?members?": _audience(Audience.MEMBERS),
@@ -80,7 +80,7 @@ _NEEDS = Lexicon(_NEED_WORDS)
 
 def read_needs(message: Message, draft: Draft) -> None:
     for hit, need in _NEEDS.find(message):
-        if message.follows(hit.start, _OF_A_CHARACTER) or (Access.RELAXED in need.access and message.tags.has("death")):
+        if message.follows(hit.start, _OF_A_CHARACTER):
             continue
         message.take(hit.start, hit.end)
         withdrawn = _is_withdrawn(message, hit.start, hit.end) and not _HAZARD.spells(hit.text)

@@ -16,6 +16,7 @@ from engine.language.tokens.message import Message
 from engine.ports import WordEncoder
 
 SHIPPED = Path(__file__).parent.parent / "data" / "tagger.npz"
+_LONGEST_PIECE = 110  # Words. A longer text is read in pieces side by side, which is quicker.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +62,18 @@ class Tagger:
         )
         ways = zip((inputs, inputs[::-1].copy()), into, bias, more_bias, strict=True)
         driven = np.stack([rows @ weight.T + first + second for rows, weight, first, second in ways], axis=1)
-        recurrent = np.stack(within)
-        units = recurrent.shape[2]
-        outputs = np.zeros((len(inputs) + 1, 2, units), np.float32)
-        cell = np.zeros((2, units), np.float32)
-        for step, drive in enumerate(driven):
-            gates = (drive + (recurrent @ outputs[step, :, :, None])[..., 0]).reshape(2, 4, units)
+        recurrent = np.stack(within).transpose(0, 2, 1)
+        units, pieces = recurrent.shape[1], -(-len(inputs) // _LONGEST_PIECE)
+        driven = np.pad(driven, ((0, -len(inputs) % pieces), (0, 0), (0, 0))).reshape(pieces, -1, 2, 4 * units)
+        outputs = np.zeros((driven.shape[1] + 1, 2, pieces, units), np.float32)
+        cell = outputs[0]
+        for step, drive in enumerate(driven.transpose(1, 2, 0, 3)):
+            gates = (drive + outputs[step] @ recurrent).reshape(2, pieces, 4, units)
             opened = _sigmoid(gates)  # In torch's order: input, forget, cell and output.
-            cell = opened[:, 1] * cell + opened[:, 0] * np.tanh(gates[:, 2])
-            outputs[step + 1] = opened[:, 3] * np.tanh(cell)
-        return np.hstack([outputs[1:, 0], outputs[:0:-1, 1]])
+            cell = opened[:, :, 1] * cell + opened[:, :, 0] * np.tanh(gates[:, :, 2])
+            outputs[step + 1] = opened[:, :, 3] * np.tanh(cell)
+        forward, backward = outputs[1:].transpose(1, 2, 0, 3).reshape(2, -1, units)[:, : len(inputs)]
+        return np.hstack([forward, backward[::-1]])
 
     def save(self, path: Path) -> None:
         """Each matrix is kept in one byte a weight, with a scale for each row."""

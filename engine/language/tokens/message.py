@@ -152,10 +152,9 @@ class Message:
     def typed(self, start: int, end: int) -> str:
         return self.text[self.spans[start][0] : self.spans[end - 1][1]]
 
-    def as_meant(self, start: int, end: int) -> str:
-        """As typed, unless a slip was mended."""
-        mended = self.words[start:end] != self.unmended[start:end]
-        return self.plain(start, end) if mended else " ".join(self.typed(start, end).split())
+    def quoted(self, start: int, end: int) -> str:
+        """As typed, on one line."""
+        return " ".join(self.typed(start, end).split())
 
     def plain(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end])

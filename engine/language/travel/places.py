@@ -20,6 +20,7 @@ _SAVED = Lexicon(
         r"(?:(?:near|nearer|close to|closer to|around|from|of) )?(?:my |the )?(?:work|office|workplace)": "work",
     }
 )
+_OLD_OR_NEW = phrase(r"(?:old|new) (?!new )[a-z]+")
 _LEAD_IN = phrase(r"(?:near|in|from|around|of)(?= [a-z]{4})")
 _KINDS = word_set(WORD_LISTS["place-parts"])
 _NAMES_NO_PLACE = FUNCTION_WORDS | word_set(WORD_LISTS["no-place"])
@@ -47,7 +48,14 @@ def read_places(message: Message, vocabulary: Vocabulary, draft: Draft) -> None:
         if is_led_to or is_tagged or len(message.words) == hit.end - hit.start + 2:
             _add(message, hit.start, hit.end, saved, draft)
     for start, end in both_ends(
-        sorted({*message.free_phrases(Kind.PLACE), *_unheard_of(message), *_bare_districts(message, vocabulary)}),
+        sorted(
+            {
+                *message.free_phrases(Kind.PLACE),
+                *_unheard_of(message),
+                *_bare_districts(message, vocabulary),
+                *_street_names(message),
+            }
+        ),
         MAX_HITS,
     ):
         while message.words[start - 1] in _KINDS and not message.taken[start - 1]:
@@ -88,11 +96,21 @@ def _bare_districts(message: Message, vocabulary: Vocabulary) -> list[tuple[int,
     ]
 
 
+def _street_names(message: Message) -> list[tuple[int, int]]:
+    """ "Old Town" and "New Cross" ask for no old or new film."""
+    return [
+        (hit.start, hit.end)
+        for hit in message.find(_OLD_OR_NEW)
+        if message.words[hit.end - 1] in _KINDS
+        or (message.is_capitalised(hit.end - 1) and message.tags.best[hit.end - 1] is Kind.PLACE)
+    ]
+
+
 def _add(message: Message, start: int, end: int, place: str, draft: Draft) -> None:
     role = message.tags.role(Kind.PLACE, start, end)
-    if role is Role.MENTIONED and place not in ("home", "work"):
+    if role is Role.MENTIONED and message.tags.best[end - 1] is Kind.PLACE and place not in ("home", "work"):
         return
-    if role is Role.COMPANIONS:
+    if role is Role.COMPANIONS and Kind.PLACE in message.tags.best[start:end]:
         draft.other_place = draft.other_place or place
     elif (draft.place or "home").lower() in _TOO_BROAD:
         draft.place = place

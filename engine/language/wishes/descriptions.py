@@ -23,7 +23,8 @@ _NAMED_GENRE, _OTHER_WORDS = 0.02, 0.6  # How sure the tagger must be that they 
 _IN_DOUBT = 0.4  # Both wanting and refusing are at least this likely.
 _MOST_WORDS = 12
 _GADGET_DIED = phrase(r"(?:phone|battery|laptop|computer|car|tv|telly|wifi|boiler|plant)s? (?:\w+ )?(?:died|dead)")
-_ASKING = r"(?:something|anything|nothing|an? film|(?:i|we) (?:want|need) to)(?: (?:to|with|thats|that))?"
+_ASKING = r"(?:something|anything|nothing|an? film|(?:i|we) (?:dont )?(?:want|need) to|fancy|please dont)"
+_ASKING += r"(?: (?:to|with|thats|that))?"
 _ASKS_FOR, _LED_TO = phrase(_ASKING), ending(_ASKING)
 _TURNS = NEGATIONS | word_set("but near please because so as would is")
 _JOINS = word_set("and or with but of")
@@ -34,7 +35,9 @@ def read_descriptions(message: Message, draft: Draft) -> None:
     for start, end, terms in both_ends(_phrases(message), 4 * MAX_HITS):
         chances = role_chances(message, Kind.DESCRIPTION, start, end)
         if message.tags.peak(Kind.DESCRIPTION, start, end) < POSSIBLE and (lead := message.follows(start, _LED_TO)):
-            chances = dict.fromkeys(chances, 0.0) | {Role.REFUSED if "nothing" in lead.text else Role.WANTED: 1.0}
+            chances = dict.fromkeys(chances, 0.0) | {
+                Role.REFUSED if NEGATIONS.intersection(lead.text.split()) else Role.WANTED: 1.0
+            }
         role = max(chances, key=chances.__getitem__)
         if role is Role.MENTIONED and not draft.is_question:
             continue
@@ -82,7 +85,8 @@ def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:
             and message.words[spans[-1][1] : start] == ["or"]
             and role_of(message, Kind.DESCRIPTION, *spans[-1]) is Role.WANTED
         )
-        if spans and (start < spans[-1][1] or is_a_choice):
+        is_hyphened = message.text[: message.spans[start][0]].endswith("-") and spans and start == spans[-1][1]
+        if spans and (start < spans[-1][1] or is_a_choice or is_hyphened):
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
     found = [(start, end, [term for term in terms if start <= term[0] < end]) for start, end in spans]
@@ -148,9 +152,17 @@ def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meani
         for first, last, meaning in terms:
             if first == start and last < end and (meaning.want.formats or meaning.want.languages):
                 start = last
-        phrase = frozenset({message.as_meant(start, min(end, start + _MOST_WORDS))})
+        phrase = frozenset({message.quoted(start, min(end, start + _MOST_WORDS))})
         wants, avoids = [*wants, Wishes(described=phrase)], [*avoids, Wishes(no_described=phrase)]
     return Meaning(combined(wants), combined(avoids), next(filter(None, (each.aim for each in meanings)), None))
+
+
+def read_lift(message: Message, draft: Draft) -> None:
+    """ "Cheer me up" is a wish as well as an aim, if there is no other."""
+    wishes = combined(draft.wishes)
+    has_a_wish = wishes.described or wishes.genres or wishes.titles or wishes.people or wishes.like
+    if draft.aim is Aim.LIFT and message.tags.has("lift") and not has_a_wish:
+        draft.wishes.append(Wishes(described=frozenset({"uplifting"})))
 
 
 def read_unchecked(message: Message, draft: Draft) -> None:

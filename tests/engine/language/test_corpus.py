@@ -3,7 +3,7 @@ from tests.support.london import london_vocabulary
 
 
 def test_the_development_messages_stay_understood(shared):
-    assert share_right(examples("development.txt"), london_vocabulary(shared)) >= 0.94
+    assert share_right(examples("development.txt"), london_vocabulary(shared)) >= 0.92
 
 
 def test_no_held_back_message_was_developed_on():

@@ -106,6 +106,7 @@ def test_tells_titles_and_people_from_ordinary_words(read, example):
     near the office => place=work
     long day at work =>
     I'm in tears =>
+    Old Town tomorrow => place=Old Town; day=sat
     a movie in SF => place=SF
     my 7 year old is at karate => nudges=any-age
 """)
