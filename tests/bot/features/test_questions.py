@@ -81,7 +81,7 @@ async def test_an_unclear_it_is_asked_about_and_then_stays_in_view(bot, read_as)
     second, third = which.labels[1:]
     assert f"{second} was directed by" in await ana.press(second)
     assert f"{second} is from" in await ana.say(read_as(asking(Topic.YEAR)))
-    assert f"{third} is from" in await ana.say(read_as(asking(at=(2,))))
+    assert f"{third} is from" in await ana.say(read_as(asking(at=(2,)), "and the third"))
 
     await ana.press("Show my picks")
     assert "Which one do you mean?" in await ana.say(read_as(asking(Topic.DIRECTOR)))
