@@ -1,7 +1,7 @@
 """Fits the theme network. Serving never imports this module, or torch."""
 
-from functools import partial
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import torch

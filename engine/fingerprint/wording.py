@@ -36,4 +36,7 @@ def strongest(one: Fingerprint, weights: Floats, count: int = 2) -> list[Theme]:
 
 
 def main_tones(one: Fingerprint) -> list[Theme]:
-    return strongest(one, theme_weights() ** 0.5 * _IS_TONE)
+    tones = strongest(one, theme_weights() ** 0.5 * _IS_TONE)
+    return sorted(
+        tones, key=lambda tone: " " in tone.name
+    )  # "Silly and made for children" reads better that way round.

@@ -32,6 +32,7 @@ FAVOURITE_CINEMA_STARS = 0.25
 COMPANY_STARS = 0.2
 CRITERIA_STARS = 1.2  # For a film that is praised for all that a viewer cares about, and for nothing else.
 NAMED_LIKENESS_STARS = 15  # For the whole range of likeness: "something like Arrival" outweighs acclaim and mood.
+MODIFIER_SHARE = 0.25  # "Like Arrival but funnier" is first of all like Arrival.
 FAIRNESS = 0.6  # How far a party's score moves from its mean to its least happy member's.
 # Near misses go by how near they are. Among films that fit, the better and the more personal can come first.
 _STARS_BY_FIT = (0, FITS_FROM, 0.75, 1), (0, 10, 14, 15)
@@ -99,7 +100,8 @@ def showing_terms(
         terms["avoid"] = np.min(avoidance, axis=0)
     if wished:
         degree = fit(table, party[0].request.wishes)
-        graded = 0 if degree is None else np.interp(degree[rows], *_STARS_BY_FIT)
+        graded = 0.0 if degree is None else np.interp(degree[rows], *_STARS_BY_FIT)
+        graded *= MODIFIER_SHARE if party[0].like else 1
         # A wish is worth whatever it takes to put its matches before the best of the rest.
         rest = np.ptp(total(by_film)) + _RANGE_OF_CONVENIENCE + AVOIDED_STARS * bool(avoidance)
         rest += 0 if degree is None else _STARS_BY_FIT[1][-1]

@@ -21,6 +21,7 @@ from engine.fingerprint.wording import capitalised, listed
 from engine.language.change import Nudge
 
 REASONS_SHOWN = 2
+ASKED_FOR = ("wish", "like", "mood")
 LAST_RESORTS = ("demand", "waiting", "travel", "context")
 PG_SUITS_FROM = 8
 ANY_FILM = press("Any film will do", "change", Nudge.ANYTHING)
@@ -147,7 +148,8 @@ def _picks(found: Recommendation, member: Member, now: datetime) -> Iterator[str
 
 def _why(pick: Pick) -> str:
     """What is about the film comes before what is about its run or the trip, which is a last resort."""
-    helping = [reason for reason in pick.reasons if reason.weight > 0] or pick.reasons[:1]
+    helping = [reason for reason in pick.reasons if reason.weight > 0] or [*pick.reasons[:1]]
+    helping.sort(key=lambda reason: reason.term not in ASKED_FOR)
     about_it = [reason for reason in helping if reason.term not in LAST_RESORTS][:REASONS_SHOWN]
     names_a_tone = any(tone in reason.text.lower() for tone in pick.tones for reason in about_it)
     tones = [] if names_a_tone or not pick.tones else [capitalised(listed(pick.tones))]
