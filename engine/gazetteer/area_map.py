@@ -22,7 +22,7 @@ _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", 
 _Words = tuple[str, ...]
 
 
-class PlaceKind(StrEnum):
+class MappedKind(StrEnum):
     """Of namesakes, an earlier kind is the one meant."""
 
     CITY = "city"
@@ -35,16 +35,16 @@ class PlaceKind(StrEnum):
 
 
 # How far from its point each kind still names a location.
-_REACH_KM = {PlaceKind.DISTRICT: 2.5, PlaceKind.NEIGHBOURHOOD: 1.2, PlaceKind.STATION: 0.6}
-_RANK = {kind: rank for rank, kind in enumerate(PlaceKind)}
-_LOCALITIES = (PlaceKind.DISTRICT, PlaceKind.NEIGHBOURHOOD, PlaceKind.STATION)
+_REACH_KM = {MappedKind.DISTRICT: 2.5, MappedKind.NEIGHBOURHOOD: 1.2, MappedKind.STATION: 0.6}
+_RANK = {kind: rank for rank, kind in enumerate(MappedKind)}
+_LOCALITIES = (MappedKind.DISTRICT, MappedKind.NEIGHBOURHOOD, MappedKind.STATION)
 
 
 @dataclass(frozen=True, slots=True)
 class MapPlace:
     name: str
     point: Point
-    kind: PlaceKind
+    kind: MappedKind
     other_names: tuple[str, ...] = ()
     address: tuple[str, ...] = ()  # A cinema's street and postcode.
 
@@ -52,7 +52,7 @@ class MapPlace:
 class AreaMap:
     def __init__(self, places: Iterable[MapPlace] = (), credit: Credit | None = None) -> None:
         self.places, self._credit = tuple(places), credit
-        cities = [one for one in self.places if one.kind is PlaceKind.CITY]
+        cities = [one for one in self.places if one.kind is MappedKind.CITY]
         self._cities = {words(name) for city in cities for name in (city.name, *city.other_names)} - {()}
         self._spelt: dict[str, list[MapPlace]] = defaultdict(list)  # Without spaces: "Southbank" is "South Bank".
         self._words: dict[str, _Words] = {}
@@ -94,7 +94,7 @@ class AreaMap:
         namesakes = [
             one
             for one in self.places
-            if one.kind is PlaceKind.CINEMA
+            if one.kind is MappedKind.CINEMA
             and wanted
             and any(set(words(known)) - VENUE == wanted for known in (one.name, *one.other_names))
         ]
@@ -106,10 +106,12 @@ class AreaMap:
     def _names(self, one: MapPlace) -> Iterator[_Words]:
         for name in (one.name, *one.other_names):
             yield (spelling := _spelling(_plain(name)))
-            if one.kind in (PlaceKind.STATION, PlaceKind.BOROUGH):  # "London Euston", "London Borough of Camden"
+            if one.kind in (MappedKind.STATION, MappedKind.BOROUGH):  # "London Euston", "London Borough of Camden"
                 bare = [spelling[len(city) :] for city in self._cities if spelling[: len(city)] == city]
                 bare += (
-                    [spelling[spelling.index("of") + 1 :]] if one.kind is PlaceKind.BOROUGH and "of" in spelling else []
+                    [spelling[spelling.index("of") + 1 :]]
+                    if one.kind is MappedKind.BOROUGH and "of" in spelling
+                    else []
                 )
                 yield from (rest for rest in bare if not set(rest) <= ORDINARY)
 
@@ -123,8 +125,8 @@ class AreaMap:
 
     def _choices(self, found: Sequence[MapPlace], *, station: bool) -> list[Place]:
         """A district hides its own station, and any landmark of its name. One far away is another choice."""
-        ranked = sorted(found, key=lambda one: (station and one.kind is not PlaceKind.STATION, _RANK[one.kind]))
-        if ranked and (ranked[0].kind is PlaceKind.CITY or (station and ranked[0].kind is PlaceKind.STATION)):
+        ranked = sorted(found, key=lambda one: (station and one.kind is not MappedKind.STATION, _RANK[one.kind]))
+        if ranked and (ranked[0].kind is MappedKind.CITY or (station and ranked[0].kind is MappedKind.STATION)):
             ranked = [one for one in ranked if one.kind is ranked[0].kind]
         apart: list[MapPlace] = []
         for one in [one for one in ranked if one.kind in _LOCALITIES] or ranked:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.domain.place import Area
-from engine.gazetteer.area_map import KM_PER_DEGREE, MapPlace, PlaceKind
+from engine.gazetteer.area_map import KM_PER_DEGREE, MappedKind, MapPlace
 from providers.net.http import Http, Response, Service, ServiceError, reading
 from providers.places.matches import checked_point, label
 
@@ -15,14 +15,14 @@ OVERPASS_URL = "https://overpass-api.de"
 WIDEST_RADIUS_KM = 60
 _QUERY_SECONDS = 180
 _PLACES = {
-    "city": PlaceKind.CITY, "town": PlaceKind.DISTRICT, "suburb": PlaceKind.DISTRICT,
-    "neighbourhood": PlaceKind.NEIGHBOURHOOD, "village": PlaceKind.NEIGHBOURHOOD, "borough": PlaceKind.BOROUGH,
-    "quarter": PlaceKind.NEIGHBOURHOOD, "square": PlaceKind.LANDMARK,
+    "city": MappedKind.CITY, "town": MappedKind.DISTRICT, "suburb": MappedKind.DISTRICT,
+    "neighbourhood": MappedKind.NEIGHBOURHOOD, "village": MappedKind.NEIGHBOURHOOD, "borough": MappedKind.BOROUGH,
+    "quarter": MappedKind.NEIGHBOURHOOD, "square": MappedKind.LANDMARK,
 }  # fmt: skip
 _KINDS = {
     "place": _PLACES,
-    "railway": dict.fromkeys(("station", "halt"), PlaceKind.STATION),
-    "amenity": {"cinema": PlaceKind.CINEMA},
+    "railway": dict.fromkeys(("station", "halt"), MappedKind.STATION),
+    "amenity": {"cinema": MappedKind.CINEMA},
 }
 # Only those with a Wikidata item, which is as near as the map comes to saying that people know them.
 _LANDMARKS = {
@@ -78,9 +78,9 @@ def _place(element: Mapping[str, Any]) -> MapPlace | None:
     """None for one that is malformed: anybody may edit the map."""
     with suppress(AttributeError, LookupError, TypeError, ValueError):
         tags, at = element["tags"], element.get("center", element)
-        kind = next((kinds[tags[key]] for key, kinds in _KINDS.items() if tags.get(key) in kinds), PlaceKind.LANDMARK)
+        kind = next((kinds[tags[key]] for key, kinds in _KINDS.items() if tags.get(key) in kinds), MappedKind.LANDMARK)
         name, *others = (label(part) for key in ("name", *_OTHER_NAMES) for part in tags.get(key, "").split(";"))
-        address = [label(tags.get(key)) for key in ("addr:street", "addr:postcode") if kind is PlaceKind.CINEMA]
+        address = [label(tags.get(key)) for key in ("addr:street", "addr:postcode") if kind is MappedKind.CINEMA]
         other_names = tuple(other for other in dict.fromkeys(others) if other not in ("", name))
         point = checked_point(at["lat"], at["lon"]).rounded(5)
         return MapPlace(name, point, kind, other_names, tuple(filter(None, address))) if name else None
