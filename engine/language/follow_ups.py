@@ -79,7 +79,7 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
     draft.nudges.update(nudge for flag, nudge in _DRASTIC_NUDGES.items() if tags.flags[flag] >= SURE)
     if draft.within_minutes:  # A stated limit needs no nudge.
         draft.nudges -= {Nudge.CLOSER, Nudge.FURTHER}
-    if any(wishes.max_minutes for wishes in draft.wishes):
+    if Nudge.ANY_LENGTH in draft.nudges or any(wishes.max_minutes for wishes in draft.wishes):
         draft.nudges.discard(Nudge.SHORTER)
     if tags.has("rewatch"):
         draft.wishes.append(Wishes(include_seen=True))

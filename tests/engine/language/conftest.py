@@ -42,15 +42,7 @@ def read(vocabulary):
 
 
 # Without the encoder, the tagger misreads these. Strictly so: one that a new training mends must leave the list.
-MISREAD = (
-    "when i get off",
-    "horror no comedy yes",
-    "a thriller, my mum can't walk far",
-    "go with the flow",
-    "work was a horror show",
-    "not happy 😭",
-    "sat in the sun",
-)
+MISREAD = ("horror no comedy yes", "go with the flow", "sat in the sun", "I'm about to cry")
 
 
 @pytest.fixture(autouse=True)

@@ -114,7 +114,9 @@ def test_tells_places_from_cinemas_and_figures_of_speech(read, example):
     assert not faults(example, read(example.text))
 
 
-@pytest.mark.parametrize("text", ["I'm scared about tomorrow", "I'm sad", "work was a horror show", "not happy 😭"])
+@pytest.mark.parametrize(
+    "text", ["I'm scared about tomorrow", "I'm about to cry", "I'm sad", "work was a horror show", "not happy 😭"]
+)
 def test_a_feeling_is_left_whole_for_the_mood_reader(read, text):
     change = read(text)
     assert change.is_empty
@@ -137,7 +139,6 @@ def test_wishes_and_titles_are_cut_from_the_mood_text(read, text, left):
 
 def test_an_aim_is_not_a_mood(read):
     assert (read("cheer me up").aim, read("I want a good cry").aim) == (Aim.LIFT, Aim.MATCH)
-    assert read("I'm about to cry").aim is None
 
 
 def test_small_talk_counts_only_when_it_is_the_whole_message(read):
