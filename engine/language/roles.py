@@ -21,7 +21,7 @@ _STANCE_BEFORE = {
     ending(
         rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there not?"
         rf"|(?:wont|dont) \w+ anything but|[.,] any|say no to|(?:havent|not|never|n(?:one|either) of us \w+) seen"
-        rf"|never get \w+ of){_SMALL}"
+        rf"|(?:was|were) thinking|never get \w+ of){_SMALL}"
     ): Role.WANTED,
     ending(rf"(?:dont|doesnt) mind(?: a bit of)?{_SMALL}"): Role.ALLOWED,
     ending(
@@ -43,6 +43,7 @@ _BOUND_BEFORE = {
     ending(rf"{_NOT} before \S+ n?or after{_TIME}"): Role.LATEST,
     ending(rf"{_NOT} after \S+ n?or before{_TIME}"): Role.EARLIEST,
     ending(rf"(?:free|got|have|stay)(?: now)? until{_TIME}"): Role.END,
+    ending(rf"(?:was|were) thinking(?: of)?{_TIME}"): Role.WANTED,
     ending(rf"(?:after|between|free from){_TIME}"): Role.EARLIEST,
 }
 _BOUND_AFTER = {

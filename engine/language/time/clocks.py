@@ -89,7 +89,10 @@ def read_clocks(message: Message) -> list[ClockTime]:
 def _is_a_time(message: Message, hit: Span) -> bool:
     chance = time_chance(message, hit.start, hit.end)
     if re.search(r"\b(?:[ap]m|o ?clock|noon)\b|\d:\d\d", hit.text):
-        return message.tags.best[hit.start] not in (Kind.FEELING, Kind.CHILD)
+        return (
+            message.tags.chance(Kind.FEELING, hit.start, hit.end) < SURE
+            and message.tags.best[hit.start] is not Kind.CHILD
+        )
     if message.precedes(hit.end, _COUNTED) and not hit.text.endswith(("hours", "ish")):
         return False
     if re.fullmatch(r"\d\d? hours", hit.text) and message.words[hit.start - 1] != "at":

@@ -21,7 +21,7 @@ _DURATION = phrase(
     rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|(?:a )?few)"
     r"(?: and (?:a )?(?:half|quarter)| 1/2| ½| \+| ish)? )?hours?(?: and a half"
     r"| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?"
-    rf"|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
+    rf"|one minutes|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
 )
 _ROUGHLY = r"(?: (?:about|around|roughly|like|say|maybe|approx|an?|~))*"
 _SPAN = ending(rf"(?:(?:in|within|over|for|during) )?(?:the )?next|(?:start\w*|on) within{_ROUGHLY}")
@@ -238,5 +238,5 @@ def _minutes(text: str) -> int:
     extra = 30 if re.search("half|1/2|½", text) else 15 * ("quarter" in text)
     count = re.match(r"[\d.]+", hours)
     whole = float(count[0]) if count else 2 if "couple" in hours else 3 if "few" in hours else bool(unit)
-    minutes = re.search(r"\d+", rest)
+    minutes = re.search(r"\d+", rest.replace("one", "1"))
     return round(whole * HOUR) + extra + (int(minutes[0]) if minutes else 0)
