@@ -14,7 +14,7 @@ OPENSTREETMAP = Credit("© OpenStreetMap contributors", "https://www.openstreetm
 _MAX_NAME_CHARACTERS = 100
 
 
-class MappedKind(Enum):
+class PlaceKind(Enum):
     TOWN = auto()
     DISTRICT = auto()  # Stations too, since people name a district by its station.
     LANDMARK = auto()  # A street, park or museum.
@@ -25,7 +25,7 @@ class MappedKind(Enum):
 @dataclass(frozen=True, slots=True)
 class PlaceMatch:
     place: Place
-    kind: MappedKind
+    kind: PlaceKind
     own_name: str  # "Richmond"
     address: str  # Every other word known of it.
     detail: str = ""  # Tells it from a namesake.
@@ -80,8 +80,8 @@ def _rank(typed: Sequence[str], match: PlaceMatch, area: Area) -> int:
     inside = within(area, match.place.point)
     if _is_named(typed, match):
         if inside:
-            return {MappedKind.TOWN: 0, MappedKind.DISTRICT: 0, MappedKind.BUSINESS: 3}.get(match.kind, 1)
-        if match.kind is MappedKind.TOWN:
+            return {PlaceKind.TOWN: 0, PlaceKind.DISTRICT: 0, PlaceKind.BUSINESS: 3}.get(match.kind, 1)
+        if match.kind is PlaceKind.TOWN:
             return 2
     covered = _all_in(typed, words(f"{match.own_name} {match.address}"))
     return 4 + 2 * (not covered) + (not inside)
