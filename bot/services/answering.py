@@ -57,7 +57,7 @@ async def own_member(turn: Turn, posts: Sequence[Post] = ()) -> Member:
 
 
 def _posts_give_the_mood(turn: Turn) -> bool:
-    return bool(turn.preferences.accounts) and turn.dialogue.request.mood == Mood() and not turn.dialogue.mood_chosen
+    return turn.dialogue.request.mood == Mood() and not turn.dialogue.mood_chosen
 
 
 async def _mood_of_posts(turn: Turn, posts: Sequence[Post]) -> Mood:
@@ -99,7 +99,7 @@ async def _answer(turn: Turn, posts: Awaitable[list[Post]] | None) -> list[Reply
         return await _mood_of_posts(turn, await (posts or recent_posts(turn)))
 
     party = turn.snapshot.browser.party_of(await own_member(turn), turn.now)
-    mood = asyncio.create_task(read_posts()) if _posts_give_the_mood(turn) else None
+    mood = asyncio.create_task(read_posts()) if turn.preferences.accounts and _posts_give_the_mood(turn) else None
     found = await turn.snapshot.recommender.recommend(party, turn.now, mood=mood)
     member = party[0].feeling(await mood) if mood else party[0]
     return [*await _picture(turn, member, found), _reply(turn, member, found)]

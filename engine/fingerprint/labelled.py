@@ -97,6 +97,9 @@ class LabelledFilms:
         implied: Floats = np.clip((self.strengths[row] - self.usual) @ self._from_other_themes + self.usual, 0, 1)
         return implied
 
+    def has_word(self, word: str) -> bool:
+        return f" {word}" in self._all_words
+
     def share_with(self, word: str) -> float:
         """Roughly the share of films whose premise or keywords have a word. Never 0."""
         return (self._all_words.count(f" {word}") + 1) / len(self.titles)

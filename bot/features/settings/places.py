@@ -14,6 +14,7 @@ from bot.services.understanding import read_message
 from bot.views.account import typed_settings as view
 from bot.views.picks import questions
 from engine.domain.place import Place
+from engine.fingerprint.wishes.phrases import read_phrase
 
 feature = Feature()
 
@@ -38,7 +39,10 @@ async def name_given(turn: Turn) -> list[Reply]:
         return await message(turn)
     name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
     name = re.sub("^(the|my) ", "", name)
-    means_nothing_else = replace(read_message(turn, name), place=None).is_empty
+    change = read_message(turn, name)
+    # Any noun could be a film's subject, so only the words that are known wishes stand in the way.
+    known = frozenset(words for words in change.wishes.described if read_phrase(words).is_known)
+    means_nothing_else = replace(change, place=None, wishes=replace(change.wishes, described=known)).is_empty
     if _NAME.fullmatch(name) and len(name.encode()) <= LONGEST_NAME_BYTES and means_nothing_else:
         return _ask_where(turn, name)
     return [view.BAD_NAME]

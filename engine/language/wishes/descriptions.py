@@ -5,12 +5,13 @@ from dataclasses import replace
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
 from engine.fingerprint.merits import merits_asked
+from engine.fingerprint.shipped import load_shipped
 from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft, combined
 from engine.language.roles import role_chances, role_of
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
-from engine.language.tokens.english import is_common, word_set
+from engine.language.tokens.english import is_common, is_english, word_set
 from engine.language.tokens.message import MAX_HITS, Message, both_ends, ending, phrase
 from engine.language.wishes.lexicon import FILLERS, LEXICON, SENSITIVE, Meaning
 from engine.text.negations import NEGATION_REACH, NEGATIONS
@@ -39,7 +40,7 @@ def read_descriptions(message: Message, draft: Draft) -> None:
                 Role.REFUSED if NEGATIONS.intersection(lead.text.split()) else Role.WANTED: 1.0
             }
         role = max(chances, key=chances.__getitem__)
-        if role is Role.MENTIONED and not draft.is_question:
+        if (role is Role.MENTIONED and not draft.is_question) or (not terms and _is_gibberish(message, start, end)):
             continue
         message.take(start, end)
         if draft.is_question:
@@ -56,6 +57,14 @@ def read_descriptions(message: Message, draft: Draft) -> None:
         draft.add(role, meaning.want, avoid)
         if meaning.aim and role is not Role.ALLOWED:
             draft.aim = draft.aim or (Aim.LIFT if role is Role.REFUSED else meaning.aim)
+
+
+def _is_gibberish(message: Message, start: int, end: int) -> bool:
+    """A whole message of words that are neither English nor said of any film that we know, as "Ghibli" is."""
+    words = message.words[start:end]
+    if start > 1 or end < len(message.words) - 1 or any(map(is_english, words)) or read_phrase(" ".join(words)).entries:
+        return False
+    return not any(map(load_shipped().labelled.has_word, words))
 
 
 def _phrases(message: Message) -> list[tuple[int, int, list[Term]]]:

@@ -23,7 +23,7 @@ def reviews(isolated, tmp_path):
 def test_groups_are_shown_with_names():
     shown = run("reviews.csv")
 
-    assert "Reviews: 1,080." in shown and "12 from reviews over time" in shown and "\nFunny" in shown
+    assert "Reviews: 1,080." in shown and "12 from reviews over time" in shown and "\nSad, " in shown
 
 
 def test_a_films_nearest_come_with_themes_and_a_picture(tmp_path):
