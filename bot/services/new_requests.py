@@ -9,6 +9,8 @@ from engine.domain.request import Wishes
 from engine.language.change import Intent
 
 _ON_ITS_OWN = re.compile(r"\W*(what['’]?s on|what is on|anything (good )?on|find (me|us) )", re.I)
+_COULD_BE_A_REMARK = (Intent.ASK, Intent.COMPARE, Intent.TASTE)  # "What a score", "better than the first".
+_QUESTION = re.compile(r"\?|^\W*(is|are|was|does|did|will|would|who|which|when|how|what(?! an?\b))\b", re.I)
 _OPENING = re.compile(
     r"\W*(something|anything|any|show me|(i|we) (want|fancy|need)|(i|we)['’]?d like|looking for|recommend|what about"
     r"|how about|is there|are there|can you)\b",
@@ -22,6 +24,8 @@ def is_new_request(turn: Turn) -> bool:
         return False
     text = turn.event.text
     change = read_message(turn, text)
+    if change.intent in _COULD_BE_A_REMARK:
+        return bool(_QUESTION.search(text))
     if change.intent is not Intent.RECOMMEND or _ON_ITS_OWN.match(text):
         return True
     if _OPENING.match(text):
