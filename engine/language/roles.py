@@ -56,6 +56,10 @@ _LISTED = Pattern(r"(?:films |stuff )?(?:, )?(?:or|nor)(?: an?| any| anything| t
 _LIST_GOES_ON = phrase(r"(?:films )?(?:, \w+ ){0,2}(?:, )?n?or")
 _BROUGHT = ending(r"(?:(?<!work )with|taking|bringing|me and)(?: (?:my|our|the|an?|\d))*")
 _ELSEWHERE = phrase(r"(?:is|are) (?:at|with|staying) (?!home)(?!(?:\S+ ){1,3}until)\w+")
+# The child is with the writer, or the outing waits for them: "is at school, so after 4".
+_JOINS_THE_PARTY = phrase(
+    r"(?:is|are) (?:(?:\w+ing )?with (?:me|us)|at \w+ (?:, )?so (?:\w+ )?(?:after|from|not before))"
+)
 _WOULD_IF = ending(r"(?:would|will|ill)(?: [a-z]+){1,3} if(?: (?!not|no|cant|dont)[a-z]+){1,4}")
 _TURNS = NEGATIONS | word_set("but than instead except over out off enough rather too away busy forget skip less")
 _OF_A_PLAN = word_set("my his her he she they is are was were has have had until for before")
@@ -92,9 +96,14 @@ def time_chance(message: Message, start: int, end: int) -> float:
 
 def _stance_cues(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
     if kind is Kind.CHILD:
-        if message.follows(start, _BROUGHT):
+        if message.follows(start, _BROUGHT) or message.precedes(end, _JOINS_THE_PARTY):
             return {Role.WANTED: STRONG}
-        return {Role.REFUSED: WEAK if message.precedes(end, _ELSEWHERE) else 1}
+        if not (elsewhere := message.precedes(end, _ELSEWHERE)):
+            return {}
+        is_the_last_word = (
+            elsewhere.end >= len(message.words) - 2 and message.words[elsewhere.end - 1] not in FUNCTION_WORDS
+        )
+        return {Role.REFUSED: STRONG if is_the_last_word else WEAK}
     if (threat := message.follows(start, _WOULD_IF)) and min(map(valence, threat.text.split())) < 0:
         return {Role.REFUSED: STRONG}  # "She would kill me if I picked a horror"
     if message.tags.role(kind, start, end) not in (Role.SEEN, Role.JUDGED):  # "I didn't like Wicked"

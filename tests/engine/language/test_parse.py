@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.domain.mood import Aim
@@ -181,3 +183,18 @@ def test_a_request_at_the_end_of_the_longest_message_is_read(read, ramble):
 def test_a_limit_on_the_trip_is_told_from_one_on_the_film(read, text, trip, film):
     change = read(text)
     assert (change.within_minutes, change.wishes.max_minutes) == (trip, film)
+
+
+@pytest.mark.parametrize(
+    ("text", "age"),
+    [
+        ("my 7 year old is at karate", None),
+        ("Soho, my 5 year old is at nursery", None),
+        ("my 6 year old is staying with us", 6),
+        ("my 7 year old is at school so after 4", 7),
+    ],
+)
+def test_a_child_who_is_elsewhere_is_not_coming_with_the_encoder_either(vocabulary, encoder, text, age):
+    with_encoder = replace(vocabulary, encoder=encoder)
+
+    assert parse(text, NOW, with_encoder).wishes.youngest_age == age
