@@ -55,12 +55,13 @@ _ADVERBIAL = (
 )
 _CLAUSE_END = rf"(?:{_JOINT}|:|{_NEXT_REQUEST}|i|im|ive|we|weve|it was|which was)(?: .*)?"
 _CLOSES = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}}(?: {_CLAUSE_END})?")
-_CLOSES_AN_OUTING = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}} (?:at|with)(?: .*)?")
+_CLOSES_AN_OUTING = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}} (?:at(?! the \w+ of )|with)(?: .*)?")
 _ASKS_SOMETHING_ELSE = Pattern(rf".* (?:{_NEXT_REQUEST}|else|ideas|suggestions|recommendations|should|please)(?: .*)?")
 # After a verdict with no subject, any other fragment may name whose it is: "Alien 5 stars - Empire".
 _GOES_ON = Pattern(
     rf"(?: (?:{_ADVERBIAL}|{_MARK})){{0,6}}(?: (?:{_NEXT_REQUEST}|and|but|so|i|im|we|it|too|very|way)(?: .*)?)?"
 )
+_IS_THE_WRITERS = Pattern(rf"{_OPENING}(?: (?:{_WRITER}|im|just|saw|watched)(?: .*)?)?")
 _HAS_A_VERB = Pattern(r".* (?:was|is|loved|liked|hated|\d\S*)(?: .*)?")
 
 
@@ -77,6 +78,9 @@ def is_own_statement(
     if _UNASSERTED.regex.search(f"{lead}{rest} ") or _HOPES.regex.search(f"{lead} ") or _is_quoted(message, start, end):
         return False
     if bare and not (_NAMES_THE_WRITER.spells(lead) or _GOES_ON.spells(rest) or _HAS_A_VERB.spells(rest)):
+        return False
+    earlier = _words(message, 1, first)  # So may an earlier sentence: "Empire review. Alien 5 stars".
+    if bare and not (continues or _NAMES_THE_WRITER.spells(lead) or _IS_THE_WRITERS.spells(earlier)):
         return False
     if _STARTS_AS_THE_WRITER.spells(message.plain(start, end)):
         lead += " i"

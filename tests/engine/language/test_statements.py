@@ -110,3 +110,10 @@ def test_a_film_that_a_companion_has_seen_is_still_left_out(read):
 @pytest.mark.parametrize("text", ["will I like Conclave?", "have I seen Conclave?", "Empire gave Conclave 5 stars"])
 def test_the_film_asked_about_is_the_one_offered(read, text):
     assert read(text).wishes.titles == {"Conclave"}
+
+
+@pytest.mark.parametrize("text", ["Empire review. Conclave 5 stars", "I saw Conclave at the top of the list"])
+def test_a_heading_or_a_place_on_a_page_makes_no_statement(read, text):
+    change = read(text)
+
+    assert not change.ratings and not change.seen
