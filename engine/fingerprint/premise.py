@@ -4,13 +4,12 @@ import re
 import textwrap
 
 from engine.domain.film import Film, Floats
-from engine.fingerprint.themes import THEMES, Facet, of_facet
+from engine.fingerprint.themes import NAMED_FROM, THEMES, Facet, of_facet
 from engine.fingerprint.words import without_names
 
 LONGEST_CHARACTERS = 195
 FEWEST_WORDS = 7
 FIRST_SENTENCES = 5  # A synopsis gives more away as it goes on.
-NAMED_FROM = 0.5
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<=[a-z0-9)’'\"”][.!?…])\s+(?=[A-Z“\"‘'])")
 _BRACKETS = re.compile(r"\s*\([^()]*\)")

@@ -13,6 +13,7 @@ from engine.domain.film import Floats
 
 # The strengths that a label stands for: a minor part of a film, clearly there, and what defines it.
 SLIGHT, CLEAR, DEFINING = 0.3, 0.75, 1.0
+NAMED_FROM = 0.5  # The strength from which a film is said to have a theme.
 
 
 class Facet(StrEnum):

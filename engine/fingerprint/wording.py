@@ -7,9 +7,7 @@ import numpy as np
 from engine.domain.film import Floats
 from engine.fingerprint.fingerprint import Fingerprint
 from engine.fingerprint.likeness import theme_weights
-from engine.fingerprint.themes import THEMES, Facet, Theme, of_facet
-
-NAMED_FROM = 0.5  # A strength.
+from engine.fingerprint.themes import NAMED_FROM, THEMES, Facet, Theme, of_facet
 
 _PREDICATE = {Facet.SUBJECT: "about {}", Facet.SETTING: "set {}", Facet.WARNING: "with {}"}
 _IS_TONE = of_facet(Facet.TONE)

@@ -4,8 +4,8 @@ from bot.views.wording import bold, text
 from engine.domain.film import Film
 from engine.fingerprint.advice import advised_strengths
 from engine.fingerprint.fingerprint import Basis, Fingerprint
-from engine.fingerprint.themes import THEMES, Facet
-from engine.fingerprint.wording import NAMED_FROM, listed
+from engine.fingerprint.themes import NAMED_FROM, THEMES, Facet
+from engine.fingerprint.wording import listed
 
 MAY_HAVE_FROM = 0.35  # Someone who asks for warnings would rather hear of a doubtful one.
 LITTLE_KNOWN = (Basis.TAGS, Basis.NOTHING)

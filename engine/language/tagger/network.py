@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from engine.domain.film import Floats
+from engine.fingerprint.vectors import sigmoid
 from engine.language.tagger.features import shapes, word_rows, word_states
 from engine.language.tagger.labels import FLAGS, KINDS, PURPOSES, ROLES
 from engine.language.tagger.tags import Tags
@@ -42,11 +43,11 @@ class Tagger:
         hidden = _normalised(first + _normalised(self._lstm(1, first)))
         kinds, roles, begins = np.split(self._linear("words", hidden), [len(KINDS), len(KINDS) + len(ROLES)], axis=1)
         whole = self._linear("whole", self._linear("pooled", hidden).max(axis=0).clip(min=0))
-        purposes, flags = _softmax(whole[: len(PURPOSES)]), _sigmoid(whole[len(PURPOSES) :])
+        purposes, flags = _softmax(whole[: len(PURPOSES)]), sigmoid(whole[len(PURPOSES) :])
         return Tags(
             _softmax(kinds),
             _softmax(roles),
-            _sigmoid(begins[:, 0]),
+            sigmoid(begins[:, 0]),
             dict(zip(PURPOSES, purposes.tolist(), strict=True)),
             dict(zip(FLAGS, flags.tolist(), strict=True)),
         )
@@ -69,7 +70,7 @@ class Tagger:
         cell = outputs[0]
         for step, drive in enumerate(driven.transpose(1, 2, 0, 3)):
             gates = (drive + outputs[step] @ recurrent).reshape(2, pieces, 4, units)
-            opened = _sigmoid(gates)  # In torch's order: input, forget, cell and output.
+            opened = sigmoid(gates)  # In torch's order: input, forget, cell and output.
             cell = opened[:, :, 1] * cell + opened[:, :, 0] * np.tanh(gates[:, :, 2])
             outputs[step + 1] = opened[:, :, 3] * np.tanh(cell)
         forward, backward = outputs[1:].transpose(1, 2, 0, 3).reshape(2, -1, units)[:, : len(inputs)]
@@ -100,11 +101,6 @@ def shipped_tagger() -> Tagger:
 def _normalised(rows: Floats) -> Floats:
     scaled: Floats = (rows - rows.mean(axis=1, keepdims=True)) / np.sqrt(rows.var(axis=1, keepdims=True) + 1e-5)
     return scaled
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    chances: Floats = np.tanh(logits * 0.5) * 0.5 + 0.5
-    return chances
 
 
 def _softmax(logits: Floats) -> Floats:
