@@ -2,7 +2,7 @@
 
 import re
 
-from engine.reception.critics import CRITERION_OF
+from engine.reception.reader import CRITERION_OF
 from engine.text.negations import NEGATIONS
 
 _NAMES = CRITERION_OF | {"looks": "visuals", "spectacle": "visuals", "characters": "story", "stories": "story"}

@@ -1,11 +1,16 @@
+from zlib import crc32
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.domain.film import Film
+from engine.errors import MatineeError
 from engine.reception.awards import fuller_list
-from engine.reception.critics import critics_view, verdicts
+from engine.reception.critics import critics_view
 from engine.reception.figures import figures_in, with_review_figures
+from engine.reception.reader import shipped_reader
+from engine.reception.training import fit, labelled_in, train
 from engine.reception.wording import best_verdict, verdicts_on
 
 PICTURE, SOUND = "Academy Award for Best Picture", "Academy Award for Best Sound"
@@ -43,14 +48,31 @@ def test_a_verdict_in_words_gives_a_score_but_no_figure(lead, lowest, highest):
     ("sentence", "expected"),
     [
         ("Critics praised the cast and visuals but criticised the script.", {"acting": 1, "visuals": 1, "story": -1}),
-        ("Although the acting was admired, the plot drew complaints.", {"acting": 1, "story": -1}),
-        ("The direction is not convincing.", {"direction": -1}),
-        ("Writing in the Herald, she praised the songs.", {}),
-        ("Its commercial performance was poor.", {}),
+        ("While its effects won admirers, reviewers thought the plot was a muddled bore.", {"visuals": 1, "story": -1}),
+        ("It had poor reviews, with criticism of its screenplay and direction.", {"story": -1, "direction": -1}),
+        ("The performances are never convincing.", {"acting": -1}),
+        ("Writing in the Gazette, he praised the score.", {}),
+        ("Its box office performance was disappointing.", {}),
     ],
 )
 def test_reads_what_was_praised_and_faulted(sentence, expected):
-    assert verdicts(sentence) == expected
+    assert shipped_reader().verdicts(sentence) == expected
+
+
+def test_a_reader_learns_from_the_sentences_that_labels_name():
+    good, bad = "Its plot zings.", "Its plot clanks."
+    labels = f"# Heading\n{crc32(good.encode())} +story\n{crc32(bad.encode())} -story\n1 +acting"
+
+    examples = labelled_in([f"It opened in May. {good} {bad}"], labels)
+    reader = fit([*examples, ("Its plot exists.", {})] * 30)
+
+    assert examples == [(good, {"story": 1}), (bad, {"story": -1})]
+    assert [reader.verdicts(f"The cast {verb}") for verb in ("zings", "clanks")] == [{"acting": 1}, {"acting": -1}]
+
+
+def test_training_refuses_articles_without_the_labelled_sentences():
+    with pytest.raises(MatineeError, match="none of the labelled"):
+        train(["The plot is thin."])
 
 
 def test_one_quotation_is_not_the_critics_view_but_a_summary_is():
@@ -61,7 +83,7 @@ def test_one_quotation_is_not_the_critics_view_but_a_summary_is():
 
 
 def test_a_nomination_is_evidence_for_its_criterion():
-    film = Film("f", "", nominations=("BAFTA Award for Best Cinematography", SOUND))
+    film = Film("f", "", nominations=("BAFTA Award for Best Cinematography", SOUND, "Oscar for Best Art Direction"))
 
     assert list(critics_view(film)) == ["visuals"]
 
