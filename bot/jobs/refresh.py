@@ -33,6 +33,7 @@ from engine.identity.index import FilmIndex
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.tokens.english import is_english
 from engine.listings.programme import understand
+from engine.listings.runs import with_openings
 from engine.ports import Encoder, MoodReader, RatingModel, Router, Showtimes, Weather
 from engine.recommend import Recommender
 from providers.places.stored_map import StoredMap
@@ -122,7 +123,7 @@ class Refresher:
         return replace(snapshot, problem=problem)
 
     def _understand(self, feed: Feed, known: FilmIndex) -> Programme:
-        programme = understand(feed, known, self.country)
+        programme = with_openings(understand(feed, known, self.country))
         try:
             programme, problems = with_film_facts(self.settings, programme, self.country)
         except MatineeError as error:

@@ -134,7 +134,9 @@ def build_showtimes(
     return ports[0] if len(ports) == 1 else MergedSources(ports)
 
 
-def build_film_facts(settings: Settings, http: Http, cache: Cache, *, serving: bool = True) -> Wikimedia | None:
+def build_film_facts(
+    settings: Settings, http: Http, cache: Cache, country: str = "GB", *, serving: bool = True
+) -> Wikimedia | None:
     """None if facts are switched off, or would serve only the sample city, or there is nowhere to ask offline."""
     if not settings.film_facts or source_names(settings, serving=serving) == [SAMPLE]:
         return None
@@ -145,7 +147,7 @@ def build_film_facts(settings: Settings, http: Http, cache: Cache, *, serving: b
         settings.wikipedia_url or (None if settings.offline else api.WIKIPEDIA),
         settings.pageviews_url or (None if settings.offline else api.PAGEVIEWS),
     )
-    return Wikimedia(http, cache, addresses)
+    return Wikimedia(http, cache, addresses, country)
 
 
 def daily_caps(settings: Settings) -> Mapping[str, int]:

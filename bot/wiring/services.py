@@ -82,7 +82,7 @@ async def wire(
             letterboxd=LetterboxdDiary(http, diaries) if diaries else None,
             seen_by=_seen_by(settings, planner, geocoding=geocoder is not None, weather=weather is not None),
         )
-        facts = listings.build_film_facts(settings, http, cache, serving=serving)
+        facts = listings.build_film_facts(settings, http, cache, area.country, serving=serving)
         yield Components(services, refresher, facts, places.build_overpass(outdoors, http))
 
 

@@ -1,6 +1,7 @@
 """A film, and the ways that other people refer to one."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +53,7 @@ class Film:
     advice: str = ""  # Why it has its certificate, in the classifier's words: "strong language, drug misuse".
     categories: tuple[str, ...] = ()  # An encyclopedia's categories, subjects and places. They may spoil the plot.
     trailer_url: str = ""
+    opened: date | None = None  # In this country's cinemas, or else the first day that it was seen on a run there.
     page_views: int | None = None  # On Wikipedia, in the last 30 days.
     review_score: float | None = None  # 0 to 1.
     review_figures: tuple[str, ...] = ()  # Those that name their source: "93% on Rotten Tomatoes".

@@ -15,7 +15,7 @@ from engine.reception.awards import fuller_list
 from engine.reception.figures import with_review_figures
 
 # The operator's word replaces any other on these. Their year only fills a gap, and a certificate is never relaxed.
-_REPLACED = ("overview", "plot", "reception", "advice", "categories", "genres", "directors", "cast")
+_REPLACED = ("overview", "plot", "reception", "advice", "categories", "genres", "directors", "cast", "opened")
 
 
 def with_descriptions(programme: Programme, rows: Sequence[Film]) -> tuple[Programme, list[str]]:

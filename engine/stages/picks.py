@@ -7,9 +7,11 @@ from datetime import datetime
 import numpy as np
 
 from engine.domain.answer import PersonalTrip, Pick, Reason
+from engine.domain.cinema_day import cinema_date
 from engine.domain.film import Floats
 from engine.domain.party import Party
 from engine.fingerprint.wording import main_tones
+from engine.listings.runs import weeks_on
 from engine.stages.reasons import PickEvidence, in_words
 from engine.stages.scores import MemberScores, travel_term
 from engine.stages.showing_table import Mask, Rows, ShowingTable
@@ -45,6 +47,7 @@ class Scored:
             as_wished,
             first.feels_like[number],
             showings,
+            weeks_on(film, cinema_date(table.programme.published_at)),
             table.fingerprints,
             first.ratings.criteria_weights,
         )

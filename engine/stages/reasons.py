@@ -36,7 +36,7 @@ _PLAIN = {
     "fairness": ("", "Not everyone would like it equally"),
     "avoid": ("", "It may have some of what you would rather avoid"),
     "variety": ("", "It is of the same kind as a better pick"),
-    "rarity": ("It is well regarded, and on only briefly", ""),
+    "rarity": ("It is on only briefly", ""),
 }
 
 
@@ -50,6 +50,7 @@ class PickEvidence:
     as_wished: bool
     feels_like: Viewing | None
     showings_this_week: int
+    weeks_on: int
     fingerprints: Fingerprints
     criteria_weights: Mapping[str, float]
 
@@ -65,6 +66,8 @@ def in_words(term: str, weight: float, evidence: PickEvidence) -> str:
             return _granted(evidence)
         case "demand":
             return _in_demand(evidence.showings_this_week, helps)
+        case "held":
+            return f"Cinemas are still showing it after {evidence.weeks_on} weeks"
         case "mood":
             return _for_mood(evidence, helps)
         case "like" if named := evidence.member.like:

@@ -92,6 +92,7 @@ def showing_terms(
     hours_off = np.abs(table.starts[rows] - ideal_start(party[0].request, now).timestamp()) / 3600
     terms["waiting"] = STARS_PER_WAITING_HOUR * (USUAL_WAIT_HOURS - np.minimum(hours_off, LONGEST_WAIT_HOURS))
     terms["bookings"] = table.bookings_stars[table.film[rows]]
+    terms["held"] = table.held_stars[table.film[rows]]
     terms["company"] = _for_company(table, party[0].request.wishes)[rows]
     if favourites := [m.favourite_cinemas for m in party if m.favourite_cinemas]:
         fans = sum(table.having("cinema", names)[rows].astype(float) for names in favourites)

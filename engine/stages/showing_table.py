@@ -16,7 +16,7 @@ from engine.domain.request import FOREIGN
 from engine.fingerprint.fingerprint import SURELY_FOR_CHILDREN, Basis, Fingerprint
 from engine.fingerprint.library import Fingerprints
 from engine.identity.titles import title_key
-from engine.stages.bookings import bookings_stars
+from engine.stages.bookings import bookings_stars, held_stars
 from engine.text.languages import local_language
 
 Mask = NDArray[np.bool_]
@@ -82,6 +82,7 @@ class ShowingTable:
         self._billed = np.array([billed[id] for bill in bills for id in bill], dtype=np.intp)
         self._bill_starts = np.cumsum([0, *map(len, bills)])[:-1]
         self.bookings_stars = bookings_stars(programme, self.films)  # One for each film.
+        self.held_stars = held_stars(programme, self.films)  # The same.
         self.fingerprints = fingerprints or Fingerprints()
         self.wishes = self.fingerprints.matcher([programme.films[id] for id in billed])  # Read with `by_showing`.
         self._prints = dict(zip(billed, self.wishes.prints, strict=True))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from datetime import date
 from statistics import fmean
 from typing import Any
 
@@ -14,7 +15,12 @@ from providers.showtimes import text
 
 INSTANCE_OF, GENRE, DIRECTOR, CAST, VOICES, LANGUAGE = "P31", "P136", "P57", "P161", "P725", "P364"
 DURATION, PUBLISHED, REVIEW_SCORE, REVIEWER, METHOD, AS_OF = "P2047", "P577", "P444", "P447", "P459", "P585"
-AWARD, NOMINATION = "P166", "P1411"
+AWARD, NOMINATION, PLACE_OF_RELEASE = "P166", "P1411", "P291"
+COUNTRIES = {
+    "GB": "Q145", "US": "Q30", "IE": "Q27", "CA": "Q16", "AU": "Q408", "NZ": "Q664", "IN": "Q668", "DE": "Q183",
+    "AT": "Q40", "CH": "Q39", "FR": "Q142", "ES": "Q29", "IT": "Q38", "NL": "Q55", "BE": "Q31", "SE": "Q34",
+}  # fmt: skip
+DAY_PRECISION = 11
 # Main subject, narrative location and period, each with the words that Wikipedia's categories have for it.
 TOPICS = {"P921": "Films about", "P840": "Films set in", "P2408": "Films set in"}
 REVIEWERS = {"Q105584": "Rotten Tomatoes", "Q150248": "Metacritic", "Q37312": "IMDb"}
@@ -55,7 +61,7 @@ def mentioned(entity: Entity) -> list[str]:
     return [*_items(entity, GENRE), *people, *_items(entity, LANGUAGE), *honours, *topics]
 
 
-def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
+def read_film(item_id: str, entity: Entity, labels: Mapping[str, str], country: str) -> Film:
     def named(ids: list[str]) -> tuple[str, ...]:
         return tuple(labels[one] for one in ids if one in labels)
 
@@ -79,6 +85,7 @@ def read_film(item_id: str, entity: Entity, labels: Mapping[str, str]) -> Film:
         runtime_minutes=_runtime(entity),
         language=_language(named(_items(entity, LANGUAGE))),
         categories=tuple(f"{words} {name}" for prop, words in TOPICS.items() for name in named(_topics(entity, prop))),
+        opened=max(_release_days(entity, country), default=None),  # An earlier one is a festival's.
         review_score=round(fmean(share for share, _ in scores), 3) if scores else None,
         review_figures=tuple(figure for _, figure in scores if figure),
         awards=named(_honours(entity, AWARD)),
@@ -126,6 +133,15 @@ def _runtime(entity: Entity) -> int | None:
         with suppress(*text.MALFORMED):
             return text.runtime(float(value["amount"]) * MINUTES_IN[value["unit"].rpartition("/")[2]])
     return None
+
+
+def _release_days(entity: Entity, country: str) -> Iterator[date]:
+    for statement in _statements(entity, PUBLISHED):
+        with suppress(*text.MALFORMED):
+            places = [_value(snak)["id"] for snak in statement["qualifiers"][PLACE_OF_RELEASE]]
+            released = _value(statement["mainsnak"])
+            if COUNTRIES.get(country) in places and released["precision"] >= DAY_PRECISION:
+                yield date.fromisoformat(released["time"][1:11])
 
 
 def _language(labels: tuple[str, ...]) -> str | None:

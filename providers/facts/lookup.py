@@ -20,9 +20,10 @@ TITLES_TRIED = 2
 class Lookup:
     """Remembers the labels that it has fetched, so make one for each run."""
 
-    def __init__(self, api: Api, this_year: int) -> None:
+    def __init__(self, api: Api, this_year: int, country: str) -> None:
         self._api = api
         self._this_year = this_year
+        self._country = country
         self._labels: dict[str, str] = {}
 
     async def find(self, films: Sequence[Film]) -> list[Film | None]:
@@ -69,4 +70,4 @@ class Lookup:
         for item, entity in (await self._api.entities(unnamed, "labels")).items():
             if names := entities.names_of(entity):
                 self._labels[item] = names[0]
-        return [entities.read_film(one, entity, self._labels) for one, entity in films.items()]
+        return [entities.read_film(one, entity, self._labels, self._country) for one, entity in films.items()]

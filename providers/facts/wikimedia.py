@@ -6,7 +6,7 @@ import json
 import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from engine.domain.film import Film
@@ -47,16 +47,17 @@ class CachedFacts:
 class Wikimedia:
     name = "Wikidata and Wikipedia"
 
-    def __init__(self, http: Http, cache: Cache, addresses: Addresses) -> None:
+    def __init__(self, http: Http, cache: Cache, addresses: Addresses, country: str) -> None:
         self._api = Api(http, addresses)
         self._cache = cache
+        self._country = country
 
     async def complete(self, films: Sequence[Film], now: datetime) -> list[Film]:
         """Films are looked up in order. If the service fails or time runs out, the rest get what is cached."""
         answers = {film: await self._recall(film, now) for film in films}
         unknown = [film for film, answer in answers.items() if answer is None]
         stale = [film for film, answer in answers.items() if answer and answer.fresh_until <= now]
-        lookup = Lookup(self._api, now.year)
+        lookup = Lookup(self._api, now.year, self._country)
         try:
             async with asyncio.timeout(LONGEST_RUN_SECONDS):
                 for batch in chunks(unknown + stale, BATCH):
@@ -120,6 +121,8 @@ class Wikimedia:
             stored = json.loads(await self._cache.get(_key(film)) or b"")
             facts: dict[str, Any] = stored["found"] or {}
             facts |= {name: tuple(value) for name, value in facts.items() if isinstance(value, list)}
+            if facts.get("opened"):
+                facts["opened"] = date.fromisoformat(facts["opened"])
             found = Film(**facts) if facts else None
             outdated = found and stored.get("version") != VERSION
             answer = CachedFacts(
@@ -165,6 +168,7 @@ def _fill(film: Film, found: Film) -> Film:
         genres=genres,
         # Wikidata is one more voice: too little to claim a genre against the cinemas, enough to exclude by.
         disputed_genres=tuple(g for g in dict.fromkeys(film.disputed_genres + found.genres) if g not in genres),
+        opened=found.opened or film.opened,
         page_views=film.page_views if found.page_views is None else found.page_views,
         review_score=film.review_score if found.review_score is None else found.review_score,
         review_figures=found.review_figures or film.review_figures,

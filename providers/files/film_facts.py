@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from engine.domain.film import Film
@@ -9,7 +10,7 @@ from engine.identity.genres import normalise_genres
 from engine.identity.titles import OTHER_TITLE
 from engine.listings.certificates import read_certificate
 from engine.reception.figures import mean_share, share_of
-from providers.files.cells import is_blank, whole_number
+from providers.files.cells import dates, is_blank, whole_number
 from providers.files.tables import Table, read_bytes, read_table
 
 COLUMNS = {
@@ -26,6 +27,7 @@ COLUMNS = {
     "directors": ("director",),
     "cast": ("actors", "starring"),
     "categories": (),
+    "opened": ("opening date",),
     "review score": ("review scores",),
     "review source": (),
     "awards": ("award", "awards won"),
@@ -42,10 +44,11 @@ def read_film_facts(path: Path, country: str) -> list[Film]:
     table = read_table(read_bytes(path), path.name, {"title": ("film", "film title", "movie title")}, COLUMNS)
     columns = {name: table[name] for name in ("title", *COLUMNS)}
     rows = ({name: cells[row][:MAX_CELL_CHARACTERS] for name, cells in columns.items()} for row in range(len(table)))
-    return [_film(table, row, cells, country) for row, cells in enumerate(rows)]
+    openings = dates(table, "opened")
+    return [_film(table, row, cells, openings[row], country) for row, cells in enumerate(rows)]
 
 
-def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
+def _film(table: Table, row: int, cells: dict[str, str], opened: datetime | None, country: str) -> Film:
     cells = {name: "" if name != "title" and is_blank(cell) else cell for name, cell in cells.items()}
     year, imdb = whole_number(cells["year"]), _IMDB_ID.search(cells["imdb"])
     if cells["year"] and not (year and 1870 < year < 2200):
@@ -72,6 +75,7 @@ def _film(table: Table, row: int, cells: dict[str, str], country: str) -> Film:
         reception=cells["reception"],
         advice=cells["advice"],
         categories=_parts(cells["categories"], "|;"),
+        opened=opened.date() if opened else None,
         review_score=mean_share(scores),
         review_figures=tuple(score for score in scores if " on " in score),
         awards=tuple(award for award, won in honours if won),

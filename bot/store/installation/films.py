@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -42,4 +43,5 @@ def _row(film: Film) -> dict[str, Any]:
 def _film(film_id: str, facts: dict[str, Any], vector: bytes | None) -> Film:
     typed: dict[str, Any] = {name: tuple(fact) if isinstance(fact, list) else fact for name, fact in facts.items()}
     typed["certificate"] = _CERTIFICATE.validate_python(facts["certificate"])
+    typed["opened"] = date.fromisoformat(facts["opened"]) if facts.get("opened") else None
     return Film(film_id, **typed, vector=None if vector is None else np.frombuffer(vector, _VECTOR))

@@ -1,13 +1,15 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from engine.domain.people import Viewer, Viewing
+from engine.listings.runs import with_openings
 from engine.rating.model_file import starter_model
 from engine.recommend import Recommender
 from engine.stages.bookings import bookings_stars
 from providers.travel.estimate import EstimateRouter
-from tests.support.programmes import NOW, asking, cinema, film, recommender, show, titles
+from tests.support.programmes import NOW, asking, at, cinema, film, recommender, show, titles
 
 FILMS = (
     film("Plain", "drama", stars=3.2),
@@ -72,3 +74,36 @@ def test_a_film_that_independents_choose_stands_above_one_that_only_chains_book(
     stars = bookings_stars(recommender(*shown).table.programme, [chosen, once, wide])
 
     assert stars[0] > stars[1] == 0 > stars[2]
+
+
+def nightly(one, starts="20:00"):
+    return [show(one, at(starts, days)) for days in range(7)]
+
+
+async def test_a_film_that_is_still_held_after_weeks_comes_first_and_says_so():
+    held = film("Held", opened=NOW.date() - timedelta(weeks=9, days=3))
+    engine = recommender(*nightly(film("Fresh", opened=NOW.date())), *nightly(held), *nightly(film("Undated")))
+
+    picks = (await engine.recommend([asking()], NOW)).picks
+
+    said = [[reason.text for reason in pick.reasons if reason.term == "held"] for pick in picks]
+    assert picks[0].film == held and said == [["Cinemas are still showing it after 9 weeks"], [], []]
+
+
+def test_matinees_single_showings_revivals_and_family_films_are_not_held():
+    ago = NOW.date() - timedelta(weeks=8)
+    matinee, once, revival = film("Matinee", opened=ago), film("Once", opened=ago), film("Old", year=1980, opened=ago)
+    others = [revival, film("Cubs", "family", opened=ago), film("Back", opened=ago - timedelta(weeks=40))]
+    shown = [*nightly(matinee, "13:00"), show(once), *(each for one in others for each in nightly(one))]
+
+    assert not recommender(*shown).table.held_stars.any()
+
+
+def test_an_opening_is_noted_when_a_run_starts_and_never_moved():
+    dated = film("Dated", opened=NOW.date() - timedelta(days=30))
+    shown = [*nightly(film("New"))[2:], *nightly(film("Preview"))[:2], *nightly(dated)]
+
+    films = with_openings(recommender(*shown).table.programme).films
+
+    opened = {title: one.opened for title, one in films.items()}
+    assert opened == {"New": NOW.date() + timedelta(days=2), "Preview": None, "Dated": dated.opened}

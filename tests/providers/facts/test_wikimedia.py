@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -96,6 +96,15 @@ async def test_completes_a_listed_film_and_leaves_an_unknown_one_alone(wiki, fac
         review_score=0.7,
     )
     assert credit_for(film).url == "https://en.wikipedia.org/wiki/The_Keeper_%282024_film%29"
+
+
+async def test_a_film_opens_on_its_last_release_day_in_this_country_and_the_cache_keeps_it(wiki, facts):
+    days = [("2024-10-09", "Q145"), ("2024-11-29", "Q145"), ("2024-12-20", "Q30"), ("2025-00-00", "Q145")]
+    wiki.entities[wiki.keeper]["claims"]["P577"] += [statement(moment(day), P291={"id": at}) for day, at in days]
+
+    fetched, recalled = [(await facts().complete([LISTED], NOW))[0] for _ in range(2)]
+
+    assert fetched.opened == recalled.opened == date(2024, 11, 29)
 
 
 async def test_a_local_release_year_gives_way_to_the_films_own(facts):

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from engine.errors import MatineeError
@@ -14,6 +16,11 @@ def test_a_review_score_keeps_its_source_however_it_was_saved(tmp_path, cells):
     film = read(tmp_path, f"title,review_score,review_source\nDusk,{cells}\n")
 
     assert (film.review_score, film.review_figures) == (0.93, ("93% on The Herald",))
+
+
+@pytest.mark.parametrize("cell", ["2024-11-29", "29/11/2024", "29 Nov 2024"])
+def test_an_opening_day_is_read_however_it_is_spelt(tmp_path, cell):
+    assert read(tmp_path, f"title,Opened\nDusk,{cell}\n").opened == date(2024, 11, 29)
 
 
 def test_a_score_with_no_scale_is_refused(tmp_path):
