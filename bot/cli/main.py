@@ -24,7 +24,8 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     os.umask(0o077)  # What is stored is personal, so only its owner may read it.
-    gc.set_threshold(50_000)  # Listings are many small objects with no cycles; the default looks them over for nothing.
+    # Listings are many small objects with no cycles. Looking them over stops every thread: do it seldom, few at a time.
+    gc.set_threshold(20_000, 1, 500)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Titles are in any script, whatever the locale.
     try:

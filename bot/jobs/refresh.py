@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -78,7 +79,9 @@ class Refresher:
             if self.snapshot is None or self.clock() >= self._due:
                 # Answers wait for the first snapshot, so reading many new synopses is left to the second.
                 hurried = self.in_background and self.snapshot is None
+                started = time.perf_counter()
                 self.snapshot = await self._refresh(self._model, hurried)
+                observe_stage("refresh", time.perf_counter() - started)
                 self._due = self.clock() + (RETRY_AFTER if self.snapshot.problem else FRESH_FOR)
                 if hurried and self.encoder and lacking_vectors(self.snapshot.programme.films.values()):
                     self.expire()

@@ -1,5 +1,7 @@
 """Hands each event to the conversation that it belongs to."""
 
+import asyncio
+
 from sqlalchemy import Connection
 
 from bot.features import (
@@ -68,6 +70,8 @@ _HANDLERS = {
 async def respond(event: Event, services: Services) -> Outcome:
     undone = await undo_stored(event, services)
     turn = await begin(event, services)
+    async with services.starting:  # Turns that arrive together start one by one, or they would hold up the loop.
+        await asyncio.sleep(0)
     rewind_dialogue(turn)
     met = turn.dialogue
     handler = _route(event, met.awaiting)

@@ -1,5 +1,6 @@
 """What a handler is given, and how it asks for changes without making them."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -41,6 +42,7 @@ class Services:
     networks: Mapping[str, Posts]
     letterboxd: LetterboxdDiary | None
     seen_by: Mapping[str, str]  # For /privacy: what each outside service in use is sent.
+    starting: asyncio.Lock = field(default_factory=asyncio.Lock)  # Held by the turn that is next to start.
 
 
 class StaleButtonError(MatineeError):
