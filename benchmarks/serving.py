@@ -124,7 +124,8 @@ async def _measure(minutes: float, rate: float) -> list[Figure]:
         async with Telegram(delay=ROUND_TRIP_SECONDS) as telegram, running(telegram, command, **environment) as bot:
             load = Load([telegram.person() for _ in range(CHATS)])
             await load.people[0].ask("/start")
-            while (await _metrics(bot)).get(REFRESHES, 0) < 2:  # The second reads every synopsis, which is done only once.
+            # The second refresh reads every synopsis, which an installation does only once.
+            while (await _metrics(bot)).get(REFRESHES, 0) < 2:  # noqa: ASYNC110
                 await asyncio.sleep(1)
             await Load(load.people, random.Random(1)).run(5)
             readings, logged = [await _metrics(bot)], len(bot.log)
