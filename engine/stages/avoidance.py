@@ -21,12 +21,17 @@ _STARS_BY_DEGREE = (0, 0.04, 0.3, 0.6), (0, 0.3, 7, AVOIDED_STARS)
 LOW_VALENCE = -0.3
 # A film with one of these at its heart lifts nobody's low mood, however warm or funny it is.
 NO_LIFT = frozenset({"grief", "terminal-illness", "suicide"})
+# Someone who is low because of what they have disclosed wants something gentle, whatever its subject.
+HARSH = ("crude", "sex", "violence", "gore", "drugs", "disturbing", "scary", "bleak")
+HARSH_SHARE = 0.2
+USUAL_SHARE = 0.5  # Of the median film's degree, which is let pass: most films may have a death somewhere.
 
 
 @dataclass(frozen=True, slots=True)
 class Avoided:
     degree: Floats  # One for each showing.
     removed_from: float
+    usual: float = 0
 
 
 def avoided(table: ShowingTable, member: Member) -> Iterator[Avoided]:
@@ -42,6 +47,9 @@ def avoided(table: ShowingTable, member: Member) -> Iterator[Avoided]:
         and not member.in_group
     ):
         yield from _sensitive(table, member, NO_LIFT, NEARLY_SURE)
+        if request.wishes.sensitive:
+            harshness = np.max([table.wishes.theme(key) for key in HARSH], axis=0)
+            yield Avoided(table.by_showing(HARSH_SHARE * harshness), np.inf)
 
 
 def avoidance_term(table: ShowingTable, member: Member) -> Floats | None:
@@ -49,7 +57,7 @@ def avoidance_term(table: ShowingTable, member: Member) -> Floats | None:
     named = any(
         each.no_described or each.no_genres or each.sensitive for each in (member.request.wishes, *member.limits)
     )
-    degrees = [each.degree for each in avoided(table, member)] if named else []
+    degrees = [each.degree - each.usual for each in avoided(table, member)] if named else []
     if not degrees:
         return None
     unknown = table.by_showing(UNKNOWN_DEGREE * table.wishes.is_unknown)
@@ -60,4 +68,6 @@ def avoidance_term(table: ShowingTable, member: Member) -> Floats | None:
 def _sensitive(table: ShowingTable, member: Member, keys: frozenset[str], removed_from: float) -> Iterator[Avoided]:
     asked = Wishes() if member.in_group else member.request.wishes  # Others' wishes lift nobody's own subjects.
     for degree in sensitive_degrees(table.wishes, keys, asked):
-        yield Avoided(table.by_showing(degree), removed_from)
+        yield Avoided(
+            table.by_showing(degree), removed_from, USUAL_SHARE * float(np.median(degree)) if len(degree) else 0
+        )

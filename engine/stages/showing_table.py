@@ -13,7 +13,7 @@ from engine.domain.listing import Access, Cinema
 from engine.domain.place import EARTH_RADIUS_KM, Point
 from engine.domain.programme import Audience, Programme, Showing
 from engine.domain.request import FOREIGN
-from engine.fingerprint.fingerprint import SURELY_FOR_CHILDREN, Basis, Fingerprint
+from engine.fingerprint.fingerprint import NO_CHILDRENS_FILM_FROM_AGE, SURELY_FOR_CHILDREN, Basis, Fingerprint
 from engine.fingerprint.library import Fingerprints
 from engine.identity.titles import title_key
 from engine.stages.bookings import bookings_stars, held_stars
@@ -162,6 +162,8 @@ def _made_for_children(film: Film, one: Fingerprint) -> bool:
     if surely or one.basis is Basis.LABELS:
         return surely
     genres = {*film.genres, *film.disputed_genres}
+    if film.certificate and film.certificate.minimum_age >= NO_CHILDRENS_FILM_FROM_AGE:
+        return False
     for_all = film.certificate is not None and film.certificate.minimum_age == 0
     return "family" in genres or ("animation" in genres and (for_all or not genres.isdisjoint(_LIGHT)))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.domain.answer import Obstacle
+from engine.domain.film import Certificate
 from engine.domain.mood import Aim
 from engine.domain.people import Viewer, Viewing
 from engine.domain.request import Wishes
@@ -68,6 +69,30 @@ async def test_a_disclosed_subject_is_kept_out_unless_it_is_asked_for(engine):
     assert await titles(engine, asking(sensitive=bereaved)) == await titles(engine, standing) == ["Airplane!"]
     assert "Manchester by the Sea" in await titles(engine, asking(sensitive=bereaved, described={"about grief"}))
     assert (await titles(engine, asking(sensitive=bereaved, titles={"Up"})))[0] == "Up"
+
+
+async def test_someone_who_is_bereaved_gets_a_mild_film_before_a_better_one_that_is_harsh():
+    harsh = film("Harsh", "comedy", stars=4.5, advice="strong sex, drug misuse")
+    engine = recommender(show(harsh), show(film("Mild", "comedy", advice="mild threat")))
+
+    assert (await titles(engine, feeling("sad")))[0] == "Harsh"
+    assert (await titles(engine, feeling("sad", sensitive={"death", "grief"})))[0] == "Mild"
+
+
+def test_a_film_for_adults_is_not_for_children_because_one_cinema_lists_it_under_family():
+    listed = [film(name, disputed_genres=("family",), certificate=Certificate(name, int(name))) for name in ("0", "15")]
+    table = recommender(*map(show, listed)).table
+
+    assert table.having("for children").tolist() == [True, False]
+
+
+async def test_a_synopsis_that_names_one_kind_of_animal_answers_a_wish_for_animals():
+    pets = film("Otter Days", "family", overview="An otter and a badger look after a lost duckling.")
+    engine = recommender(show(pets), show(film("Sums", "family", overview="A boy sits his exams.", stars=4)))
+
+    first = (await engine.recommend([asking(described={"animals"})], NOW)).picks[0]
+
+    assert first.film == pets and first.as_wished
 
 
 async def test_a_low_mood_is_lifted_with_no_film_about_grief_or_matched_with_one(engine):
