@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from bot.jobs.saved_programme import FEWEST_LISTINGS, SavedProgramme
 from bot.jobs.vectors import BULK, lacking_vectors, with_vectors
 from bot.ops.metrics import observe_stage
 from bot.services.models import load_rating_model
@@ -114,28 +115,39 @@ class Refresher:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
         known = await asyncio.to_thread(with_stored, stored, now.date())
-        programme = await asyncio.to_thread(self._understand, feed, known)
+        saved = await asyncio.to_thread(self._saved_programme, feed, stored, now)
+        loaded = await asyncio.to_thread(saved.load) if saved else None
+        programme, problems = loaded or await asyncio.to_thread(self._understand, feed, known)
+        for fault in problems[:PROBLEMS_LOGGED]:
+            log.error("MATINEE_FILMS_FILE: %s", fault)
         films = list(programme.films.values())
         if not (hurried and len(lacking_vectors(films)) > BULK):
             films = await with_vectors(films, self.encoder, self.settings)
-        await self.database.transact(save_films, [film for film in films if _differs(film, stored.get(film.id))])
         programme = replace(programme, films={film.id: film for film in films})
+        if changed := [film for film in films if _differs(film, stored.get(film.id))]:
+            await self.database.transact(save_films, changed)
+        elif saved and not loaded:
+            await asyncio.to_thread(saved.save, programme, problems)
         reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
         area_map = await self.stored_map.load()
         snapshot = await asyncio.to_thread(self._prepare, programme, known, area_map, model, reactions, picks, now)
         return replace(snapshot, problem=problem)
 
-    def _understand(self, feed: Feed, known: FilmIndex) -> Programme:
+    def _saved_programme(self, feed: Feed, stored: Mapping[str, Film], now: datetime) -> SavedProgramme | None:
+        """Only for a command, which somebody waits for."""
+        if self.in_background or len(feed.listings) < FEWEST_LISTINGS:
+            return None
+        return SavedProgramme.of(self.settings, feed, stored, now.date(), self.country)
+
+    def _understand(self, feed: Feed, known: FilmIndex) -> tuple[Programme, list[str]]:
+        """With what is wrong in the films file."""
         programme = with_openings(understand(feed, known, self.country))
         try:
-            programme, problems = with_film_facts(self.settings, programme, self.country)
+            return with_film_facts(self.settings, programme, self.country)
         except MatineeError as error:
             if not self.in_background:
                 raise
-            problems = [str(error)]
-        for problem in problems[:PROBLEMS_LOGGED]:
-            log.error("MATINEE_FILMS_FILE: %s", problem)
-        return programme
+            return programme, [str(error)]
 
     def _prepare(
         self,

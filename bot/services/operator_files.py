@@ -1,17 +1,15 @@
 """Reads the operator's film facts, reviews and posts. Each reader blocks, and keeps a cache."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
+from bot.services.cache_files import load_cache, save_cache
 from bot.settings import Settings
-from engine.archive import pack, unpacked
 from engine.associations.posts import associations_from_archive
 from engine.domain.film import Film
 from engine.domain.mood import EMOTIONS, Association
@@ -27,8 +25,6 @@ from engine.ports import Encoder, MoodReader
 from providers.files.film_facts import read_film_facts
 from providers.files.post_archive import read_post_archive
 from providers.files.reviews import films_beside, read_reviews
-
-Cached = TypeVar("Cached")
 
 
 def build_fingerprints(
@@ -78,12 +74,12 @@ def load_corpus(
     cache = home / "feel" / f"reviews-{short_id(path.resolve(), THEME_OF_WORD)}.npz"
     listed = films_path or films_beside(path)
     stamp = _stamp(path) + (_stamp(listed) if listed.exists() else [])
-    known_stamp, corpus, films = (None if afresh else _load(cache, _corpus_of)) or ([], Corpus(), [])
+    known_stamp, corpus, films = (None if afresh else load_cache(cache, _corpus_of)) or ([], Corpus(), [])
     if known_stamp != stamp:
         file = read_reviews(path, films_path)
         corpus, films = corpus.updated(file.reviews), list(file.films.values())
         facts = [(film.id, film.title, film.year, film.aliases, film.genres) for film in films]
-        _save(cache, {"stamp": stamp, "films": facts, **corpus.fields()})
+        save_cache(cache, {"stamp": stamp, "films": facts, **corpus.fields()})
     return corpus, films
 
 
@@ -93,14 +89,14 @@ def operator_associations(settings: Settings, films: FilmIndex, reader: MoodRead
         return []
     cache = settings.home / "feel" / "posts.npz"
     stamp = [*_stamp(settings.posts_file), type(reader).__name__]
-    known_stamp, associations = _load(cache, _associations_of) or ([], [])
+    known_stamp, associations = load_cache(cache, _associations_of) or ([], [])
     if known_stamp != stamp:
         archive = read_post_archive(settings.posts_file)
         numbered = {f"archive:{number}": posts for number, posts in enumerate(archive.values())}
         associations = associations_from_archive(numbered, films, reader)
         emotions = np.array([each.emotions for each in associations]).reshape(-1, len(EMOTIONS))
         pairs = [(each.user, each.film_id) for each in associations]
-        _save(cache, {"stamp": stamp, "pairs": pairs, "emotions": emotions})
+        save_cache(cache, {"stamp": stamp, "pairs": pairs, "emotions": emotions})
     return associations
 
 
@@ -122,18 +118,3 @@ def _stamp(path: Path) -> list[str]:
     except OSError as error:
         raise MatineeError(f"{path}: {error.strerror}") from None
     return [f"{path.resolve()} {status.st_size} {status.st_mtime_ns}"]
-
-
-def _load(cache: Path, read: Callable[[Mapping[str, Any]], Cached]) -> Cached | None:
-    """A cache that is missing or damaged is simply made again."""
-    with suppress(FileNotFoundError, MatineeError), unpacked(cache.read_bytes(), cache.name) as fields:
-        return read(fields)
-    return None
-
-
-def _save(cache: Path, fields: Mapping[str, Any]) -> None:
-    """Another process sees the old cache or the new, never a part."""
-    cache.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=cache.parent, delete=False) as file:
-        file.write(pack(fields))
-    Path(file.name).replace(cache)

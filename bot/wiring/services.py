@@ -20,6 +20,7 @@ from bot.store.installation.cache import StoredCache
 from bot.store.installation.rate_limits import StoredRateLimits
 from bot.store.sql.database import Database
 from bot.wiring import listings, places, posts
+from engine.identity.catalogue import load_catalogue
 from engine.ports import FilmFacts, JourneyPlanner
 from providers.exports.letterboxd_rss import PUBLIC_URL as LETTERBOXD_URL
 from providers.exports.letterboxd_rss import LetterboxdDiary
@@ -50,7 +51,8 @@ async def wire(
     async with Http(contact=settings.contact, on_error=count_provider_error) as http:
         geocoder = places.build_geocoder(outdoors, http, cache, budget, area)
         showtimes = listings.build_showtimes(settings, http, cache, budget, geocoder, serving=serving)
-        encoder = await asyncio.to_thread(build_encoder, settings)
+        # The encoder loads outside the interpreter, so the catalogue, which every refresh needs, is read meanwhile.
+        encoder, _ = await asyncio.gather(asyncio.to_thread(build_encoder, settings), asyncio.to_thread(load_catalogue))
         reader = build_mood_reader(encoder)
         limits = StoredRateLimits(database)
         travel = places.build_router(outdoors, http, budget, limits)

@@ -7,10 +7,11 @@ CINEMA_DAY_STARTS_AT_HOUR = 4
 HOUR = 60
 OPENS = CINEMA_DAY_STARTS_AT_HOUR * HOUR
 CLOSES = OPENS + 24 * HOUR - 1
+_AFTER_MIDNIGHT = timedelta(minutes=OPENS)
 
 
 def cinema_date(moment: datetime) -> date:
-    return (moment - timedelta(minutes=OPENS)).date()
+    return (moment - _AFTER_MIDNIGHT).date()
 
 
 def cinema_day(moment: datetime) -> tuple[datetime, datetime]:

@@ -23,6 +23,8 @@ FAINTEST_SHOWN = 0.5
 
 _MAKES_A_LIKENESS = of_facet(Facet.TONE, Facet.KIND, Facet.SUBJECT)
 _NO_REVIEWS = Corpus()
+_UNREVIEWED: LRUCache[object, Fingerprint] = LRUCache(MOST_REMEMBERED)
+_LOCK = Lock()
 
 
 class Fingerprints:
@@ -52,14 +54,20 @@ def _fingerprint(corpus: Corpus, reactions: Mapping[str, Sequence[Review]], film
     if film.id in reactions:
         added = corpus.counter.tally(reactions[film.id])
         counts = counts + added if counts else added
-    return _unreviewed(film) if counts is None else fingerprint(film, load_shipped(), counts, corpus.usual)
+    return unreviewed(film) if counts is None else fingerprint(film, load_shipped(), counts, corpus.usual)
 
 
 def _with_its_vector(film: Film) -> tuple[Film, bytes | None]:
     return film, None if film.vector is None else film.vector.tobytes()
 
 
-@cached(LRUCache(MOST_REMEMBERED), key=_with_its_vector, lock=Lock())
-def _unreviewed(film: Film) -> Fingerprint:
+@cached(_UNREVIEWED, key=_with_its_vector, lock=_LOCK)
+def unreviewed(film: Film) -> Fingerprint:
     """It depends on the film alone, so it outlasts a refresh."""
     return fingerprint(film, load_shipped(), None, _NO_REVIEWS.usual)
+
+
+def remember_unreviewed(film: Film, known: Fingerprint) -> None:
+    """Take what `unreviewed` gave in an earlier process."""
+    with _LOCK:
+        _UNREVIEWED[_with_its_vector(film)] = known
