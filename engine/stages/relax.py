@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engine.domain.cinema_day import cinema_day
 from engine.domain.party import Member, Party
 from engine.domain.place import Mode
 from engine.domain.request import Request, Window, Wishes, bounds
-from engine.stages.filters import Filtered, inside, on_sale, suitable
+from engine.stages.filters import Filtered, allowed, inside, on_sale, unseen
 from engine.stages.showing_table import Mask, ShowingTable
 from engine.stages.trips import Trips
 from engine.stages.wishes import near_enough
@@ -57,15 +57,28 @@ def offers(table: ShowingTable, party: Party, wanted: Mask, now: datetime, more_
     def asking(request: Request) -> Party:
         return [replace(first, request=request), *party[1:]]
 
-    @cache  # Most changes are only to the time or the trip.
-    def possible(wishes: Wishes, passed: frozenset[str]) -> Mask:
+    # A change touches one of these three at most.
+    @cache
+    def possible(wishes: Wishes) -> Mask:
+        changed = asking(replace(first.request, wishes=wishes))
+        return reduce(np.logical_and, (allowed(table, member) for member in changed), wanted & on_sale(table, now))
+
+    @cache
+    def new(include_seen: bool, passed: frozenset[str]) -> Mask:
+        wishes = replace(first.request.wishes, include_seen=include_seen)
         changed = asking(replace(first.request, wishes=wishes, passed=passed))
-        return wanted & on_sale(table, now) & suitable(table, changed)
+        return reduce(np.logical_and, (unseen(table, member) for member in changed))
+
+    @cache
+    def in_reach(mode: Mode | None, within_minutes: int | None, ready_now: bool) -> Mask:
+        changed = asking(replace(first.request, mode=mode, within_minutes=within_minutes, ready_now=ready_now))
+        trips = Trips(table, changed, now)
+        return trips.keep_reachable(wanted & trips.around[table.cinema], trips.estimate)
 
     def reachable(request: Request) -> Mask:
-        trips = Trips(table, asking(request), now)
-        in_time = possible(request.wishes, request.passed) & inside(table, request.window, now)
-        return trips.keep_reachable(in_time & trips.around[table.cinema], trips.estimate)
+        suitable = possible(request.wishes) & new(request.wishes.include_seen, request.passed)
+        near = in_reach(request.mode, request.within_minutes, request.ready_now)
+        return suitable & near & inside(table, request.window, now)
 
     def first_that_helps(options: Iterator[Option]) -> Offer | None:
         tried = (Offer(label, request, table.count_films(reachable(request))) for label, request in options)
