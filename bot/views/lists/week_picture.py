@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from bot.views.lists.films import title_of
+from bot.views.lettering import drawable, drawable_title
 from bot.views.wording import clipped, dotted
 from engine.browse.lists import WEEK_DAYS, Listed
 from engine.domain.cinema_day import cinema_date, time_of_day
@@ -38,8 +38,9 @@ def week_picture(
     for number, entry in enumerate(entries):
         top = HEADER + ROW * number
         certificate = entry.showing.certificate.label if entry.showing.certificate else None
-        place = dotted(certificate, entry.cinema.name, f"{entry.minutes} min" if entry.minutes else None)
-        _write(axes, MARGIN, top + 32, clipped(f"{number + 1}. {title_of(entry)}", 38), LARGE, weight="bold")
+        place = dotted(certificate, drawable(entry.cinema.name), f"{entry.minutes} min" if entry.minutes else None)
+        title = " + ".join(map(drawable_title, entry.films))
+        _write(axes, MARGIN, top + 32, clipped(f"{number + 1}. {title}", 38), LARGE, weight="bold")
         _write(axes, MARGIN, top + 72, clipped(place, 62), SMALL + 2, color=FAINT)
         for column, day in enumerate(days):
             unlisted = listed_until is not None and day > listed_until
@@ -67,7 +68,7 @@ def _cell(
     elif that_day:
         other = cinemas[that_day[0].cinema_id]
         name = " ".join(word for word in other.name.split() if word.casefold() not in ("the", other.chain.casefold()))
-        lines = [(f"{that_day[0].starts:%H:%M}", MEDIUM), (clipped(name or other.name, 9), SMALL - 3)]
+        lines = [(f"{that_day[0].starts:%H:%M}", MEDIUM), (clipped(drawable(name or other.name), 9), SMALL - 3)]
     else:
         lines = [(blank, MEDIUM)]
     for at, (words, size) in enumerate(lines):

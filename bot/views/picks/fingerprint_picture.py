@@ -2,7 +2,6 @@
 
 import io
 import textwrap
-import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -54,11 +53,7 @@ def fingerprint_picture(fingerprints: Fingerprints, a: Film, b: Film) -> bytes:
         _note(grid[2, 1], "Reviewers on these themes,\nover time: warm above,\ncritical below")
 
     content = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph|Matplotlib currently does not support"
-        )  # A script that the font lacks.
-        figure.savefig(content, format="png")
+    figure.savefig(content, format="png")
     return content.getvalue()
 
 
@@ -70,8 +65,9 @@ def _themes(a: Fingerprint, b: Fingerprint) -> list[int]:
 
 
 def _heading(axes: "Axes", film: Film, one: Fingerprint, colour: str) -> None:
-    printable = "".join(character if character.isprintable() else " " for character in film.title[:200])
-    title = textwrap.fill(printable, TITLE_WIDTH, max_lines=2, placeholder="…")
+    from bot.views.lettering import drawable_title
+
+    title = textwrap.fill(drawable_title(film)[:200], TITLE_WIDTH, max_lines=2, placeholder="…")
     style = {"ha": "center", "parse_math": False, "in_layout": False}
     axes.text(0.5, 0.32, title, va="bottom", size=14, weight="bold", color=colour).set(**style)
     basis = "nothing is known of it" if one.basis is Basis.NOTHING else f"from {one.basis}"
