@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from typing import Any
 
 import recurring_ical_events
@@ -26,7 +27,13 @@ _RECURRENCE = ("RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
 
 def read_calendar(body: bytes, since: datetime) -> Page:
     """The timed events from `since` on. Raises `ValueError` if the feed is damaged or too large."""
-    calendar: Any = Calendar.from_ical(body.decode("utf-8-sig", "replace").lstrip().encode())
+    lines = body.decode("utf-8-sig", "replace").strip().encode().splitlines()
+    # A space at the end of a line is part of its value only where the next line continues it.
+    trimmed = (line if after.startswith((b" ", b"\t")) else line.rstrip() for line, after in pairwise([*lines, b""]))
+    try:
+        calendar: Any = Calendar.from_ical(b"\r\n".join(trimmed))
+    except ValueError:
+        raise ValueError("it is not one whole calendar, with an END for each BEGIN") from None
     series = defaultdict(list)
     for event in calendar.walk("VEVENT"):
         series[str(event.get("UID", id(event)))].append(event)

@@ -6,6 +6,7 @@ from engine.domain.place import Point
 from engine.errors import ProviderError
 from engine.identity.index import FilmIndex
 from engine.listings.programme import understand
+from providers.showtimes.website.calendars import read_calendar
 from tests.support.listings import NOW, shows
 from tests.support.website import calendar, vevent
 
@@ -28,6 +29,20 @@ async def test_a_weekly_night_keeps_its_hour_in_summer_and_honours_its_exception
         ("Aliens", "03-28 21:00"),
         ("Alien", "04-04 19:30"),
     ]
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\n", " \r\n", "\t\n"])
+def test_any_line_end_will_do_and_a_folded_line_keeps_its_space(line_end):
+    lines = ["BEGIN:VCALENDAR", "BEGIN:VEVENT", "SUMMARY:The \r\n Thing", "DTSTART:20250126T190000Z", "END:VEVENT"]
+
+    (one,) = read_calendar(line_end.join([*lines, "END:VCALENDAR", ""]).encode(), NOW).listings
+
+    assert (one.listing.title, one.listing.performances[0].starts.hour) == ("The Thing", 19)
+
+
+def test_a_calendar_that_is_cut_short_is_refused_with_the_cause():
+    with pytest.raises(ValueError, match="END for each BEGIN"):
+        read_calendar(b"BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nSUMMARY:Heat\r\n", NOW)
 
 
 async def test_an_endless_rule_moves_on_although_the_feed_never_changes(site):
