@@ -34,7 +34,7 @@ from engine.stages.trips import Trips
 from engine.stages.variety import variety_terms
 
 WEATHER_AT_HAND_SECONDS = 0.02
-WEATHER_PATIENCE_SECONDS = 0.4
+WEATHER_TIMEOUT_SECONDS = 0.4
 LONG_WALK_MINUTES = 12
 QUICK_VIEWINGS = 50
 _WET = {"rainy": "Rain", "stormy": "A storm", "snowy": "Snow"}
@@ -156,7 +156,7 @@ class Recommender:
     async def _forecast(self, party: Party, at: datetime) -> Forecast | None:
         if self.weather:
             with suppress(TimeoutError, ProviderError):
-                async with asyncio.timeout(WEATHER_PATIENCE_SECONDS):
+                async with asyncio.timeout(WEATHER_TIMEOUT_SECONDS):
                     # One forecast serves some ten kilometres, so it is nearly always at hand already.
                     return await self.weather.forecast(party[0].origin.rounded(1), at)
         return None

@@ -10,8 +10,9 @@ from pathlib import Path
 from bot.settings import load_settings
 from engine.domain.film import Film
 from engine.errors import MatineeError
+from engine.fingerprint.overviews import encode_overviews
 from engine.rating.table import RatingTable
-from engine.rating.training.tables import from_viewings, with_vectors
+from engine.rating.training.tables import from_viewings
 from providers.ratings.files import read_ratings
 from providers.ratings.film_files import read_films
 
@@ -74,7 +75,7 @@ def encoded(films: Sequence[Film]) -> tuple[Film, ...]:
     note(
         f"Encoding {lacking:,} overviews" if encoder else "There is no encoder: films are known by their tags and words"
     )
-    return with_vectors(films, encoder)
+    return tuple(encode_overviews(films, encoder))
 
 
 def make_folder(folder: Path) -> None:

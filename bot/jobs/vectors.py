@@ -1,16 +1,14 @@
-"""Gives films the encoder's vector of their overview."""
+"""Encodes films' overviews away from the event loop."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
-
-import numpy as np
 
 from bot.jobs.child_process import in_child_process
 from bot.services.models import build_encoder
 from bot.settings import Settings
-from engine.domain.film import Film, Floats
+from engine.domain.film import Film
+from engine.fingerprint.overviews import encode_overviews
 from engine.ports import Encoder
 
 BULK = 100  # More texts than this go to a child process, which gives its memory back when it ends.
@@ -24,15 +22,13 @@ async def with_vectors(films: Sequence[Film], encoder: Encoder | None, settings:
     lacking = lacking_vectors(films)
     if encoder is None or not lacking:
         return list(films)
-    texts = [film.overview for film in lacking]
-    if len(texts) <= BULK:
-        vectors = await asyncio.to_thread(encoder.encode, texts)
+    if len(lacking) <= BULK:
+        encoded = await asyncio.to_thread(encode_overviews, lacking, encoder)
     else:
-        vectors = await in_child_process(partial(_encode, settings, texts))
-    made = {film.id: replace(film, vector=vector) for film, vector in zip(lacking, vectors, strict=False)}
-    return [made.get(film.id, film) for film in films]
+        encoded = await in_child_process(partial(_encode, settings, lacking))
+    by_id = {film.id: film for film in encoded}
+    return [by_id.get(film.id, film) for film in films]
 
 
-def _encode(settings: Settings, texts: list[str]) -> Floats:
-    encoder = build_encoder(settings)
-    return encoder.encode(texts) if encoder else np.empty(0)
+def _encode(settings: Settings, films: list[Film]) -> list[Film]:
+    return encode_overviews(films, build_encoder(settings))

@@ -19,7 +19,7 @@ from engine.errors import MatineeError
 from engine.identity.index import FilmIndex
 from engine.mood.blend import DAY, MAX_POSTS
 
-POSTS_PATIENCE_SECONDS = 0.9
+POSTS_TIMEOUT_SECONDS = 0.9
 CHOICES_TO_MATCH = 2  # After this many more choices to match a low mood than to lift it, matching is the default.
 
 
@@ -69,7 +69,7 @@ async def recent_posts(turn: Turn, *, but: str = "") -> list[Post]:
 
     async def posts_on(network: str, handle: str) -> list[Post]:
         try:
-            async with asyncio.timeout(POSTS_PATIENCE_SECONDS):
+            async with asyncio.timeout(POSTS_TIMEOUT_SECONDS):
                 return await networks[network].posts(handle, since=turn.now - DAY, limit=MAX_POSTS)
         except (TimeoutError, MatineeError):
             return []

@@ -10,7 +10,7 @@ from engine.domain.listing import Access, Cinema, Coverage
 from engine.domain.place import Credit
 
 
-class Kind(StrEnum):
+class ListingKind(StrEnum):
     FILM = "film"
     DOUBLE_BILL = "double-bill"
     EVENT = "event"
@@ -87,7 +87,7 @@ class Entry:
 
     cinema_id: str
     listed_title: str
-    kind: Kind
+    kind: ListingKind
     film_ids: tuple[str, ...]
 
 

@@ -1,7 +1,7 @@
 """The other ways to read a listed title, for a film database to confirm. One that it knows decides the next reading."""
 
 from engine.domain.film import Film, FilmRef
-from engine.domain.programme import Kind, Programme
+from engine.domain.programme import ListingKind, Programme
 from engine.identity.evidence import is_checked
 from engine.identity.index import FilmIndex, new_film
 from engine.identity.titles import loose_key, title_key
@@ -17,7 +17,7 @@ def other_readings(programme: Programme, known: FilmIndex) -> list[Film]:
     """The whole of a title that was cut, the parts of one that no database has, and an old film's new namesake."""
     readings: dict[str, Film] = {}
     this_year = programme.published_at.year
-    listed = {entry.listed_title: entry.film_ids[0] for entry in programme.entries if entry.kind is Kind.FILM}
+    listed = {entry.listed_title: entry.film_ids[0] for entry in programme.entries if entry.kind is ListingKind.FILM}
     for title, film_id in listed.items():
         film, wording = programme.films[film_id], read_listed_title(title)
         may_be_new = is_old(film, this_year) and not wording.year

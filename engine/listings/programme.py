@@ -2,7 +2,7 @@
 
 from engine.domain.film import Film
 from engine.domain.listing import Feed
-from engine.domain.programme import Entry, Kind, Programme
+from engine.domain.programme import Entry, ListingKind, Programme
 from engine.identity.index import FilmIndex
 from engine.listings.claims import Claim, gather_claims
 from engine.listings.double_bills import split_bills
@@ -77,5 +77,5 @@ def _films(
     return films, evidence, {claim: film_id for film_id, group in groups.items() for claim in group}
 
 
-def _kind(film_ids: tuple[str, ...]) -> Kind:
-    return Kind.DOUBLE_BILL if len(film_ids) > 1 else Kind.FILM if film_ids else Kind.EVENT
+def _kind(film_ids: tuple[str, ...]) -> ListingKind:
+    return ListingKind.DOUBLE_BILL if len(film_ids) > 1 else ListingKind.FILM if film_ids else ListingKind.EVENT

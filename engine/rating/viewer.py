@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.domain.film import Floats
+from engine.fingerprint.vectors import unit
 from engine.rating.attention import LATEST_RATINGS, Keys, attend
 from engine.rating.content import MAX_MAKERS
 from engine.rating.contexts import ContextEffects
@@ -39,10 +40,6 @@ def film_fields(
             [scale.lift(counts, FILM_PRIOR_COUNT), np.log1p(ratings), embeddings["rater_statistics"]]
         ),
     }
-
-
-def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
 
 
 def factor_penalty(ratings: Floats) -> Floats:

@@ -16,7 +16,7 @@ from engine.stages.showing_table import Rows
 from engine.stages.trips import MARGIN_MINUTES, Trips
 
 ESTIMATES_NOTE = "Travel times are estimates."
-PATIENCE_SECONDS = 1.5
+TIMEOUT_SECONDS = 1.5
 WORTH_A_SECOND_CALL = 0.12  # The chance that it would change a film.
 
 
@@ -40,7 +40,7 @@ class Routing:
 
     async def first_call(self, ranker: TravelRanker) -> None:
         if self._deadline is None:
-            self._deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+            self._deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
             await self._price(ranker, ranker.worth_routing(self._minutes, self._priced, most=8, least_chance=0.05))
 
     async def finish(self, ranker: TravelRanker) -> Routed:

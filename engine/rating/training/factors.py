@@ -4,9 +4,10 @@ import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
 from engine.domain.film import Floats
+from engine.fingerprint.vectors import unit
 from engine.rating.indexing import Ints, groups
 from engine.rating.training.design import Matrix, sparse_matrix
-from engine.rating.viewer import factor_penalty, unit
+from engine.rating.viewer import factor_penalty
 
 IMPLICIT_RANK = 32
 FILM_PRIOR_COUNT = 4  # In ratings: a film with this many is described half by its viewers.

@@ -1,14 +1,12 @@
 """Builds tables of ratings, and splits them into folds."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from engine.domain.film import Film
 from engine.domain.people import Viewing
-from engine.ports import Encoder
 from engine.rating.indexing import Ints
 from engine.rating.table import Condition, RatingTable
 
@@ -57,10 +55,3 @@ def fold_numbers(table: RatingTable, count: int, seed: int) -> Ints:
     """A fold for each row. The rows of one user and film share theirs, or one would give away the other."""
     pairs = pd.DataFrame({"user": table.user, "film": table.film}).groupby(["user", "film"])
     return np.asarray(np.random.default_rng(seed).permutation(pairs.ngroups)[pairs.ngroup()] % count)
-
-
-def with_vectors(films: Sequence[Film], encoder: Encoder | None) -> tuple[Film, ...]:
-    """Give a vector to each film that has an overview and none yet."""
-    texts = list(dict.fromkeys(film.overview for film in films if film.overview and film.vector is None))
-    vectors = dict(zip(texts, encoder.encode(texts), strict=True)) if encoder and texts else {}
-    return tuple(replace(film, vector=vectors[film.overview]) if film.overview in vectors else film for film in films)

@@ -11,7 +11,7 @@ from tests.support.letterboxd import MockLetterboxd, entry
 from tests.support.posts import X_TOKEN, Item, MockBluesky, MockMastodon, MockX
 from tests.support.serve import FAILURES
 
-REAL_PATIENCE = members.POSTS_PATIENCE_SECONDS
+REAL_TIMEOUT = members.POSTS_TIMEOUT_SECONDS
 HANDLES = {"bluesky": "wren.bsky.social", "mastodon": "@wren@social.example", "x": "x.com/wren"}
 TIMELINE = [
     Item("Best day ever, so happy!", FRIDAY - timedelta(minutes=5), repost=True),
@@ -30,7 +30,7 @@ async def networks():
 
 @pytest.fixture
 async def online(networks, monkeypatch):
-    monkeypatch.setattr(members, "POSTS_PATIENCE_SECONDS", 30)  # A busy machine must not lose the posts.
+    monkeypatch.setattr(members, "POSTS_TIMEOUT_SECONDS", 30)  # A busy machine must not lose the posts.
     async with serving(
         LARKHAVEN, x_token=X_TOKEN, **{f"{name}_url": mock.url for name, mock in networks.items()}
     ) as bot:
@@ -114,8 +114,8 @@ async def test_picks_come_without_the_posts_when_networks_fail_or_hang(online, n
     for handle in HANDLES.values():
         await ana.say("/connect")
         await ana.say(handle)
-    monkeypatch.setattr(members, "POSTS_PATIENCE_SECONDS", REAL_PATIENCE)
-    assert REAL_PATIENCE < 1
+    monkeypatch.setattr(members, "POSTS_TIMEOUT_SECONDS", REAL_TIMEOUT)
+    assert REAL_TIMEOUT < 1
     for failure, delay in (*((failure, 0) for failure in FAILURES), (None, 3600)):
         for mock in networks.values():
             mock.failure, mock.delay = failure, delay

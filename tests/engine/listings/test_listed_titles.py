@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.domain.film import Film
-from engine.domain.programme import Kind
+from engine.domain.programme import ListingKind
 from tests.support.feeds import listed, only_film, understood
 
 PAGE = "https://rex.example/on"
@@ -126,7 +126,7 @@ def test_a_known_title_keeps_what_looks_like_an_annotation():
 )
 def test_an_event_has_no_film_and_takes_none_with_it(event):
     programme = understood(*CREDITED, event)
-    assert [entry.kind for entry in programme.entries] == [Kind.FILM] * 3 + [Kind.EVENT]
+    assert [entry.kind for entry in programme.entries] == [ListingKind.FILM] * 3 + [ListingKind.EVENT]
     assert len(programme.showings) == 3
 
 
@@ -139,7 +139,7 @@ def test_an_event_has_no_film_and_takes_none_with_it(event):
     ],
 )
 def test_a_film_whose_credits_are_not_in_yet_is_still_a_film(film):
-    assert understood(*CREDITED, film).entries[-1].kind == Kind.FILM
+    assert understood(*CREDITED, film).entries[-1].kind == ListingKind.FILM
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_film_whose_credits_are_not_in_yet_is_still_a_film(film):
     ],
 )
 def test_a_broadcaster_or_a_presenter_does_not_make_a_film_an_event(film):
-    assert understood(*CREDITED, film).entries[-1].kind == Kind.FILM
+    assert understood(*CREDITED, film).entries[-1].kind == ListingKind.FILM
 
 
 def test_a_documentary_sold_as_an_event_is_a_film():
@@ -177,7 +177,7 @@ def test_a_double_bill_shows_both_films_on_one_ticket(title):
     known = [Film("f1", "Badlands", 1973), Film("f2", "Moonrise Kingdom", 2012)]
     programme = understood(listed(title, runtime_minutes=200, certificate="15"), known=known)
     (showing,) = programme.showings
-    assert programme.entries[0].kind == Kind.DOUBLE_BILL
+    assert programme.entries[0].kind == ListingKind.DOUBLE_BILL
     assert (showing.film_id, showing.other_film_ids, showing.runtime_minutes) == ("f1", ("f2",), 200)
     assert (showing.certificate.label, programme.films["f2"].certificate) == ("15", None)
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.domain.programme import Kind
+from engine.domain.programme import ListingKind
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import FilmIndex
 from engine.listings.programme import understand
@@ -28,7 +28,7 @@ def test_the_weeks_big_films_are_each_one_film(programme):
     for title in ("a complete unknown", "the brutalist", "a real pain", "the monkey"):
         entries = [entry for entry in programme.entries if title in entry.listed_title.lower()]
         assert len({(entry.kind, entry.film_ids) for entry in entries}) == 1
-        assert entries[0].kind == Kind.FILM
+        assert entries[0].kind == ListingKind.FILM
 
 
 def test_the_two_nosferatus_stay_apart(programme):

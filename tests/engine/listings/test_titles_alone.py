@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.domain.film import Film
-from engine.domain.programme import Kind
+from engine.domain.programme import ListingKind
 from engine.identity.catalogue import load_catalogue
 from engine.identity.index import WELL_KNOWN, FilmIndex
 from engine.identity.titles import loose_key
@@ -77,12 +77,12 @@ def test_the_parts_of_one_work_stay_apart(wording):
 @pytest.mark.parametrize("title", ["Zombi", "Long Live the Library", "The Dinner Party"])
 def test_a_row_that_leaves_out_what_the_others_give_is_still_a_film(title):
     credited = [listed(name, directors=[f"{name} Maker"]) for name in ("Heat", "Jaws", "Tootsie")]
-    assert understood(*credited, listed(title, screen="Bar")).entries[-1].kind is Kind.FILM
+    assert understood(*credited, listed(title, screen="Bar")).entries[-1].kind is ListingKind.FILM
 
 
 def test_what_is_on_three_days_running_is_no_comedy_night():
     kinds = [understood(listed("Harbour Comedy Club", times=times)).entries[0].kind for times in (1, 3)]
-    assert kinds == [Kind.EVENT, Kind.FILM]
+    assert kinds == [ListingKind.EVENT, ListingKind.FILM]
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ async def test_a_failing_router_leaves_estimates_that_are_called_so(failure, mon
                 raise ProviderError("down")
             await asyncio.Event().wait()
 
-    monkeypatch.setattr(routing, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(routing, "TIMEOUT_SECONDS", 0.01)
     found = await recommender(show(film("One")), router=Failing()).recommend([asking()], NOW)
     assert (found.picks[0].travel_minutes, found.notes) == (8, ("Travel times are estimates.",))
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from engine.domain.listing import Access
-from engine.domain.programme import Audience, Kind
+from engine.domain.programme import Audience, ListingKind
 from engine.identity.index import FilmIndex
 from engine.listings.programme import understand
 from providers.showtimes.sample import SAMPLE_AREA, SampleCity
@@ -31,7 +31,7 @@ async def test_a_showing_is_the_same_when_asked_for_tomorrow():
 async def test_it_has_every_kind_of_showing_and_says_that_it_is_made_up():
     programme = await programme_at(SUMMER_NIGHT)
     showings = programme.showings
-    assert {entry.kind for entry in programme.entries} == set(Kind)
+    assert {entry.kind for entry in programme.entries} == set(ListingKind)
     assert {need for showing in showings for need in showing.access} == set(Access)
     assert {label for showing in showings for label in showing.labels} >= {"35mm", "subtitled", "captions", "IMAX"}
     assert any(showing.audience == Audience.BABIES for showing in showings)
