@@ -26,6 +26,7 @@ HEADER_WITHIN_LINES = 50
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",;\t|"
 END = "\0end"  # Read after the last line: if it does not come back as a row, an open quote swallowed it.
+CODE_FENCE = "```"  # It ends a table that was copied from a chat.
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 
 # A column's name, and the other headings that mean it, best first: {"title": ("name", "film")}.
@@ -235,7 +236,7 @@ def _rows(lines: Iterator[str], separator: str, above: int, name: str) -> Iterat
                 return
             if row and END in row[-1]:
                 break
-            if row != header and "".join(row).strip():
+            if row != header and "".join(row).strip() not in ("", CODE_FENCE):
                 yield start, row
     except csv.Error:
         raise MatineeError(f"{name}, line {line}: a cell is too long, or its quote is never closed") from None

@@ -1,5 +1,6 @@
 """Reads what the catalogue is made from: lists of films by IMDb id, Wikipedia's articles and the Oscars."""
 
+import html
 import json
 import re
 from collections import Counter, defaultdict
@@ -59,7 +60,8 @@ def parse_listed(data: bytes, name: str) -> list[Description]:
         directors = row.get("directors") or max(
             names := named[row.get("director qids", "")], key=names.__getitem__, default=""
         )
-        film = replace(film_of(row["item"], {**row, "directors": directors}), aliases=(f"imdb:tt{row['item']:0>7}",))
+        facts = {**row, "directors": directors, "title": html.unescape(row.get("title", ""))}  # Titles were scraped.
+        film = replace(film_of(row["item"], facts), aliases=(f"imdb:tt{row['item']:0>7}",))
         film = with_english_title(film, row.get("english title", ""))
         listed.append(
             Description(film, row.get("page", ""), wanted={*row.get("sources", "").split("|")} >= WIDELY_KNOWN)

@@ -22,8 +22,8 @@ from providers.showtimes.website.page import Page, Venue, VenueListing, notes_in
 
 Node = dict[str, Any]
 
-SCREENING = "ScreeningEvent"
-POSSIBLE_SCREENINGS = frozenset({SCREENING, "Event", "VisualArtsEvent", "ChildrensEvent"})
+SCREENING = "screeningevent"
+POSSIBLE_SCREENINGS = frozenset({SCREENING, "event", "visualartsevent", "childrensevent"})
 ADDRESS_PARTS = ("streetAddress", "addressLocality", "postalCode")
 _DURATION = TypeAdapter(timedelta)
 _DATE_AND_TIME = re.compile(r"\d{4}-?\d\d?-?\d\d?[T ]\d")
@@ -59,22 +59,22 @@ class _Graph:
             except text.MALFORMED:
                 unread += [film.title] if SCREENING in _types(event) or not event.get("startDate") else []
                 continue
-            is_screening = SCREENING in _types(event) or "Movie" in _types(self._node(event, "workPresented"))
+            is_screening = SCREENING in _types(event) or "movie" in _types(self._node(event, "workPresented"))
             category = "" if is_screening or _types(event) & POSSIBLE_SCREENINGS else "event"
             performances[VenueListing(venue, replace(film, category=category), is_screening)].append(performance)
         listings = [
             replace(one, listing=replace(one.listing, performances=tuple(run))) for one, run in performances.items()
         ]
-        films = (self._film(node) for node in self._nodes if "Movie" in _types(node))
-        cinemas = (self._venue(self._resolved(node)) for node in self._nodes if "MovieTheater" in _types(node))
+        films = (self._film(node) for node in self._nodes if "movie" in _types(node))
+        cinemas = (self._venue(self._resolved(node)) for node in self._nodes if "movietheater" in _types(node))
         return Page(tuple(listings), tuple(dict.fromkeys(films)), tuple(dict.fromkeys(cinemas)), unread=tuple(unread))
 
     def _events(self) -> Iterator[Node]:
         """Those that people attend. An event's own showings inherit what it says."""
-        events = [node for node in self._nodes if any(kind.endswith(("Event", "EventSeries")) for kind in _types(node))]
+        events = [node for node in self._nodes if any(kind.endswith(("event", "eventseries")) for kind in _types(node))]
         parents = {id(child): event for event in events for child in self._all(event, "subEvent")}
         for event in events:
-            online = "Online" in str(event.get("eventAttendanceMode")) or _types(event) & {"PublicationEvent"}
+            online = "Online" in str(event.get("eventAttendanceMode")) or _types(event) & {"publicationevent"}
             if not (online or event.get("subEvent") or set(event) <= {"@id", "@type"}):
                 parent = parents.get(id(event), {})
                 yield {key: parent.get(key) for key in ("name", "location", "workPresented")} | event
@@ -164,7 +164,7 @@ class _Graph:
         place = self._node(event, "location")
         venue = self._venue(place)
         if building := self._node(place, "containedInPlace"):
-            return (self._venue(building), venue.name) if "MovieTheater" in _types(building) else (venue, "")
+            return (self._venue(building), venue.name) if "movietheater" in _types(building) else (venue, "")
         return (replace(venue, name=""), venue.name) if _ROOM.fullmatch(venue.name) else (venue, "")
 
     def _venue(self, place: Node) -> Venue:
@@ -227,8 +227,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _types(node: Node) -> set[str]:
-    """Without their context: "https://schema.org/Movie" and "schema:Movie" are "Movie"."""
-    return {re.split("[/:]", kind)[-1] for kind in _listed(node.get("@type")) if isinstance(kind, str)}
+    """Without their context or case: "https://schema.org/Movie" and "schema:Movie" are "movie"."""
+    return {re.split("[/:]", kind)[-1].strip().lower() for kind in _listed(node.get("@type")) if isinstance(kind, str)}
 
 
 def _minutes(duration: str) -> int | None:

@@ -26,6 +26,7 @@ def test_short_files_come_out_right_in_each_encoding(text, encoding):
     "text",
     [
         "Title,Year\nAmélie,2001\n",
+        "```csv\nTitle,Year\nAmélie,2001\n```\n",
         "year;NAME\r2001;Amélie",
         "sep=;\r\nTitle;Year\r\nAmélie;2001\r\n",
         'My films, as of today\n\n Title \tYear\t\n\t\t\n"Amélie"\t2001\t\n\n',

@@ -6,6 +6,7 @@ import pytest
 from engine.errors import MatineeError
 from providers.ratings.files import parse_ratings
 from providers.ratings.film_files import parse_films
+from providers.ratings.film_sources import parse_listed
 
 
 def rows(text, encoding="utf-8"):
@@ -101,3 +102,9 @@ def test_movielens_100k_is_read_as_it_is_published():
     assert len(parse_ratings(b"7\t1\t3\t880001001\n7\t2\t4\t880001002\n", "u.data", films)) == 2
     with pytest.raises(MatineeError, match="line 3: expected the 24 fields"):
         parse_films(f"{items}3|Cut short".encode(), "u.item")
+
+
+def test_a_scraped_title_loses_its_html_escapes():
+    (listed,) = parse_listed(b"10000001::Ann &amp; Bo&#39;s Day (2021)::\n", "movies.dat")
+
+    assert (listed.film.title, listed.film.year) == ("Ann & Bo's Day", 2021)

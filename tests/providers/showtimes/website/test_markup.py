@@ -148,6 +148,12 @@ async def test_a_cinema_with_no_position_is_geocoded_or_placed_by_the_operator(s
     assert (await (await site(page)).feed()).cinemas[0].point == Point(51.54, -0.11)
 
 
+@pytest.mark.parametrize("kind", ["screeningevent", " ScreeningEvent ", "http://schema.org/SCREENINGEVENT"])
+def test_a_type_is_read_in_any_case(kind):
+    page = read_markup([screening("Up", AT) | {"@type": kind}], URL("https://rex.example"))
+    assert [one.listing.title for one in page.listings] == ["Up"]
+
+
 KEYS = "@id @type @graph name startDate endDate location workPresented offers geo address url subEvent duration actor"
 LEAVES = st.sampled_from([None, 1, 1e999, True, "", "#a", AT, "ScreeningEvent", "Movie", "MovieTheater", "P1", "//["])
 NODES = st.recursive(
