@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -12,6 +13,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # The tests keep several sets of listings, which the default would look over again and again.
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.runtime import waiting
 from bot.services import understanding
+from bot.store.sql import writer
 from tests.support.conversations import LARKHAVEN, london_in, serving
 
 
@@ -42,3 +44,10 @@ async def any_city(city):
     """The test runs once on each."""
     async with serving(city) as bot:
         yield bot
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """They let a busy bot do its writes together. Here, with one message at a time, they would only be waited for."""
+    monkeypatch.setattr(waiting, "LOOK_GAP_SECONDS", 0)
+    monkeypatch.setattr(writer, "GATHER_SECONDS", 0)

@@ -77,8 +77,12 @@ async def test_a_venues_only_showing_is_called_off_and_never_asked_about(club, r
 
 async def test_a_showing_cancelled_while_the_bot_was_down_is_not_counted_as_seen(club):
     club.write(f"{PLANNED}CANCELLED")
-    club.bot.clock.advance(timedelta(days=1, hours=18))
-    assert not await club.refreshed()
+    # No job may fall due before the listings are read, as none is handled before them after a start.
+    refresher, down = club.bot.wired.refresher, timedelta(days=1, hours=18)
+    refresher.clock = lambda: club.bot.clock() + down
+    await club.bot.refresh()
+    await club.bot.wait(seconds=down.total_seconds())
+    assert not club.ana.news()
     assert not await club.ana.stored("viewings")
 
 
