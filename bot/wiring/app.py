@@ -1,5 +1,6 @@
 """The conversations and the background work, joined to their services."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
@@ -8,6 +9,7 @@ from functools import partial
 from bot.jobs.area_map import update_map
 from bot.jobs.facts import look_up_facts
 from bot.jobs.retrain import retrain
+from bot.ops.memory import release_freed_memory
 from bot.runtime import router
 from bot.runtime.app import App, PeriodicTask
 from bot.settings import Settings
@@ -31,6 +33,7 @@ async def open_app(
 
         async def refresh() -> None:
             await refresher.refresh_if_due()
+            await asyncio.to_thread(release_freed_memory)
 
         async def learn() -> None:
             # A stored model is looked at even with no ratings left, as it may remember somebody since forgotten.

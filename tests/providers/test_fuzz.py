@@ -42,9 +42,7 @@ href="heat">Book</a><b itemprop="name">Heat</b><time itemprop="startDate" dateti
 FACTS = """title,year,imdb,opened,review score,awards,certificate
 Dusk,2024,tt0000012,29/11/2024,93%|8.1/10,Won 2 Oscars|Golden Lion,12A\nDawn,,,2024-12-01,0.5,,PG-13"""
 FILMS = "0000012::Dusk (2024)::Drama|Crime\n0000013::Dawn, The (1999)::"
-ARTICLES = (
-    "title,year,overview,reception\nDusk,2024,A drama film directed by Ann Cole.,It has 90% on Metacritic."
-)
+ARTICLES = "title,year,overview,reception\nDusk,2024,A drama film directed by Ann Cole.,It has 90% on Metacritic."
 OSCARS = "item,title,category,nominees,won\n12,Dusk,DIRECTING,Ann Cole,1\n12,Dusk,WRITING (Original Screenplay),,0"
 ENTITY = {
     "labels": {"en": {"value": "Dusk"}},
