@@ -1,7 +1,8 @@
 """Throughput and memory of `matinee run` on the London evening, beside an echo bot.
 
 The load lasts SERVING_MINUTES (default 1). It is as heavy as the bot can take, or else SERVING_RATE messages a second.
-The listings are rebuilt under the load: every ten minutes as usual, or every 20 seconds in a run too short for that.
+The listings are refreshed under the load: every ten minutes as usual, or every 20 seconds in a run too short for that.
+The films file changes after the first quarter, so at least one refresh works everything out again.
 A run of three minutes or more also has a retraining. The hour of the targets is SERVING_MINUTES=60 SERVING_RATE=60.
 """
 
@@ -10,6 +11,7 @@ import itertools
 import os
 import random
 import re
+import shutil
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -119,7 +121,9 @@ async def _measure(minutes: float, rate: float) -> list[Figure]:
     with TemporaryDirectory() as home:
         if minutes >= RETRAINS_FROM_MINUTES:
             await _plan_retraining(Path(home), after_seconds=20 * minutes)
-        environment = {f"MATINEE_{name.upper()}": str(value) for name, value in (REPLAY | {"home": home}).items()}
+        films = shutil.copyfile(LISTINGS / "films.csv", Path(home, "films.csv"))
+        settings = REPLAY | {"home": home, "films_file": films}
+        environment = {f"MATINEE_{name.upper()}": str(value) for name, value in settings.items()}
         command = ("-c", BOT.format(lasts=int(timedelta(minutes=minutes) > FRESH_FOR)), "run")
         async with Telegram(delay=ROUND_TRIP_SECONDS) as telegram, running(telegram, command, **environment) as bot:
             load = Load([telegram.person() for _ in range(CHATS)])
@@ -129,7 +133,9 @@ async def _measure(minutes: float, rate: float) -> list[Figure]:
                 await asyncio.sleep(1)
             await Load(load.people, random.Random(1)).run(5)
             readings, logged = [await _metrics(bot)], len(bot.log)
-            for _ in range(4):
+            for quarter in range(4):
+                if quarter == 1:
+                    films.touch()
                 await load.run(minutes * 15, rate)
                 readings.append(await _metrics(bot))
     return _figures(load, echo, readings, bot.log[logged:], minutes, rate)

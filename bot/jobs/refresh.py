@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import operator
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from bot.jobs.programme_inputs import ProgrammeInputs, file_stamp
 from bot.jobs.saved_programme import FEWEST_LISTINGS, SavedProgramme
 from bot.jobs.vectors import BULK, lacking_vectors, with_vectors
 from bot.ops.metrics import observe_stage
@@ -47,6 +49,16 @@ RETRY_AFTER = timedelta(minutes=1)
 PROBLEMS_LOGGED = 5
 
 
+@dataclass(frozen=True, slots=True)
+class Listings:
+    """The costly part of a snapshot. Sources publish about once a day, so most refreshes keep it."""
+
+    programme: Programme
+    films: FilmIndex
+    vocabulary: Vocabulary
+    inputs: ProgrammeInputs | None  # None if it must be worked out again in any case.
+
+
 @dataclass
 class Refresher:
     settings: Settings
@@ -63,6 +75,7 @@ class Refresher:
 
     def __post_init__(self) -> None:
         self.snapshot: Snapshot | None = None
+        self._listings: Listings | None = None
         self._due = self.clock()
         self._model: RatingModel | None = None
         self._model_version: int | None = None
@@ -114,30 +127,40 @@ class Refresher:
         if feed.problems:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
-        known = await asyncio.to_thread(with_stored, stored, now.date())
-        saved = await asyncio.to_thread(self._saved_programme, feed, stored, now)
-        loaded = await asyncio.to_thread(saved.load) if saved else None
-        programme, problems = loaded or await asyncio.to_thread(self._understand, feed, known)
-        for fault in problems[:PROBLEMS_LOGGED]:
-            log.error("MATINEE_FILMS_FILE: %s", fault)
+        inputs = ProgrammeInputs(feed, stored, now.date(), self.country, file_stamp(self.settings.films_file))
+        listings = self._listings
+        if not (listings and await asyncio.to_thread(operator.eq, listings.inputs, inputs)):
+            listings = self._listings = await self._read_listings(inputs, hurried)
+        reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
+        area_map = await self.stored_map.load()
+        snapshot = await asyncio.to_thread(self._prepare, listings, area_map, model, reactions, picks, now)
+        return replace(snapshot, problem=problem)
+
+    async def _read_listings(self, inputs: ProgrammeInputs, hurried: bool) -> Listings:
+        known = await asyncio.to_thread(with_stored, inputs.stored, inputs.today)
+        saved = loaded = None
+        if not self.in_background and len(inputs.feed.listings) >= FEWEST_LISTINGS:  # Somebody waits for a command.
+            saved = await asyncio.to_thread(SavedProgramme.of, self.settings.home, inputs)
+            loaded = await asyncio.to_thread(saved.load)
+        programme, problems = loaded or await asyncio.to_thread(self._understand, inputs.feed, known)
+        for problem in problems[:PROBLEMS_LOGGED]:
+            log.error("MATINEE_FILMS_FILE: %s", problem)
         films = list(programme.films.values())
         if not (hurried and len(lacking_vectors(films)) > BULK):
             films = await with_vectors(films, self.encoder, self.settings)
         programme = replace(programme, films={film.id: film for film in films})
-        if changed := [film for film in films if _differs(film, stored.get(film.id))]:
+        if changed := [film for film in films if _differs(film, inputs.stored.get(film.id))]:
             await self.database.transact(save_films, changed)
         elif saved and not loaded:
             await asyncio.to_thread(saved.save, programme, problems)
-        reactions, picks = await self.database.read(lambda c: (all_reactions(c), shared_associations(c)))
-        area_map = await self.stored_map.load()
-        snapshot = await asyncio.to_thread(self._prepare, programme, known, area_map, model, reactions, picks, now)
-        return replace(snapshot, problem=problem)
+        is_final = not (changed or (self.encoder and lacking_vectors(films)))
+        return await asyncio.to_thread(self._index, programme, known, inputs if is_final else None)
 
-    def _saved_programme(self, feed: Feed, stored: Mapping[str, Film], now: datetime) -> SavedProgramme | None:
-        """Only for a command, which somebody waits for."""
-        if self.in_background or len(feed.listings) < FEWEST_LISTINGS:
-            return None
-        return SavedProgramme.of(self.settings, feed, stored, now.date(), self.country)
+    def _index(self, programme: Programme, known: FilmIndex, inputs: ProgrammeInputs | None) -> Listings:
+        films = known.extended(programme.films.values())
+        if self.in_background:
+            films.prepare_search()
+        return Listings(programme, films, Vocabulary.of(programme, without_the_obscure(known), self.encoder), inputs)
 
     def _understand(self, feed: Feed, known: FilmIndex) -> tuple[Programme, list[str]]:
         """With what is wrong in the films file."""
@@ -151,17 +174,14 @@ class Refresher:
 
     def _prepare(
         self,
-        programme: Programme,
-        known: FilmIndex,
+        listings: Listings,
         area_map: AreaMap,
         model: RatingModel,
         reactions: list[Review],
         picks: list[Association],
         now: datetime,
     ) -> Snapshot:
-        films = known.extended(programme.films.values())
-        if self.in_background:
-            films.prepare_search()
+        programme, films = listings.programme, listings.films
         try:
             fingerprints = build_fingerprints(self.settings, films, reactions, self.encoder)
             picks = [*picks, *operator_associations(self.settings, films, self.reader)]
@@ -182,8 +202,7 @@ class Refresher:
         )
         recommender = replace(recommender, weather=self.weather, on_stage=observe_stage)
         gazetteer = Gazetteer(programme.cinemas.values(), area_map, is_english)
-        vocabulary = Vocabulary.of(programme, without_the_obscure(known), self.encoder)
-        return Snapshot(programme, films, vocabulary, gazetteer, model, recommender)
+        return Snapshot(programme, films, listings.vocabulary, gazetteer, model, recommender)
 
 
 def _differs(film: Film, stored: Film | None) -> bool:

@@ -15,10 +15,9 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter
 
+from bot.jobs.programme_inputs import ProgrammeInputs
 from bot.services.cache_files import load_cache, save_cache
-from bot.settings import Settings
 from engine.domain.film import Film
-from engine.domain.listing import Feed
 from engine.domain.programme import Programme, Showing
 from engine.fingerprint.fingerprint import Basis, Fingerprint
 from engine.fingerprint.library import remember_unreviewed, unreviewed
@@ -40,13 +39,11 @@ class SavedProgramme:
     stored: Mapping[str, Film]
 
     @classmethod
-    def of(cls, settings: Settings, feed: Feed, stored: Mapping[str, Film], today: date, country: str) -> Self:
-        inputs = json.dumps([feed, stored, today, country], default=_plain, check_circular=False)
-        digest = hashlib.sha256(inputs.encode())
-        for path in (*_own_files(), *filter(None, [settings.films_file])):
-            with suppress(OSError):  # Whoever needs the file says what is wrong with it.
-                digest.update(str(path).encode() + path.read_bytes())
-        return cls(settings.home / FILE_NAME, digest.hexdigest(), stored)
+    def of(cls, home: Path, inputs: ProgrammeInputs) -> Self:
+        digest = hashlib.sha256(json.dumps(inputs, default=_plain, check_circular=False).encode())
+        for path in _own_files():
+            digest.update(path.read_bytes())
+        return cls(home / FILE_NAME, digest.hexdigest(), inputs.stored)
 
     def load(self) -> tuple[Programme, list[str]] | None:
         """With what was wrong in the films file. None, unless it was saved from the same inputs by the same code."""
@@ -82,7 +79,7 @@ class SavedProgramme:
 def _own_files() -> list[Path]:
     """Matinee's code, word lists and weights."""
     found = (path for package in ("bot", "engine", "providers") for path in (_ROOT / package).rglob("*.*"))
-    return sorted(path for path in found if path.suffix != ".pyc")
+    return sorted(path for path in found if path.is_file() and path.suffix != ".pyc")
 
 
 def _plain(value: Any) -> object:

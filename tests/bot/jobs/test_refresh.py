@@ -11,7 +11,7 @@ from bot.jobs import refresh, vectors
 from bot.services.models import build_encoder
 from bot.settings import Settings
 from bot.store.installation import models
-from bot.store.installation.films import all_films
+from bot.store.installation.films import all_films, save_films
 from bot.store.sql.database import open_database
 from bot.wiring.app import open_app
 from bot.wiring.services import wire
@@ -41,6 +41,27 @@ async def test_a_snapshot_serves_until_it_is_due_and_films_keep_their_ids(settin
         second = await wired.refresher.current()
     assert second is not first
     assert second.programme.films == first.programme.films == {film.id: film for film in await store.read(all_films)}
+
+
+async def test_listings_are_worked_out_again_only_when_they_or_the_films_have_changed(settings, store, tmp_path):
+    (films := tmp_path / "films.csv").write_text("title,overview\nNot on,Nothing.\n")
+    settings = settings.model_copy(update={"films_file": films})
+    async with wire(settings, store, lambda: FRIDAY, serving=True) as wired:
+
+        async def refreshed():
+            wired.refresher.expire()
+            return await wired.refresher.refresh_if_due()
+
+        await refreshed()  # Stores the films.
+        first, second = await refreshed(), await refreshed()
+        assert second.programme is first.programme and second.recommender is not first.recommender
+
+        film = next(iter(first.programme.films.values()))
+        await store.transact(save_films, [replace(film, page_views=7)])
+        assert (await refreshed()).programme.films[film.id].page_views == 7
+
+        films.write_text(f'title,overview\n"{film.title}",A new synopsis.\n')
+        assert (await refreshed()).programme.films[film.id].overview == "A new synopsis."
 
 
 async def test_an_old_snapshots_likenesses_are_freed_without_the_collector(settings, store):
