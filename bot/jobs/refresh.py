@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.jobs.programme_inputs import ProgrammeInputs, file_stamp
+from bot.jobs.programme_inputs import ProgrammeInputs
 from bot.jobs.saved_programme import FEWEST_LISTINGS, SavedProgramme
 from bot.jobs.vectors import BULK, lacking_vectors, with_vectors
 from bot.ops.metrics import observe_stage
 from bot.services.models import load_rating_model
-from bot.services.operator_files import build_fingerprints, operator_associations, with_film_facts
+from bot.services.operator_files import build_fingerprints, films_file_stamp, operator_associations, with_film_facts
 from bot.services.plan_changes import find_changed_plans, schedule_reports
 from bot.services.snapshot import Snapshot
 from bot.settings import Settings
@@ -127,7 +127,7 @@ class Refresher:
         if feed.problems:
             log.warning("listings left out (%d), such as: %s", len(feed.problems), feed.problems[0])
         stored = {film.id: film for film in await self.database.read(all_films)}
-        inputs = ProgrammeInputs(feed, stored, now.date(), self.country, file_stamp(self.settings.films_file))
+        inputs = ProgrammeInputs(feed, stored, now.date(), self.country, films_file_stamp(self.settings))
         listings = self._listings
         if not (listings and await asyncio.to_thread(operator.eq, listings.inputs, inputs)):
             listings = self._listings = await self._read_listings(inputs, hurried)

@@ -1,6 +1,7 @@
 """Reads the operator's film facts, reviews and posts. Each reader blocks, and keeps a cache."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -41,6 +42,13 @@ def with_film_facts(settings: Settings, programme: Programme, country: str) -> t
     if settings.films_file is None:
         return programme, []
     return with_descriptions(programme, _film_facts(settings.films_file, country, *_stamp(settings.films_file)))
+
+
+def films_file_stamp(settings: Settings) -> list[str]:
+    """It changes when the file does. What is wrong with the file is left for `with_film_facts` to say."""
+    with suppress(MatineeError):
+        return _stamp(settings.films_file) if settings.films_file else []
+    return []
 
 
 @lru_cache(maxsize=1)
