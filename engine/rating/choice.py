@@ -40,7 +40,7 @@ class ChoiceModel:
             "audience": embeddings["audience"],
             "viewing_weights": embeddings["viewing_weights"],
             "freshness": embeddings["freshness"],
-            "centred_features": film_features - self.usual_description,
+            "centred_features": film_features[:, : len(self.usual_description)] - self.usual_description,
             "interest": interest,
             "similarity_weights": warmth * self.warm[:-1] + (1 - warmth) * self.cold[:-1],
             "personal_share": np.interp(warmth[:, 0], (0, 1), self.personal_shares),

@@ -10,6 +10,9 @@ from zlib import crc32
 import numpy as np
 
 from engine.domain.film import Film, Floats
+from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.themes import COLUMN
+from engine.fingerprint.vectors import unit
 from engine.rating.indexing import Ints, find, numbered
 from engine.reception.awards import honour_counts, honours
 
@@ -20,6 +23,7 @@ MAX_DIRECTORS = 2
 MAX_MAKERS = MAX_DIRECTORS + 1
 MAX_TEXT = 2000
 YEARS_PER_UNIT = 15
+PERIOD_YEARS = 7
 WORD = re.compile(r"\w\w+")
 NOT_A_NAME = re.compile(r"the|an|part|vol|[ivx]+|\d+")
 _NAME = r"(?:(?:[A-ZÀ-Þ]\.|[A-ZÀ-Þ][\w'’-]+|de|del|van|von|der) ){0,4}[A-ZÀ-Þ][\w'’-]+"
@@ -104,8 +108,24 @@ class TokenFeaturizer:
 
 
 @dataclass(frozen=True, slots=True)
+class ThemeFeaturizer:
+    """The main directions in which films' fingerprints differ."""
+
+    themes: tuple[str, ...]  # By key, so that a model outlasts a change to the list of themes.
+    centre: Floats
+    weights: Floats
+    components: Floats  # (themes, components)
+
+    def featurize(self, films: Sequence[Film]) -> Floats:
+        return self.profiles(theme_strengths(films, self.themes)) @ self.components
+
+    def profiles(self, strengths: Floats) -> Floats:
+        return unit((strengths - self.centre) * self.weights) * strengths.any(axis=1, keepdims=True)
+
+
+@dataclass(frozen=True, slots=True)
 class FilmFeaturizer:
-    """The narrow description, in which one viewer's taste is expressed: genres, age and components."""
+    """The narrow description, in which one viewer's taste is expressed: genres, age, text, periods and themes."""
 
     genres: tuple[str, ...]
     genre_centre: Floats
@@ -115,6 +135,14 @@ class FilmFeaturizer:
         Floats  # (genres, components): what the genres already say of the components, which is not counted twice.
     )
     components: Floats  # (vector, components): the main directions of the vectors.
+    periods: tuple[int, ...] = ()  # The middle year of each.
+    themes: ThemeFeaturizer | None = None
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        """Of each kind of feature, in order."""
+        themes = self.themes.components.shape[1] if self.themes else 0
+        return len(self.genres), 1, self.components.shape[1], len(self.periods), themes
 
     def genre_shares(self, films: Sequence[Film]) -> Floats:
         position = numbered(self.genres)
@@ -126,10 +154,25 @@ class FilmFeaturizer:
         return shares - self.genre_centre * shares.any(axis=1, keepdims=True)
 
     def featurize(self, films: Sequence[Film]) -> Floats:
-        """(films, genres + 1 + components)"""
+        """(films, the sum of the widths)"""
         genres, vectors = self.genre_shares(films), centred_vectors(films, self.vector_centre)
         components = (vectors @ self.components - genres @ self.genre_components) * vectors.any(axis=1, keepdims=True)
-        return np.column_stack([genres, recency(films, self.year_centre), components]).astype(np.float32)
+        years = np.array([film.year or 0 for film in films])
+        periods = unit(np.exp(-np.abs(years[:, None] - self.periods) / PERIOD_YEARS))
+        themes = [self.themes.featurize(films)] if self.themes else []
+        parts = genres, recency(films, self.year_centre), components, periods, *themes
+        return np.column_stack(parts).astype(np.float32)
+
+    def themes_in(self, features: Floats) -> Floats:
+        return features[:, sum(self.widths[:-1]) :]
+
+
+def theme_strengths(films: Sequence[Film], themes: Sequence[str]) -> Floats:
+    """(films, themes), from the films' fingerprints. A theme that no longer exists is 0."""
+    fingerprints, strengths = Fingerprints(), np.zeros((len(films), len(COLUMN) + 1), dtype=np.float32)
+    for row, film in enumerate(films):
+        strengths[row, :-1] = fingerprints.of(film).strengths
+    return strengths[:, [COLUMN.get(theme, -1) for theme in themes]]
 
 
 def recency(films: Sequence[Film], centre: float) -> Floats:

@@ -29,7 +29,7 @@ class FilmEmbedding:
     """Some numbers about each film: kept for those that have ratings, and predicted from the facts of any other."""
 
     known: Floats  # (films, width)
-    weights: Floats  # (the token featurizer's features, width), or no rows if facts do not predict it.
+    weights: Floats  # (the token featurizer's features then the themes, width), or no rows if facts do not predict it.
     centre: Floats
 
 
@@ -47,12 +47,13 @@ class FilmParameters:
     def places(self, films: Sequence[Film]) -> Ints:
         return positions((film.id for film in films), self._places)
 
-    def look_up(self, films: Sequence[Film]) -> tuple[dict[str, Floats], Ints]:
+    def look_up(self, films: Sequence[Film], themes: Floats) -> tuple[dict[str, Floats], Ints]:
         """Each embedding of the films, and how many ratings of each level they have."""
         places = self.places(films)
         new = np.flatnonzero(places < 0)
         unrated = [films[at] for at in new.tolist()]
-        (rows, columns), dense = self.token_featurizer.occurrences(unrated), self.token_featurizer.dense(unrated)
+        rows, columns = self.token_featurizer.occurrences(unrated)
+        dense = np.hstack([self.token_featurizer.dense(unrated), themes[new]])
         tagged, starts = np.unique(rows, return_index=True)
         values = {}
         for name, embedding in self.embeddings.items():
@@ -65,11 +66,13 @@ class FilmParameters:
         return values, self.counts[places] * (places >= 0)[:, None]
 
 
-def look_up(film_parameters: Sequence[FilmParameters], films: Sequence[Film]) -> tuple[dict[str, Floats], Ints]:
+def look_up(
+    film_parameters: Sequence[FilmParameters], films: Sequence[Film], themes: Floats
+) -> tuple[dict[str, Floats], Ints]:
     """Effects and counts add up over the sets. Any other embedding comes from the last set that has it."""
-    embeddings, counts = film_parameters[0].look_up(films)
+    embeddings, counts = film_parameters[0].look_up(films, themes)
     for parameters in film_parameters[1:]:
-        own, own_counts = parameters.look_up(films)
+        own, own_counts = parameters.look_up(films, themes)
         own["effects"][:, : embeddings["effects"].shape[1]] += embeddings["effects"]
         embeddings, counts = embeddings | own, counts + own_counts
     return embeddings, counts

@@ -61,15 +61,15 @@ class HybridModel:
 
     def records(self, films: Sequence[Film]) -> FilmRecords:
         """All that depends on the films alone."""
-        embeddings, counts = look_up(self.film_parameters, films)
-        film_features, ratings = self.featurizer.featurize(films), counts.sum(axis=1).astype(float)
+        film_features = self.featurizer.featurize(films)
+        embeddings, counts = look_up(self.film_parameters, films, self.featurizer.themes_in(film_features))
+        ratings = counts.sum(axis=1).astype(float)
         embeddings["effects"][:, 0] += review_effect(films, ratings)
         return film_records(
             **film_fields(self.viewer_model.scale, embeddings, film_features, counts),
             **self.choice.fields(embeddings, film_features, ratings),
             people=people(films),
             position=self.film_parameters[-1].places(films),
-            ratings=ratings,
         )
 
     def fold_in(self, seen: FilmRecords, marks: Floats, codes: Ints) -> FoldedViewer:

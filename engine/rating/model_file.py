@@ -13,7 +13,7 @@ from engine.domain.people import Viewer, Viewing
 from engine.identity.catalogue import pack_films, unpack_films
 from engine.ports import RatingModel
 from engine.rating.choice import PERSONAL_SHARES, WEIGHT, ChoiceModel
-from engine.rating.content import FilmFeaturizer, TokenFeaturizer
+from engine.rating.content import FilmFeaturizer, ThemeFeaturizer, TokenFeaturizer
 from engine.rating.contexts import ContextEffects
 from engine.rating.film_parameters import FilmEmbedding, FilmParameters
 from engine.rating.head import CriteriaNetwork, Head
@@ -34,7 +34,11 @@ Model = HybridModel | PaperModel
 # and the stored names of that class's fields, in the order in which the class declares them.
 _RECORDS: dict[str, tuple[type, str]] = {
     "Network": (HybridModel, "palette layers opinions head choice personal_variances"),
-    "Palette": (FilmFeaturizer, "genres genre_centre year_centre vector_centre genre_themes themes"),
+    "Palette": (
+        FilmFeaturizer,
+        "genres genre_centre year_centre vector_centre genre_themes themes periods fingerprint",
+    ),
+    "ThemeFeaturizer": (ThemeFeaturizer, "themes centre weights components"),
     "Layer": (FilmParameters, "ids counts vocabulary traits"),
     "Vocabulary": (TokenFeaturizer, "keys kinds values vector_centre year_centre length_centre"),
     "Trait": (FilmEmbedding, "known weights centre"),
@@ -60,6 +64,7 @@ _EMBEDDINGS = {
     "effects": "effects",
     "factors": "factors",
     "freshness": "freshness",
+    "own_effects": "own_effects",
     "reach": "viewing_weights",
     "trend": "trend",
 }

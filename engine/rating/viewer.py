@@ -31,11 +31,13 @@ def film_fields(
 ) -> dict[str, Floats]:
     """The fields of the films' records that `ViewerModel` reads, but for `people` and `position`."""
     ratings = counts.sum(axis=1)
-    # A little-rated film's quality is mostly the viewer's own rating of it, which must not explain itself.
-    quality = embeddings["effects"][:, 0] * np.clip(2 * ratings / FILM_PRIOR_COUNT - 1, 0, 1)
+    # What these same viewers taught of a little-rated film is mostly one's own rating, which must not explain itself.
+    own = embeddings.get("own_effects", embeddings["effects"])[:, 0]
+    quality = embeddings["effects"][:, 0] - own * np.clip(2 - 2 * ratings / FILM_PRIOR_COUNT, 0, 1)
     return {
         **{name: embeddings[name] for name in ("effects", "implicit_slopes", "factors")},
         "features": np.column_stack([np.ones(len(ratings)), quality, film_features, embeddings["implicit_factors"]]),
+        "ratings": ratings.astype(float),
         "statistics": np.column_stack(
             [scale.lift(counts, FILM_PRIOR_COUNT), np.log1p(ratings), embeddings["rater_statistics"]]
         ),
@@ -57,6 +59,7 @@ class ViewerPosterior:
     statistics: Floats  # The lift of each level, then the log of the count of ratings, their mean and their scatter.
     importance: Floats  # Of each criterion.
     implicit_profile: Floats
+    selection: Floats  # Of the films that they chose: how good they are, how much rated, and how alike.
     factor_weights: Floats  # On the rating factors.
     keys: Keys  # Of their latest ratings.
     residuals: Floats  # Of the same ratings, without the viewer's generosity.
@@ -69,7 +72,7 @@ class ViewerModel:
     scale: Scale
     contexts: ContextEffects
     prior_scale: Floats  # Of viewers' weights on each feature of a film and each condition, in units of the noise.
-    attends: bool = False  # Whether the signals include attention, which older files lack.
+    attends: bool = False  # Whether the signals include attention and selection, which older files lack.
 
     def fold_in(self, films: FilmRecords, marks: Floats, codes: Ints) -> ViewerPosterior:
         features = self.features(films, codes) * self.prior_scale
@@ -95,7 +98,12 @@ class ViewerModel:
         criteria = self.scale.standard_criteria(channels)
         importance = criteria_weights(channels[:, 0], criteria, self.scale.importance, IMPORTANCE_PRIOR_COUNT)
 
-        implicit_profile = unit(films["features"][:, -films["implicit_slopes"].shape[1] :].sum(axis=0))
+        implicit = _implicit_factors(films).sum(axis=0)
+        selection = [
+            films["effects"][:, 0].sum() / prior_count,
+            np.log1p(films["ratings"]).sum() / max(len(marks), 1),
+            np.linalg.norm(implicit) / prior_count,
+        ]
         factors, centred = films["factors"], residuals[:, 0] - residuals[:, 0].sum() / prior_count
         penalty = factor_penalty(np.array(len(marks))) * np.eye(factors.shape[1])
         factor_weights = np.linalg.solve(factors.T @ factors + penalty, centred @ factors).astype(np.float32)
@@ -108,7 +116,8 @@ class ViewerModel:
             person_effects,
             statistics,
             importance,
-            implicit_profile,
+            unit(implicit),
+            np.array(selection),
             factor_weights,
             _keys(films, codes).latest(),
             centred[-LATEST_RATINGS:].astype(np.float32),
@@ -139,7 +148,7 @@ class ViewerModel:
             person_effects[MAX_MAKERS:].sum(axis=0)[:, None],
             # The criteria make the overall rating: by this viewer's own weights, and by the network's.
             self.scale.standard_criteria(expected) @ (posterior.importance - self.scale.importance)[:, None],
-            *([attend(_keys(films, codes), posterior.keys, posterior.residuals)] if self.attends else []),
+            *(_from_history(posterior, films, codes) if self.attends else []),
             expected[:, 1:],
             personal[:, 1:],
         ]
@@ -166,8 +175,19 @@ class ViewerModel:
         return self.contexts.effect(genres, films["position"], codes)
 
 
+def _from_history(posterior: ViewerPosterior, films: FilmRecords, codes: Ints) -> list[Floats]:
+    """Attention, then how well each film fits among those that the viewer chose, and what those are like."""
+    fit = _implicit_factors(films) @ posterior.implicit_profile[:, None]
+    return [attend(_keys(films, codes), posterior.keys, posterior.residuals), fit, posterior.selection]
+
+
+def _implicit_factors(films: FilmRecords) -> Floats:
+    return films["features"][:, -films["implicit_slopes"].shape[1] :]
+
+
 def _keys(films: FilmRecords, codes: Ints) -> Keys:
-    content, implicit = np.split(films["features"][:, FIRST_GENRE:], [-films["implicit_slopes"].shape[1]], axis=1)
+    implicit = _implicit_factors(films)
+    content = films["features"][:, FIRST_GENRE : -implicit.shape[1]]
     return Keys(
         tuple(map(unit, (implicit, films["factors"], content, films["effects"]))), films["effects"][:, 0], codes
     )

@@ -61,7 +61,7 @@ def command(
 
     catalogue = unpack_films(pack_films(encoded(starter.with_few_vectors(table.films))), CATALOGUE_FILE)
     sampled_from = (complete_until.replace(tzinfo=UTC) + timedelta(days=1)).timestamp() if complete_until else np.inf
-    side = SideInformation(~(table.at >= sampled_from), starter.grades_of(table.films))
+    side = SideInformation(~(table.at >= sampled_from), starter.grades_of(table.films), for_strangers=True)
     if not side.unbiased.any():
         raise MatineeError("no rating is as early as --complete-until")
     # The films are as they ship, with no text. The times go, as what was in demand then says nothing of tonight.

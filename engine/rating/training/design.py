@@ -2,25 +2,41 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
 
 from engine.domain.film import Film, Floats
-from engine.rating.content import TOKEN_KINDS, FilmFeaturizer, TokenFeaturizer, centred_vectors, log_length, tokens
+from engine.fingerprint.likeness import theme_weights
+from engine.fingerprint.themes import COLUMN
+from engine.rating.content import (
+    PERIOD_YEARS,
+    TOKEN_KINDS,
+    FilmFeaturizer,
+    ThemeFeaturizer,
+    TokenFeaturizer,
+    centred_vectors,
+    log_length,
+    theme_strengths,
+    tokens,
+)
 from engine.rating.film_parameters import FilmEmbedding
 from engine.rating.indexing import Ints
 
 Matrix: TypeAlias = "sp.csr_array[np.float32]"
 
-KINDS = (*TOKEN_KINDS, "year", "length", "vector")
+KINDS = (*TOKEN_KINDS, "year", "length", "vector", "themes")
 MAX_TOKENS_OF_A_KIND = 60_000
 MAX_GENRES = 32
 COMPONENTS = 24
-# How much each kind of fact says about who will see a film, beside what no fact says.
-AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.05, 0.0, 0.04, 0.25])
+THEME_COMPONENTS = 64
+SAMPLED_FINGERPRINTS = 4000
+PERIODS = tuple(range(1930, 2040, PERIOD_YEARS))
+# How much each kind of fact says about who will see a film, beside what no fact says. Themes are left out: only
+# well-known films have labelled fingerprints, so they would tell of a film's fame with hindsight.
+AUDIENCE_FACTS = np.array([0.1, 0.12, 0.15, 1.3, 0.05, 0.0, 0.04, 0.25, 0.0])
 AUDIENCE_NOISE = 2.0
 RIDGE_STEPS = 60
 RIDGE_TOLERANCE = 1e-3
@@ -93,11 +109,12 @@ def sparse_matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, i
     return sp.csr_array((values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
 
 
-def design_matrix(films: Sequence[Film], token_featurizer: TokenFeaturizer) -> DesignMatrix:
+def design_matrix(films: Sequence[Film], token_featurizer: TokenFeaturizer, themes: Floats) -> DesignMatrix:
     rows, columns = token_featurizer.occurrences(films)
     shape = (len(films), len(token_featurizer.keys))
-    dense = token_featurizer.dense(films).astype(np.float32)
-    dense_kinds = [KINDS.index("year"), KINDS.index("length"), *[KINDS.index("vector")] * (dense.shape[1] - 2)]
+    dense = np.hstack([token_featurizer.dense(films), themes], dtype=np.float32)
+    widths = 1, 1, len(token_featurizer.vector_centre), themes.shape[1]
+    dense_kinds = np.repeat(np.arange(len(TOKEN_KINDS), len(KINDS)), widths)
     sparse = sparse_matrix(token_featurizer.values[columns], rows, columns, shape)
     return DesignMatrix(sparse, dense, np.concatenate([token_featurizer.kinds, dense_kinds]))
 
@@ -140,9 +157,19 @@ def learn_featurizer(films: Sequence[Film]) -> FilmFeaturizer:
     rest = vectors - shares @ explained
     spread, directions = np.linalg.eigh(rest.T @ rest / max(1, len(rest)))
     components = (directions[:, -COMPONENTS:] / np.sqrt(spread[-COMPONENTS:].sum() + 1e-6)).astype(np.float32)
-    return FilmFeaturizer(
-        genres, genre_centre, _year_centre(films), centre, (explained @ components).astype(np.float32), components
-    )
+    year, explained = _year_centre(films), (explained @ components).astype(np.float32)
+    periods = PERIODS if year else ()
+    return FilmFeaturizer(genres, genre_centre, year, centre, explained, components, periods, _learn_themes(films))
+
+
+def _learn_themes(films: Sequence[Film]) -> ThemeFeaturizer | None:
+    strengths = theme_strengths(films[:SAMPLED_FINGERPRINTS], tuple(COLUMN))
+    strengths = strengths[strengths.any(axis=1)]
+    if not len(strengths):
+        return None
+    whole = ThemeFeaturizer(tuple(COLUMN), strengths.mean(axis=0), theme_weights(), np.eye(len(COLUMN)))
+    profiles = whole.profiles(strengths)
+    return replace(whole, components=np.linalg.eigh(profiles.T @ profiles)[1][:, -THEME_COMPONENTS:].copy())
 
 
 def _vector_centre(films: Sequence[Film]) -> Floats:

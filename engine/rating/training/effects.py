@@ -19,7 +19,7 @@ RELIABLE_ERROR = 0.05  # The variance of a mean of about ten ratings.
 FEWEST_GRADED_FILMS = 100
 LEAST_GRADE_ERROR = 0.15  # As a share of the grades' variance.
 # Prior variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
-FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.02, 0.01, 0.003, 0.02, 0.08])
+FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.02, 0.01, 0.003, 0.02, 0.05, 0.08])
 FILM_PRIOR_TOTAL = 0.19
 USER_PRIOR = 0.15
 CONDITION_PRIOR = 0.005

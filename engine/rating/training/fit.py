@@ -20,7 +20,7 @@ from engine.rating.training.choices import learn_choice
 from engine.rating.training.design import design_matrix, learn_featurizer, learn_token_featurizer
 from engine.rating.training.effects import Rows
 from engine.rating.training.linear_terms import LinearTerms, TrainingInputs, fit_linear_terms, held_out_inputs, joined
-from engine.rating.training.loop import fit_head
+from engine.rating.training.loop import DECAY, DECAY_FOR_STRANGERS, fit_head
 from engine.rating.training.tables import fold_numbers
 from engine.rating.training.variances import PERSONAL_PRIOR
 
@@ -29,6 +29,7 @@ Progress = Callable[[str, float], None]
 
 FOLDS = 8
 ENOUGH_HELD_OUT = 40_000  # More rows teach the small network nothing, so the cost of big data is linear.
+DROPPED_FILMS = 0.15
 MAX_CONDITIONS = 128
 
 
@@ -39,6 +40,7 @@ class SideInformation:
     # The rows from which choices are learnt. A sample of the busiest viewers and the best-known films would mislead.
     unbiased: NDArray[np.bool]
     grades: Floats  # Of each film: how good somebody judged it, on any scale, or NaN.
+    for_strangers: bool = False  # Whether the model will serve only people who gave none of these ratings.
 
 
 def fit_hybrid(
@@ -64,13 +66,15 @@ def _fit(
     scale = learn_scale(table, start.viewer_model.scale if start else None)
     featurizer = start.featurizer if start else learn_featurizer(table.films)
     token_featurizer = learn_token_featurizer(table.films)
-    base, base_counts = _base(table, scale, start)
+    film_features = featurizer.featurize(table.films)
+    themes = featurizer.themes_in(film_features)
+    base, base_counts = _base(table, themes, scale, start)
     inputs = TrainingInputs(
         scale,
         _conditions(table),
-        design_matrix(table.films, token_featurizer),
-        featurizer.featurize(table.films),
-        len(featurizer.genres),
+        design_matrix(table.films, token_featurizer, themes),
+        film_features,
+        featurizer.widths,
         people(table.films),
         base,
         base_counts,
@@ -80,18 +84,22 @@ def _fit(
     rows = Rows(table.user, table.film, scale.marks_of(table), codes_of(table, inputs.conditions))
     progress("Learning films, contexts and viewers", 0.1)
     fitted = fit_linear_terms(rows, inputs, seed)
-    held_out, marks = _cross_fit(rows, fold_numbers(table, FOLDS, seed), inputs, fitted, seed, progress)
+    held_out, marks = _cross_fit(rows, _folds(table, film_features, seed), inputs, fitted, seed, progress)
     progress("Training the network", 0.7)
-    head = fit_head(held_out, marks, scale, seed, start.head if start else None)
+    decay = DECAY_FOR_STRANGERS if side.for_strangers else DECAY
+    head = fit_head(held_out, marks, scale, seed, start.head if start else None, decay)
     progress("Learning who chooses what", 0.85)
     if start and "audience" in base:
         choice, embeddings = start.choice, dict(fitted.embeddings)
     else:
         standard = scale.channels(rows.marks)[side.unbiased, 0]
+        features = film_features[:, : sum(featurizer.widths[:3])]  # Genres, age and text.
         choice, embeddings = learn_choice(
-            table.rows(side.unbiased), standard, inputs.design, inputs.film_features, inputs.genres, seed
+            table.rows(side.unbiased), standard, inputs.design, features, len(featurizer.genres), seed
         )
         embeddings |= fitted.embeddings
+    if side.for_strangers:
+        embeddings["own_effects"] = replace(embeddings["own_effects"], known=np.zeros((len(table.films), 1)))
 
     rated = np.flatnonzero(fitted.counts.any(axis=1) | ~np.isnan(side.grades))
     counts = fitted.counts[rated].astype(np.min_scalar_type(-fitted.counts.max() - 1))
@@ -113,6 +121,16 @@ def _fit(
     )
 
 
+def _folds(table: RatingTable, film_features: Floats, seed: int) -> Ints:
+    """Some films that have facts are held out whole, so that the network learns what to make of new ones."""
+    random, films = np.random.default_rng(seed), len(film_features)
+    dropped = (random.random(films) < DROPPED_FILMS) & film_features.any(axis=1)
+    fold = np.where(
+        dropped[table.film], random.integers(FOLDS, size=films)[table.film], fold_numbers(table, FOLDS, seed)
+    )
+    return np.unique(fold, return_inverse=True)[1]
+
+
 def _cross_fit(
     rows: Rows, fold: Ints, inputs: TrainingInputs, like: LinearTerms, seed: int, progress: Progress
 ) -> tuple[Inputs, Floats]:
@@ -132,11 +150,13 @@ def _cross_fit(
     return joined(parts, slice(None)), np.concatenate(marks)
 
 
-def _base(table: RatingTable, scale: Scale, start: HybridModel | None) -> tuple[dict[str, Floats], Ints]:
+def _base(
+    table: RatingTable, themes: Floats, scale: Scale, start: HybridModel | None
+) -> tuple[dict[str, Floats], Ints]:
     effects = np.zeros((len(table.films), len(scale.means)))
     if start is None:
         return {"effects": effects}, np.zeros((len(effects), len(scale.levels)), dtype=int)
-    embeddings, counts = look_up(start.film_parameters, table.films)
+    embeddings, counts = look_up(start.film_parameters, table.films, themes)
     effects[:, 0] = embeddings["effects"][:, 0]
     outgrown = len(table) > sum(parameters.counts.sum() for parameters in start.film_parameters)
     return ({} if outgrown else embeddings) | {"effects": effects}, counts.astype(int)

@@ -35,7 +35,7 @@ class TrainingInputs:
     conditions: tuple[Condition, ...]
     design: DesignMatrix
     film_features: Floats
-    genres: int  # The first columns of `film_features`.
+    widths: tuple[int, ...]  # Of each kind of feature. The genres come first.
     people: Ints
     # What the model that training continues says: its effects, and any embeddings that are not to be learnt again.
     base: Mapping[str, Floats]
@@ -61,24 +61,24 @@ def fit_linear_terms(rows: Rows, inputs: TrainingInputs, seed: int, like: Linear
         rows,
         scale.channels(rows.marks) - inputs.base["effects"][rows.film],
         inputs.design,
-        inputs.film_features[:, : inputs.genres],
+        inputs.film_features[:, : inputs.widths[0]],
         inputs.conditions,
         like.shared_variances if like else None,
         inputs.base_counts.sum(axis=1),
         inputs.grades,
     )
-    embeddings = {"effects": effects.films}
+    own = effects.films.known[:, :1] * np.isin(np.arange(films), rows.film)[:, None]
+    embeddings = {"effects": effects.films, "own_effects": FilmEmbedding(own, own[:0], np.zeros(1))}
     if "implicit_factors" not in inputs.base:
         embeddings |= _factors(rows, effects, inputs.design, seed)
     counts = np.zeros_like(inputs.base_counts)
     np.add.at(counts, (rows.film, scale.level_of(rows.marks[:, 0])), 1)
-    values = {name: embedding.known for name, embedding in embeddings.items()} | dict(inputs.base)
+    values = dict(inputs.base) | {name: embedding.known for name, embedding in embeddings.items()}
     values["effects"] = inputs.base["effects"] + effects.films.known
     fields = film_fields(scale, values, inputs.film_features, inputs.base_counts + counts)
     records = film_records(**fields, people=inputs.people, position=np.arange(films))
 
-    components = inputs.film_features.shape[1] - inputs.genres - 1
-    widths = [1, 1, inputs.genres, 1, components, values["implicit_factors"].shape[1]]
+    widths = [1, 1, *inputs.widths, values["implicit_factors"].shape[1]]
     # Each context is a kind of its own: a mood may matter to some viewers while the weather matters to none.
     names = context_names(inputs.conditions)
     kinds = np.concatenate([np.repeat(np.arange(len(widths)), widths), len(widths) + names])

@@ -18,6 +18,7 @@ from engine.rating.training.network import MEMBERS, RatingNetwork
 BATCH = 512
 LEARNING_RATE = 4e-3
 DECAY = 1200.0  # Divided by the number of rows, as a prior is.
+DECAY_FOR_STRANGERS = 5000.0  # The finer habits of one site's raters do not carry over to other people.
 HIDDEN_DECAY_SHARE = 0.12
 STEPS_BETWEEN_CHECKS = 25
 PATIENCE = 4
@@ -33,7 +34,9 @@ def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
-def fit_head(inputs: Inputs, marks: Floats, scale: Scale, seed: int, start: Head | None = None) -> Head:
+def fit_head(
+    inputs: Inputs, marks: Floats, scale: Scale, seed: int, start: Head | None = None, decay: float = DECAY
+) -> Head:
     """The linear head, or `start`, with a network on top if that does clearly better on held-out rows."""
     values, level = (scale.levels - scale.means[0]) / scale.deviations[0], scale.level_of(marks[:, 0])
     width = inputs.signals.shape[1]
@@ -50,7 +53,7 @@ def fit_head(inputs: Inputs, marks: Floats, scale: Scale, seed: int, start: Head
     threads = torch.get_num_threads()
     torch.set_num_threads(1)  # The batches are too small to share out, and the result must not depend on the cores.
     try:
-        gains = _train(network, cases, seed)
+        gains = _train(network, cases, seed, decay / len(level))
     finally:
         torch.set_num_threads(threads)
     earned = gains.mean() > CLEAR_GAIN * gains.std() / gains.numel() ** 0.5
@@ -66,7 +69,7 @@ class _Cases(NamedTuple):
     level: Tensor
 
 
-def _train(network: RatingNetwork, cases: _Cases, seed: int) -> Tensor:
+def _train(network: RatingNetwork, cases: _Cases, seed: int, decay: float) -> Tensor:
     """Returns how much the loss fell on each member's held-out rows."""
     level = cases.level
 
@@ -85,7 +88,6 @@ def _train(network: RatingNetwork, cases: _Cases, seed: int) -> Tensor:
     random = torch.Generator().manual_seed(seed)
     held_out = torch.randperm(len(level), generator=random)[: len(level) // MEMBERS * MEMBERS].view(MEMBERS, -1)
     others = torch.stack([held_out.roll(-member, 0)[1:].flatten() for member in range(MEMBERS)])
-    decay = DECAY / len(level)
     kinds: list[dict[str, Any]] = [
         {"params": [network.output, network.output_shift, network.to_criteria], "weight_decay": decay},
         {

@@ -9,8 +9,8 @@ from engine.rating.indexing import Ints
 
 ROUNDS = 12
 PRIOR_WEIGHT = 1.5  # The prior counts as much as this many effects that were measured exactly.
-# Generosity, regard for quality, genres, age, components, implicit factors; then the noise.
-PERSONAL_PRIOR = np.array([0.15, 0.1, 0.04, 0.02, 0.03, 0.05, 0.6])
+# Generosity, regard for quality, genres, age, text, periods, themes, implicit factors; then the noise.
+PERSONAL_PRIOR = np.array([0.15, 0.1, 0.02, 0.02, 0.02, 0.015, 0.05, 0.05, 0.6])
 CONTEXT_PRIOR = 0.005
 GROUP = 64  # A viewer's ratings are taken this many at a time.
 GROUPS = 400
