@@ -8,9 +8,11 @@ from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.domain.film import Film, Floats
 from engine.fingerprint.library import Fingerprints
+from engine.fingerprint.shipped import load_shipped
 from engine.fingerprint.themes import COLUMN
 from engine.fingerprint.vectors import unit
 from engine.rating.indexing import Ints, find, numbered
@@ -115,6 +117,7 @@ class ThemeFeaturizer:
     centre: Floats
     weights: Floats
     components: Floats  # (themes, components)
+    labelled_centre: Floats  # (components,)
 
     def featurize(self, films: Sequence[Film]) -> Floats:
         return self.profiles(theme_strengths(films, self.themes)) @ self.components
@@ -163,8 +166,17 @@ class FilmFeaturizer:
         parts = genres, recency(films, self.year_centre), components, periods, *themes
         return np.column_stack(parts).astype(np.float32)
 
-    def themes_in(self, features: Floats) -> Floats:
-        return features[:, sum(self.widths[:-1]) :]
+    def labelled_themes(self, films: Sequence[Film], features: Floats) -> Floats:
+        """How each film's themes differ from other labelled films', or zeros if they are only estimated.
+
+        Labels tell how good a film is and estimates do not, so a new film is left to its other facts.
+        """
+        themes = features[:, sum(self.widths[:-1]) :]
+        return (themes - self.themes.labelled_centre) * are_labelled(films)[:, None] if self.themes else themes
+
+
+def are_labelled(films: Sequence[Film]) -> NDArray[np.bool]:
+    return np.array([load_shipped().labelled.row_of(film) is not None for film in films], dtype=bool)
 
 
 def theme_strengths(films: Sequence[Film], themes: Sequence[str]) -> Floats:

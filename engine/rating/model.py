@@ -62,7 +62,7 @@ class HybridModel:
     def records(self, films: Sequence[Film]) -> FilmRecords:
         """All that depends on the films alone."""
         film_features = self.featurizer.featurize(films)
-        embeddings, counts = look_up(self.film_parameters, films, self.featurizer.themes_in(film_features))
+        embeddings, counts = look_up(self.film_parameters, films, self.featurizer.labelled_themes(films, film_features))
         ratings = counts.sum(axis=1).astype(float)
         embeddings["effects"][:, 0] += review_effect(films, ratings)
         return film_records(

@@ -38,7 +38,7 @@ _RECORDS: dict[str, tuple[type, str]] = {
         FilmFeaturizer,
         "genres genre_centre year_centre vector_centre genre_themes themes periods fingerprint",
     ),
-    "ThemeFeaturizer": (ThemeFeaturizer, "themes centre weights components"),
+    "ThemeFeaturizer": (ThemeFeaturizer, "themes centre weights components labelled_centre"),
     "Layer": (FilmParameters, "ids counts vocabulary traits"),
     "Vocabulary": (TokenFeaturizer, "keys kinds values vector_centre year_centre length_centre"),
     "Trait": (FilmEmbedding, "known weights centre"),

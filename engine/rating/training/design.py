@@ -17,6 +17,7 @@ from engine.rating.content import (
     FilmFeaturizer,
     ThemeFeaturizer,
     TokenFeaturizer,
+    are_labelled,
     centred_vectors,
     log_length,
     theme_strengths,
@@ -163,13 +164,16 @@ def learn_featurizer(films: Sequence[Film]) -> FilmFeaturizer:
 
 
 def _learn_themes(films: Sequence[Film]) -> ThemeFeaturizer | None:
-    strengths = theme_strengths(films[:SAMPLED_FINGERPRINTS], tuple(COLUMN))
-    strengths = strengths[strengths.any(axis=1)]
-    if not len(strengths):
+    films = films[:SAMPLED_FINGERPRINTS]
+    strengths = theme_strengths(films, tuple(COLUMN))
+    if not (described := strengths.any(axis=1)).any():
         return None
-    whole = ThemeFeaturizer(tuple(COLUMN), strengths.mean(axis=0), theme_weights(), np.eye(len(COLUMN)))
-    profiles = whole.profiles(strengths)
-    return replace(whole, components=np.linalg.eigh(profiles.T @ profiles)[1][:, -THEME_COMPONENTS:].copy())
+    none = np.zeros(0)
+    whole = ThemeFeaturizer(tuple(COLUMN), strengths[described].mean(axis=0), theme_weights(), none, none)
+    profiles, labelled = whole.profiles(strengths), are_labelled(films)
+    components = np.linalg.eigh(profiles.T @ profiles)[1][:, -THEME_COMPONENTS:].copy()
+    centre = profiles[labelled].sum(axis=0) / max(int(labelled.sum()), 1) @ components
+    return replace(whole, components=components, labelled_centre=centre)
 
 
 def _vector_centre(films: Sequence[Film]) -> Floats:

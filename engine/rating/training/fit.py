@@ -67,7 +67,7 @@ def _fit(
     featurizer = start.featurizer if start else learn_featurizer(table.films)
     token_featurizer = learn_token_featurizer(table.films)
     film_features = featurizer.featurize(table.films)
-    themes = featurizer.themes_in(film_features)
+    themes = featurizer.labelled_themes(table.films, film_features)
     base, base_counts = _base(table, themes, scale, start)
     inputs = TrainingInputs(
         scale,
@@ -124,7 +124,8 @@ def _fit(
 def _folds(table: RatingTable, film_features: Floats, seed: int) -> Ints:
     """Some films that have facts are held out whole, so that the network learns what to make of new ones."""
     random, films = np.random.default_rng(seed), len(film_features)
-    dropped = (random.random(films) < DROPPED_FILMS) & film_features.any(axis=1)
+    share = DROPPED_FILMS if len(table) > ENOUGH_HELD_OUT else 0  # A small table has no rows to spare.
+    dropped = (random.random(films) < share) & film_features.any(axis=1)
     fold = np.where(
         dropped[table.film], random.integers(FOLDS, size=films)[table.film], fold_numbers(table, FOLDS, seed)
     )
