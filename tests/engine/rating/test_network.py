@@ -10,7 +10,7 @@ from engine.evaluation.ratings import BASELINES
 from engine.rating.attention import Keys, attend
 from engine.rating.head import Inputs
 from engine.rating.model_file import SavedModel, pack_model, served, unpack_model
-from engine.rating.training.fit import fit_hybrid
+from engine.rating.training.fit import _folds, fit_hybrid
 from engine.rating.training.loop import fit_head
 from engine.rating.training.network import RatingNetwork
 from engine.rating.training.tables import from_viewings
@@ -153,3 +153,13 @@ def test_training_on_top_of_a_model_keeps_what_it_knew_and_learns_what_is_new():
 
     assert stars[0] > stars[1] + 0.2
     assert stars[2] > stars[3] + 0.2
+
+
+@pytest.mark.parametrize("described", [True, False])
+def test_a_big_table_holds_out_some_films_whole_if_they_have_facts(described):
+    user, film = np.divmod(np.arange(50_000), 200)
+
+    fold = _folds(table_of(user.astype(str), film.astype(str), 3), np.full((200, 1), float(described)), 0)
+
+    whole = sum(len(set(fold[film == one])) == 1 for one in range(200))
+    assert 15 < whole < 45 if described else whole == 0

@@ -183,3 +183,32 @@ def test_a_viewer_who_changes_a_rating_is_folded_in_again():
     rater = MODEL.prepare(NEW)
     horror = [rater.rate(fan_of(HORROR, stars), {}).terms["taste"][0] for stars in (5, 1, 5, 1)]
     assert horror[0] == horror[2] > horror[1] == horror[3]
+
+
+def test_a_taste_for_a_subject_carries_to_a_new_film_that_has_only_a_synopsis():
+    synopses = "Thieves plan a heist on a bank vault.", "A detective hunts a serial killer."
+    rater = MODEL.prepare([Film(text, "", 2025, genres=("crime",), overview=text) for text in synopses])
+    heists, killers = ("Ocean's Eleven", "The Italian Job", "Inside Man"), ("Zodiac", "The Silence of the Lambs")
+    viewer = Viewer("fan", fan_of(heists).viewings + fan_of(killers, 1).viewings)
+
+    heist, killer = rater.rate(viewer, {}).terms["taste"]
+
+    assert heist > killer + 0.05
+
+
+def test_estimated_themes_do_not_say_how_good_a_new_film_is():
+    featurizer = MODEL.hybrid.featurizer
+    films = [BY_TITLE["Arrival"], replace(BY_TITLE["Arrival"], aliases=(), year=2025)]
+
+    labelled, estimated = featurizer.labelled_themes(films, featurizer.featurize(films))
+
+    assert labelled.any() and not estimated.any()
+
+
+def test_a_model_outlasts_a_theme_that_is_gone():
+    themes = MODEL.hybrid.featurizer.themes
+    older = replace(themes, themes=("no longer a theme", *themes.themes[1:]))
+
+    before, after = (one.featurize([BY_TITLE["Arrival"]])[0] for one in (themes, older))
+
+    assert np.corrcoef(before, after)[0, 1] > 0.9
