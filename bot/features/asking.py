@@ -9,6 +9,7 @@ from bot.services import references
 from bot.services.answering import answer, apply
 from bot.services.continuations import in_context, only_refuses
 from bot.services.locating import find_places, shared_place
+from bot.services.reading import read_request
 from bot.services.turn import Feature, Turn
 from bot.services.understanding import handle_request, mood_of, read_message
 from bot.views.account import welcome
@@ -31,7 +32,7 @@ async def message(turn: Turn) -> list[Reply]:
         return [questions.LOCATION_FAILED]
     if turn.event.forwarded:
         return await handle_request(turn, Change(mood_text=text), text)
-    change = in_context(turn, read_message(turn, text), text)
+    change = in_context(turn, await read_request(turn, text), text)
     turn.remember(refused_last=only_refuses(change))
     if turn.dialogue.places and change.intent is Intent.CHOOSE:  # The last question was which place, not which film.
         return [welcome.TAP_IT]
@@ -39,6 +40,8 @@ async def message(turn: Turn) -> list[Reply]:
         return taste.note_what_matters(turn, text)
     if change.intent is Intent.YES and turn.dialogue.focus.question and turn.dialogue.focus.film:
         change = Change(intent=Intent.CHOOSE)  # "Great", after an answer about a film.
+    if change.intent is Intent.WEEK:
+        return await lists.draw_week(turn, replace(change, intent=Intent.EVERYTHING))
     if reply := _small_talk(turn, change):
         return [reply]
     return await lists.open_entry(turn, change) or await pointing.respond(turn, lists.with_subject(turn, change), text)
@@ -118,7 +121,7 @@ async def tonight(turn: Turn) -> list[Reply]:
     apply(turn, Change(nudges=frozenset({Nudge.RESET})))
     turn.remember(mood_chosen=False, intent=Intent.RECOMMEND)
     text = turn.event.text
-    return await (pointing.respond(turn, read_message(turn, text), text) if text.strip() else answer(turn))
+    return await (pointing.respond(turn, await read_request(turn, text), text) if text.strip() else answer(turn))
 
 
 @feature.command("like", "What is on with the feel of a film")

@@ -50,7 +50,9 @@ async def open_card(turn: Turn, showing_id: str) -> list[Reply]:
         return [describe_event(turn, showing, await own_member(turn))]
     (member, found), way = await asyncio.gather(appraise(turn, showing), round_trip(turn, showing))
     programme, fingerprints = turn.snapshot.programme, turn.snapshot.recommender.models.fingerprints
-    turn.remember(focus=replace(turn.dialogue.focus, film=SubjectIds(showing.film_id, showing.id), retimed=False))
+    turn.remember(
+        focus=replace(turn.dialogue.focus, film=SubjectIds(showing.film_id, showing.id), planned=False, retimed=False)
+    )
     fingerprint = fingerprints.of(programme.films[showing.film_id])
     return [view.card(showing, fingerprint, found, way, member, programme, turn.now)]
 

@@ -16,6 +16,7 @@ from bot.services.quiet_hours import time_to_tell
 from bot.services.turn import Feature, Turn
 from bot.store.installation.usage import Use, count_use
 from bot.store.people.associations import PICK, associate
+from bot.store.people.dialogues import Focus, SubjectIds
 from bot.store.people.plans import Plan, load_plan, plans_of, save_plan
 from bot.views.plans import going as view
 from engine.domain.answer import Recommendation
@@ -78,6 +79,7 @@ async def _make_plan(turn: Turn, showing: Showing, earlier: list[Plan]) -> Reply
         call_off(turn, old)
     earlier[:] = [*(old for old in earlier if old not in replaced), plan]
     turn.save(save_plan, plan)
+    turn.remember(focus=Focus(SubjectIds(film.id, showing.id), planned=True))
     if film.id in programme.films:  # An event says nothing of taste in films.
         turn.save(associate, PICK, [Association(member.viewer.id, film.id, member.request.mood.emotions)])
         if all(old.film_id != film.id for old in replaced):

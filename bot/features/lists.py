@@ -34,8 +34,11 @@ async def browse(turn: Turn) -> list[Reply]:
 @feature.command("week", "Your best films this week, as a picture")
 @feature.button("week")
 async def week(turn: Turn) -> list[Reply]:
+    return await draw_week(turn, _typed(turn, Intent.EVERYTHING))
+
+
+async def draw_week(turn: Turn, change: Change) -> list[Reply]:
     """A day that is named starts the week."""
-    change = _typed(turn, Intent.EVERYTHING)
     first, last = bounds(change.window or Window(), turn.now)
     if cinema_date(first) == cinema_date(last):
         change = replace(change, window=the_week(turn.now, first), when=None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.features import watchlist
 from bot.features.cards import open_card
 from bot.messages.reply import Reply
 from bot.services import references
@@ -48,6 +49,8 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
         options = films or references.talked_of(turn)
         if sure:
             found += [(reference, one) for one in films]
+        elif not films and change.intent is Intent.ASK and change.question and change.question.titles:
+            continue  # "Who's the guy in A Real Pain, the tall one?"
         elif not films and _describes_a_wish(change, reference):
             change = _as_a_description(change, reference)
         elif not films and reference.words and (film := references.on_elsewhere(turn, reference.words)):
@@ -62,6 +65,10 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
     if change.intent in _ABOUT_FILMS:
         asked = [one for each, one in meant if each.stance is not Stance.REFUSED] or [one for _, one in found]
         return [*seen, *await note_remarks(turn, change), *await _question(turn, change, asked, text)]
+    if change.intent is Intent.REMIND:
+        added = [watchlist.add(turn, one.film) for _, one in meant]
+        added += [watchlist.add_titled(turn, title) for title in sorted(change.wishes.titles)]
+        return [reply for replies in (seen, *added) for reply in replies]
     if len(meant) == 1 and meant[0][0].is_cinema:
         there = meant[0][1]
         turn.remember(focus=replace(turn.dialogue.focus, film=there.ids))
@@ -125,7 +132,7 @@ async def _question(turn: Turn, change: Change, pointed: Sequence[Meant], text: 
         return await answer_question(turn, films, question, change)
     if len(films) < 2:  # "Is it better than Conclave?", "is the second the shortest?", "which is closer?"
         current = references.in_view(turn) if films else None
-        others = references.recalled(turn, turn.dialogue.focus.compared) or references.shown(turn)
+        others = references.side_by_side(turn) or references.shown(turn)
         others = [current] if current and current.film.id != films[0].film.id else others
         films += [one for one in others if not films or one.film.id != films[0].film.id]
     if len(films) < 2:
@@ -167,6 +174,9 @@ def _with_names(turn: Turn, change: Change, found: Found) -> tuple[Change, Meant
 async def _showing_of(turn: Turn, chosen: Meant, change: Change) -> list[Reply]:
     """Its card: as it was shown, or at the best showing for what else the message says."""
     change = replace(change, ratings=(), seen=(), mood_text="")
+    if Nudge.ELSEWHERE in change.nudges and chosen.showing and not change.wishes.cinemas:
+        here = turn.snapshot.programme.cinemas[chosen.showing.cinema_id].name
+        change = replace(change, wishes=replace(change.wishes, no_cinemas=change.wishes.no_cinemas | {here}))
     if chosen.showing and change.is_empty:
         return await open_card(turn, chosen.showing.id)
     replies, listed, subject = (

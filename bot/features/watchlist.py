@@ -44,9 +44,13 @@ Wanted = list[tuple[ListEntry, Film]]
 @feature.command("watchlist", "Films to tell you about")
 async def watchlist(turn: Turn) -> list[Reply]:
     if title := turn.event.text.strip():
-        films = typed_films(turn, title)
-        return _add(turn, films[0]) if len(films) == 1 else [view.which_film(title, films)]
+        return add_titled(turn, title)
     return [_page(turn, await _wanted(turn), "")]
+
+
+def add_titled(turn: Turn, title: str) -> list[Reply]:
+    films = typed_films(turn, title)
+    return add(turn, films[0]) if len(films) == 1 else [view.which_film(title, films)]
 
 
 @feature.button("watchlist")
@@ -56,7 +60,7 @@ async def turn_page(turn: Turn) -> list[Reply]:
 
 @feature.button("watch")
 async def watch(turn: Turn) -> list[Reply]:
-    return [replace(reply, edits=turn.event.message_id) for reply in _add(turn, known_film(turn, turn.event.text))]
+    return [replace(reply, edits=turn.event.message_id) for reply in add(turn, known_film(turn, turn.event.text))]
 
 
 @feature.button("unwatch")
@@ -115,7 +119,7 @@ async def check(turn: Turn) -> list[Reply]:
     return [view.alert(soonest, programme, turn.now)]
 
 
-def _add(turn: Turn, film: Film) -> list[Reply]:
+def add(turn: Turn, film: Film) -> list[Reply]:
     near = _first_showings(turn, [film.id], _known_places(turn)).get(film.id)
     entry = ListEntry(film.id, film.ref, told=near is not None, at=turn.now)
     save_films_undoably(turn, [film.id], deferred(put_on_list, turn.event.user_id, ListName.WATCHLIST, [entry]))

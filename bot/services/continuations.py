@@ -6,15 +6,18 @@ from dataclasses import replace
 from bot.services.implied_references import only_points
 from bot.services.references import ORDINALS, pointed_at
 from bot.services.turn import Turn
+from engine.domain.people import Company
 from engine.domain.request import Wishes
-from engine.language.change import Change, Intent, Question, Reference, Stance, Topic
-from engine.language.refine import SUBJECTS
+from engine.language.change import Change, Intent, Nudge, Question, Reference, Stance, Topic
+from engine.language.refine import CHILD_OF_UNKNOWN_AGE, SUBJECTS
 
 _NUMBER = re.compile(r"\W*(?:the |number |no\.? ?)?(?:(\d{1,2})(?:st|nd|rd|th)?|([a-z]+))(?: one)?\W*", re.IGNORECASE)
 _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3} | {word: number for number, word in enumerate(ORDINALS, 1)}
 _PLURAL = re.compile(r"\b(?:they|them|those|these|both)\b", re.IGNORECASE)
-_OPENING = re.compile(r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?: not)?\W*$)", re.IGNORECASE)
-_NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.WHERE, Intent.ASK)
+_OPENING = re.compile(
+    r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?=(?: not)?\W*$))\b", re.IGNORECASE
+)
+_NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.ASK)
 _THE_ONE = re.compile(r"(?:(\w+) )?\bone\b", re.IGNORECASE)
 _MOST_WORDS = 7
 
@@ -26,27 +29,30 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
         repeats = asked and text.endswith("?")
         intent, stance = (Intent.ASK, Stance.ASKED) if repeats else (Intent.CHOOSE, Stance.WANTED)
         return Change(intent=intent, references=(Reference(stance, (number - 1,)),))
+    if Nudge.FOR_THE_CHILD in change.nudges:
+        return _with_the_child(change, asked.age if asked else None)
     if change.intent is Intent.ASK and not (change.references or change.wishes.titles) and _PLURAL.search(text):
         return replace(change, references=(Reference(Stance.ASKED, is_plural=True),))
     found = _OPENING.match(text + " ")
-    opening = found[1].casefold() if found and not text[found.end() :][:1].isalpha() else ""
-    if not opening or len(text.split()) > _MOST_WORDS:
-        return _as_a_choice(turn, change, text) or change
-    if opening.startswith("why") and dialogue.focus.film:
+    opening = found[1].casefold() if found and len(text.split()) <= _MOST_WORDS else ""
+    if opening == "why" and dialogue.focus.film:
         about_age = asked and {Topic.AGE, Topic.CERTIFICATE}.intersection(asked.topics)
         return Change(intent=Intent.ASK, question=Question((Topic.CERTIFICATE if about_age else Topic.FOR_ME,)))
-    if (
-        opening in ("or", "nor")
-        and dialogue.refused_last
-        and (_only_names_a_film(change) or change.intent is Intent.RECOMMEND)
-    ):
+    only_names = _only_names_a_film(change)
+    if opening in ("or", "nor") and dialogue.refused_last and (only_names or change.intent is Intent.RECOMMEND):
         return _refused(change)
-    asks_what_it_is = text.casefold().rstrip(" ?").endswith("about")  # "And what's the third about?"
-    if asked and _only_names_a_film(change) and not asks_what_it_is:
+    if asked and only_names and (opening or change.intent is Intent.ASK):
         pointing = tuple(replace(one, stance=Stance.ASKED) for one in change.references)
         question = Question(titles=tuple(sorted(change.wishes.titles)))
         return Change(intent=Intent.ASK, question=question, references=pointing)
     return _as_a_choice(turn, change, text) or change
+
+
+def _with_the_child(change: Change, age: int | None) -> Change:
+    """ "Find something that he can see", after a question about a child."""
+    years = CHILD_OF_UNKNOWN_AGE if age is None else age
+    wishes = replace(change.wishes, company=Company.CHILDREN, youngest_age=years, age_assumed=age is None)
+    return replace(change, wishes=wishes, references=())
 
 
 def only_refuses(change: Change) -> bool:
@@ -94,4 +100,4 @@ def _only_names_a_film(change: Change) -> bool:
     rest = replace(change, intent=Intent.RECOMMEND, references=(), question=None, nudges=frozenset())
     names = change.wishes.titles or any(one.stance in (Stance.WANTED, Stance.ASKED) for one in change.references)
     nothing_else = replace(rest, wishes=Wishes()).is_empty and change.wishes == Wishes(titles=change.wishes.titles)
-    return bool(names) and nothing_else and change.intent in _NAMES_A_FILM and set(topics) <= {Topic.ABOUT}
+    return bool(names) and nothing_else and change.intent in _NAMES_A_FILM and not topics

@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
+from bot.services.journeys import round_trip
 from bot.services.locating import find_places
 from bot.services.references import Meant
 from bot.services.turn import Turn
 from bot.store.people.dialogues import Focus
+from bot.views.plans import journey
 from bot.views.questions import answers, comparison
 from bot.views.questions.subject import Degree, Subject
 from engine.domain.answer import Recommendation
@@ -19,13 +21,14 @@ from engine.domain.party import Member
 from engine.domain.people import Company
 from engine.domain.programme import FORMATS
 from engine.fingerprint.wishes.phrases import FRAME, read_phrase
+from engine.journeys import RoundTrip
 from engine.language.change import Change, Question, Topic
 from engine.language.refine import needs
 
 MOST_TOPICS = MOST_PHRASES = 3
 MOST_FILMS = 10  # More than a page of a list.
 _NEEDS_A_RATING = frozenset({Topic.QUALITY, Topic.FOR_ME, Topic.YOUR_PICK})
-_NEEDS_A_TRIP = frozenset({Topic.DISTANCE, Topic.START})
+_NEEDS_A_TRIP = frozenset({Topic.DISTANCE, Topic.START, Topic.WAY_HOME})
 _LESS, _MORE = ("less", "least", "fewer", "fewest"), ("more", "most")
 _ENDINGS = (("iest", "y"), ("ier", "y"), ("est", ""), ("est", "e"), ("er", ""), ("er", "e"))
 
@@ -42,14 +45,18 @@ async def answer_question(
     question = _completed(question, turn.dialogue.focus.question or Question((Topic.ABOUT,)), member)
     subjects, small_print = await _gather(turn, member, films, question)
     ids = tuple(Meant(one.film, one.showing).ids for one in subjects)
-    focus = replace(turn.dialogue.focus, film=ids[0], retimed=False) if len(ids) == 1 else Focus(compared=ids)
+    focus = replace(turn.dialogue.focus, retimed=False) if len(ids) == 1 else Focus(compared=ids)
+    if len(ids) == 1 and focus.film != ids[0]:
+        earlier = focus.film if focus.film and focus.film.film != ids[0].film else focus.earlier
+        focus = replace(focus, film=ids[0], planned=False, earlier=earlier)
     turn.remember(focus=replace(focus, question=question))
     return [answers.answer(subjects, question, turn.now, small_print, picks=bool(turn.dialogue.shown))]
 
 
 async def compare_films(turn: Turn, films: Sequence[Meant], question: Question) -> list[Reply]:
     member = await own_member(turn)
-    question = _completed(question, Question((Topic.YOUR_PICK,)), member)
+    last = turn.dialogue.focus.question
+    question = _completed(question, last or Question((Topic.ABOUT, Topic.LENGTH)), member)
     subjects, small_print = await _gather(turn, member, films, question)
     verdicts = [one for topic in question.topics if (one := comparison.compare(subjects, topic, question, turn.now))]
     winner = next((Meant(one.winner.film, one.winner.showing).ids for one in verdicts if one.winner), None)
@@ -103,7 +110,7 @@ def _completed(question: Question, otherwise: Question, member: Member) -> Quest
     question = question if question.topics else otherwise
     wishes = member.request.wishes
     child = wishes.youngest_age if wishes.company is Company.CHILDREN and not wishes.age_assumed else None
-    age = child if question.age is None else question.age
+    age = next((age for age in (question.age, child, otherwise.age) if age is not None), None)
     return replace(
         question, topics=question.topics[:MOST_TOPICS], phrases=question.phrases[:MOST_PHRASES], age=age, titles=()
     )
@@ -126,7 +133,10 @@ async def _gather(
         rating = (pick.rating, pick.spread) if pick else None
         if not rating and topics & _NEEDS_A_RATING:
             rating = await asyncio.to_thread(_predicted, turn, member, film)
-        trips += [found] if pick and topics & _NEEDS_A_TRIP else []
+        way = RoundTrip()
+        if showing and topics & _NEEDS_A_TRIP:
+            way = await round_trip(turn, showing) if len(films) == 1 else way
+            trips.append(journey.with_footnotes(found, way))
         subjects.append(
             Subject(
                 film,
@@ -136,6 +146,7 @@ async def _gather(
                 cinema=table.programme.cinemas[showing.cinema_id] if showing else None,
                 ends=turn.snapshot.browser.end_of(showing) if showing else None,
                 pick=pick,
+                way=way,
                 has_namesakes=not meant.showing and len(turn.snapshot.films.titled(film.title)) > 1,
                 rating=rating,
                 films_rated=sum(seen.rating is not None for seen in member.viewer.viewings),

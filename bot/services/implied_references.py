@@ -5,26 +5,31 @@ from dataclasses import replace
 from bot.services import references
 from bot.services.turn import Turn
 from engine.domain.request import Window
-from engine.language.change import Change, Intent, Nudge, Reference, Stance
+from engine.language.change import Change, Intent, Nudge, Reference, Stance, Topic
 
 _IT, _IT_ASKED, _THEM = Reference(), Reference(Stance.ASKED), Reference(is_plural=True)
 
 
 def with_implied_reference(turn: Turn, change: Change) -> Change:
-    same, change = Nudge.SAME in change.nudges, replace(change, nudges=change.nudges - {Nudge.SAME})
+    same = not change.nudges.isdisjoint({Nudge.SAME, Nudge.ELSEWHERE})
+    change = replace(change, nudges=change.nudges - {Nudge.SAME})
     intent, focus = change.intent, turn.dialogue.focus
+    if focus.planned and intent is Intent.RECOMMEND and _moves_it(change, same=same):
+        return replace(change, intent=Intent.CHANGE_PLAN, references=())
     if intent is Intent.EVERYTHING and same:
         return replace(change, nudges=change.nudges | {Nudge.SAME})  # A list of the last search.
     if intent is Intent.CHOOSE and not (turn.dialogue.shown or focus.film) and not only_points(change):
         return replace(change, intent=Intent.RECOMMEND)  # With nothing to choose from, it is a search.
+    specific = tuple(one for one in change.references if one.positions or one.words or one.start)
+    if specific and intent is not Intent.COMPARE:  # "The pope one, is it on?" means one film.
+        change = replace(change, references=specific)
+    elif intent is Intent.CHOOSE and focus.film and change.references == (_THEM,):  # "I love them! Yes"
+        change = replace(change, references=(_IT,))
     if intent in (Intent.CINEMA, Intent.WHATS_ON) and not change.wishes.cinemas:
         return replace(change, references=tuple(replace(one, is_cinema=True) for one in change.references or [_IT]))
     if len(change.references) == 1 and _is_a_pronoun(change.references[0]):
         change = _pronoun_settled(change)
         intent = change.intent
-    if intent is not Intent.COMPARE and any(one.positions or one.words or one.start for one in change.references):
-        # "The pope one, is it on?" means one film, not that and the one in view.
-        return replace(change, references=tuple(one for one in change.references if one not in (_IT, _IT_ASKED)))
     if change.references or change.wishes.titles or (change.question and change.question.titles):
         return change
     if intent is Intent.CHOOSE and change.window and (start := _shown_start(turn, change.window)) is not None:
@@ -34,9 +39,11 @@ def with_implied_reference(turn: Turn, change: Change) -> Change:
             implied = (_THEM if focus.compared and not focus.film else _IT,)
         case Intent.WHERE if not change.wishes.people:
             implied = (_IT,)
+        case Intent.REMIND:
+            implied = (_IT,)
         case Intent.CHOOSE if focus.film or not change.window:
             implied = (_IT,)
-        case Intent.RECOMMEND if focus.film and (same or (focus.retimed and _only_a_time(change))):
+        case Intent.RECOMMEND if focus.film and (same or _moves_it(change, same=focus.retimed)):
             implied = (_IT,)
         case _:
             return change
@@ -54,6 +61,8 @@ def _is_a_pronoun(reference: Reference) -> bool:
 def _pronoun_settled(change: Change) -> Change:
     """A lone "it" is compared with nothing; in "the one about the pope, is it on?" it is what was just described."""
     wishes = change.wishes
+    if change.intent is Intent.COMPARE and change.question and Topic.YOUR_PICK in change.question.topics:
+        return change if wishes.titles else replace(change, references=())
     if change.intent is Intent.COMPARE and not wishes.titles:
         return replace(change, intent=Intent.ASK)
     if change.intent is Intent.WHERE and wishes.described:
@@ -63,6 +72,12 @@ def _pronoun_settled(change: Change) -> Change:
         if stance is change.references[0].stance:  # "Not the Chalamet one"
             return replace(change, intent=Intent.RECOMMEND, references=())
     return change
+
+
+def _moves_it(change: Change, *, same: bool) -> bool:
+    """ "A later one?", "it on Sunday instead"."""
+    points = same or change.references == (_IT,) or not change.nudges.isdisjoint({Nudge.LATER, Nudge.EARLIER})
+    return points and _only_a_time(replace(change, references=()))
 
 
 def _only_a_time(change: Change) -> bool:

@@ -1,6 +1,5 @@
 """Which messages start a list, which go on with one, and what a new list keeps of the last request."""
 
-import re
 from dataclasses import replace
 
 from bot.services.turn import Turn
@@ -9,14 +8,16 @@ from bot.views.picks.request import wanted
 from engine.domain.request import Window, Wishes
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import refine
+from engine.language.tokens.words import name_words
 
 LISTS = frozenset({
     Intent.WHERE, Intent.WHATS_ON, Intent.EVERYTHING, Intent.NEW, Intent.OPENING_SOON, Intent.CLOSING,
     Intent.BEST_REVIEWED, Intent.WATCHLIST, Intent.DOUBLE_BILLS, Intent.MARATHONS, Intent.LIVE_EVENTS,
     Intent.NEAREST_CINEMAS, Intent.TWO_FILMS,
 })  # fmt: skip
-_ASKS_AFRESH = re.compile(r"\b(?:anything|something|films?|movies?|recommend|suggest)\b", re.IGNORECASE)
+_ASKS_AFRESH = frozenset({"anything", "something", "film", "films", "recommend", "suggest", "pick"})
 _MORE = frozenset({Nudge.MORE})
+_LEAVE_A_LIST = frozenset({Nudge.RESET, Nudge.BACK})
 
 
 def set_intent(turn: Turn, change: Change, text: str = "", *, tells_a_mood: bool = False) -> None:
@@ -62,8 +63,9 @@ def _goes_on(current: Intent, change: Change, text: str, tells_a_mood: bool) -> 
     wishes = change.wishes
     if change.nudges == _MORE and not wanted(wishes):
         return True
-    if tells_a_mood or _ASKS_AFRESH.search(text) or wishes.like or change.aim or Nudge.RESET in change.nudges:
+    words = set(name_words(text))
+    if tells_a_mood or words & _ASKS_AFRESH or wishes.like or change.aim or change.nudges & _LEAVE_A_LIST:
         return False
     if current is Intent.WHERE:
-        return not (wishes.genres or wishes.described or wishes.people)
+        return not (wishes.genres or wishes.described or wishes.people or "whats" in words)
     return not wishes.titles or current is Intent.TWO_FILMS

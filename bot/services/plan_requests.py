@@ -7,7 +7,7 @@ from bot.messages.reply import Reply
 from bot.services.answering import own_member
 from bot.services.planning import call_off, other_times
 from bot.services.turn import Turn
-from bot.store.people.dialogues import Focus
+from bot.store.people.dialogues import Focus, SubjectIds
 from bot.store.people.plans import Plan, plans_of
 from bot.views.plans import overview as view
 from engine.domain.cinema_day import cinema_day
@@ -23,21 +23,29 @@ _A_MINUTE = timedelta(minutes=1)
 
 
 async def answer_about_plans(turn: Turn, change: Change) -> list[Reply]:
-    """Nothing is cancelled unless the message names a film, a cinema or a time that fits exactly one plan."""
+    """Nothing is cancelled unless exactly one plan fits the film, cinema or time that is named, or is in view.
+
+    Gives nothing for a new time when there is no plan to move, as that changes the search.
+    """
     stored = await turn.services.database.read(plans_of, turn.event.user_id)
     upcoming = sorted((plan for plan in stored if plan.ends > turn.now), key=lambda plan: plan.starts)
     if not upcoming:
-        return [view.NONE]
+        return [] if change.intent is Intent.CHANGE_PLAN and change.when else [view.NONE]
     meant = [plan for plan in upcoming if _fits(turn, plan, change)]
     is_specific = change.wishes.titles or change.wishes.cinemas or change.when or change.window
-    if len(meant) == 1 and change.intent is Intent.CANCEL_PLAN and is_specific:
+    focus = turn.dialogue.focus
+    in_view = [plan for plan in meant if focus.planned and focus.film and plan.showing_id == focus.film.showing]
+    if in_view and change.intent is not Intent.PLANS and not (is_specific and change.intent is Intent.CANCEL_PLAN):
+        meant = in_view
+    if len(meant) == 1 and change.intent is Intent.CANCEL_PLAN and (is_specific or in_view):
         call_off(turn, meant[0])
         turn.remember(shown=(), focus=Focus())
         return [view.cancelled(meant[0], turn.now)]
     if len(meant) == 1 and change.intent is Intent.CHANGE_PLAN:
         return [await offer_other_times(turn, meant[0], change)]
     heading = "Your plans:" if change.intent is Intent.PLANS else "Which one?" if len(meant) > 1 else "This one?"
-    turn.remember(shown=tuple(plan.showing_id for plan in meant or upcoming), focus=Focus())
+    only = Focus(SubjectIds(meant[0].film_id, meant[0].showing_id), planned=True) if len(meant) == 1 else Focus()
+    turn.remember(shown=tuple(plan.showing_id for plan in meant or upcoming), focus=only)
     return [view.plans(meant or upcoming, turn.now, heading if meant else "No plan of yours fits that. You have:")]
 
 

@@ -51,10 +51,18 @@ def in_view(turn: Turn) -> Meant | None:
     listed, titles = shown(turn), turn.dialogue.request.wishes.titles
     if len({one.film.id for one in listed}) == 1:
         return listed[0] if len(listed) == 1 else Meant(listed[0].film)
-    return next(iter(named(turn, min(titles))), None) if len(titles) == 1 else None
+    return next(iter(_titled(turn, min(titles))), None) if len(titles) == 1 else None
 
 
 def named(turn: Turn, title: str) -> list[Meant]:
+    """ "Dylan" is the film in view that is about him, rather than an old one whose title starts so."""
+    found = _titled(turn, title)
+    if turn.snapshot.films.titled(title) or (found and found[0].film.id in turn.snapshot.programme.films):
+        return found
+    return described if len(described := _described(turn, title, talked_of(turn))) == 1 else found
+
+
+def _titled(turn: Turn, title: str) -> list[Meant]:
     """A film that was shown comes before one that is on, and that before its namesakes."""
     films, on = turn.snapshot.films.search(title), turn.snapshot.programme.films
     focus = recalled(turn, [turn.dialogue.focus.film]) if turn.dialogue.focus.film else []
@@ -67,9 +75,16 @@ def named(turn: Turn, title: str) -> list[Meant]:
 def talked_of(turn: Turn) -> list[Meant]:
     """Those that were shown, and then any other that was compared or is in view."""
     found = shown(turn)
-    for one in filter(None, [*recalled(turn, turn.dialogue.focus.compared), in_view(turn)]):
+    for one in filter(None, [*side_by_side(turn), in_view(turn)]):
         found += [] if _among(one, found) else [one]
     return found
+
+
+def side_by_side(turn: Turn) -> list[Meant]:
+    """Those that were compared; or else the last two that were asked about, unless both are on the list."""
+    focus = turn.dialogue.focus
+    pair = recalled(turn, [focus.earlier, focus.film]) if focus.earlier and focus.film else []
+    return recalled(turn, focus.compared) or ([] if all(_among(one, shown(turn)) for one in pair) else pair)
 
 
 def on_elsewhere(turn: Turn, words: str) -> Meant | None:
@@ -85,7 +100,7 @@ def on_elsewhere(turn: Turn, words: str) -> Meant | None:
 def pointed_at(turn: Turn, reference: Reference) -> tuple[list[Meant], bool]:
     """The films, and whether they are sure. If not, they are those to choose from, or there is none."""
     listed, current = shown(turn), in_view(turn)
-    compared = recalled(turn, turn.dialogue.focus.compared)
+    compared = side_by_side(turn)
     if (word := reference.words.casefold()) in ORDINALS:
         reference = replace(reference, positions=(ORDINALS.index(word),))
     if reference.positions:

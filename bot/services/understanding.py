@@ -13,10 +13,11 @@ from bot.services.members import recent_posts
 from bot.services.plan_requests import ABOUT_PLANS, answer_about_plans
 from bot.services.turn import Turn
 from bot.services.viewings import note_remarks
+from bot.store.people.dialogues import Dialogue
 from bot.views.picks import questions
 from engine.domain.mood import Mood
 from engine.domain.people import Company
-from engine.language.change import Change, Intent
+from engine.language.change import Change, Intent, InView
 from engine.language.parse import parse
 from engine.language.refine import time_question
 from engine.mood.blend import read_mood
@@ -24,11 +25,21 @@ from engine.mood.blend import read_mood
 
 def read_message(turn: Turn, text: str) -> Change:
     saved, rest = take_saved_place(text, turn.preferences.places)
-    change = parse(rest, turn.now, turn.snapshot.vocabulary, turn.services.area.country)
+    change = parse(rest, turn.now, turn.snapshot.vocabulary, turn.services.area.country, _in_view(turn.dialogue))
     if saved:
         return replace(change, place=saved)
     guessed = not (change.place or change.wishes.titles or change.wishes.cinemas or change.window)
     return Change(place=text) if guessed and _is_a_place_name(turn, text) else change
+
+
+def _in_view(dialogue: Dialogue) -> InView:
+    if dialogue.focus.planned:
+        return InView.PLAN
+    if dialogue.focus.film or len(dialogue.shown) == 1:
+        return InView.FILM
+    if dialogue.browsing.cinema:
+        return InView.CINEMA
+    return InView.LIST if dialogue.shown or dialogue.focus.compared or dialogue.browsing.cinemas else InView.NOTHING
 
 
 def _is_a_place_name(turn: Turn, text: str) -> bool:
@@ -49,7 +60,9 @@ async def handle_request(turn: Turn, change: Change, text: str = "") -> list[Rep
     """Take in everything that was understood, then answer, or ask about the first thing that was not."""
     turn.need_listings()
     if change.intent in ABOUT_PLANS:
-        return await answer_about_plans(turn, change)
+        if about_plans := await answer_about_plans(turn, change):
+            return about_plans
+        change = replace(change, intent=Intent.RECOMMEND)
     if change.intent is Intent.CINEMA:
         return answer_about(turn, change, await own_member(turn))
     posts = asyncio.ensure_future(recent_posts(turn))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from statistics import fmean
 
 from rapidfuzz import process
@@ -11,6 +12,7 @@ from engine.domain.listing import Cinema
 from engine.domain.place import Place, Point
 from engine.gazetteer.area_map import KM_PER_DEGREE, MAX_CHOICES, SAME_PLACE_KM, AreaMap
 from engine.gazetteer.coordinates import read_point
+from engine.gazetteer.districts import districts_around
 from engine.gazetteer.sites import PlacePhrase, Site, postcodes, read_sites
 from engine.gazetteer.words import (
     BUILDINGS,
@@ -43,6 +45,7 @@ class Gazetteer:
         self.map, self._is_word = area_map or AreaMap(), is_word
         self._sites, shared = read_sites(list(cinemas))
         self._city = shared[0] if shared else ""
+        self._shared = shared[:-1] or shared  # The last of several is the country.
         self._everywhere = frozenset(words(" ".join(shared)))
         self._brands = {word for site in self._sites for word in site.brand}
         self._with_word: dict[str, list[Site]] = defaultdict(list)
@@ -56,6 +59,10 @@ class Gazetteer:
                 if len(spelling) > 2 and spelling[-1] in STREETS and spelling[-2] != "high":
                     self._spelt["".join(spelling[:-1])].append((site, phrase))  # "Mile End" for Mile End Road.
         self._known = sorted({*self._with_word, *self._everywhere, *self._spelt, *ORDINARY, *_PART_OF} - {""})
+
+    @cached_property
+    def _districts(self) -> AreaMap:
+        return districts_around([site.cinema for site in self._sites])
 
     def exact(self, text: str) -> Place | None:
         """Coordinates or a cinema's name: what needs no geocoder."""
@@ -73,7 +80,12 @@ class Gazetteer:
         typed = place_words(text)
         too_ordinary = len(typed) == 1 and typed[0] in ORDINARY and STATION.isdisjoint(words(text))
         mapped = [] if too_ordinary else self.map.find(text, typos=not all(map(self._is_word, typed)))
-        if places := mapped or self._centre(typed) or self._named(text) or self._by_postcode(text):
+        if places := mapped or self._centre(typed):
+            return places
+        named, is_spelt_so = self._named(text), "".join(typed) in self._spelt
+        if not (too_ordinary or (is_spelt_so and len(named) == 1)):  # "Southwark" is no typo of "South Bank".
+            named = self._districts.find(text, typos=not (named or all(map(self._is_word, typed)))) or named
+        if places := named or self._by_postcode(text):
             return places
         # An address on a street that we don't know may still end with a district that we do.
         parts = text.split(",")[1:][-_DISTRICT_PARTS:]
@@ -114,14 +126,14 @@ class Gazetteer:
     def _centre(self, typed: _Words) -> list[Place]:
         """The city's centre is taken to be where its cinemas are thickest."""
         said = set(typed)
-        is_city = self._city and said >= set(words(self._city))
-        if not (self._sites and (is_city or said & _CENTRE)):
+        named = next((part for part in self._shared if said >= set(words(part))), "")
+        if not (self._sites and (named or said & _CENTRE)):
             return []
-        if not said <= self._everywhere | _CENTRE | {"city", "town", "of"} or (is_city and said >= {"city", "of"}):
+        if not said <= self._everywhere | _CENTRE | {"city", "town", "of"} or (named and said >= {"city", "of"}):
             return []
         points = [site.cinema.point for site in self._sites[:: len(self._sites) // 150 + 1]]  # The search is quadratic.
         thickest = max(points, key=lambda point: sum(1 / (1 + point.km_to(other)) for other in points))
-        return [Place(f"central {self._city}" if self._city else "the centre", thickest)]
+        return [Place(f"central {city}" if (city := named or self._city) else "the centre", thickest)]
 
     def _by_postcode(self, text: str) -> list[Place]:
         for code in postcodes(text):

@@ -24,6 +24,9 @@ class Nudge(StrEnum):
     ALSO = "also"  # The wishes add to the last ones, which they would otherwise replace.
     RESET = "reset"
     SAME = "same"  # "Same on Sunday": the film in view, or else the last search, on another day or at another place.
+    ELSEWHERE = "elsewhere"  # The film in view, at another cinema.
+    BACK = "back"  # From a list to the picks.
+    FOR_THE_CHILD = "for-the-child"  # The one who was just asked about is coming.
     ALLOW_SENSITIVE = "allow-sensitive"  # Films on what was disclosed are fine after all.
 
 
@@ -50,12 +53,14 @@ class Intent(StrEnum):
     MARATHONS = "marathons"
     LIVE_EVENTS = "live-events"
     NEAREST_CINEMAS = "nearest-cinemas"
+    WEEK = "week"  # As /week.
 
     PLANS = "plans"
     CHANGE_PLAN = "change-plan"  # The time, if there is one, is the new one.
     CANCEL_PLAN = "cancel-plan"  # The time, if there is one, is the plan's.
     TWO_FILMS = "two-films"  # In one day.
 
+    REMIND = "remind"  # A film is to go on the watchlist.
     TASTE = "taste"  # What the writer cares about in a film: "acting matters more to me than effects".
     FOREIGN = "foreign"  # Not in English, so nothing else was read.
     GREETING = "greeting"
@@ -87,19 +92,33 @@ class Topic(StrEnum):
     YEAR = "year"
     DISTANCE = "distance"
     START = "start"
+    WAY_HOME = "home"
     YOUR_PICK = "yourpick"
     ADDRESS = "address"
     ACCESS = "access"
     LINK = "link"
+    PRICE = "price"
+    DETAIL = "detail"  # Anything else, such as an interval or the composer.
+
+
+class InView(StrEnum):
+    """What the writer is looking at, which makes some kinds of message likelier than others."""
+
+    UNKNOWN = "unknown"
+    NOTHING = "nothing"
+    LIST = "list"
+    FILM = "film"
+    CINEMA = "cinema"
+    PLAN = "plan"
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    topics: tuple[Topic, ...] = ()  # The surest first. Empty if it is unclear what is asked.
+    topics: tuple[Topic, ...] = ()  # The surest first. With none, the last question is asked again.
     phrases: tuple[str, ...] = ()  # Of CONTENT, as typed: "scary", "the dog die", "funnier".
     age: int | None = None  # Of AGE. None for "is it fine for children?"
     titles: tuple[str, ...] = ()  # One for each film that is named, in order, spelt as in `Wishes.titles`.
-    wants_most: bool = False  # Of LENGTH, DISTANCE or START: the longest, furthest or latest, and not the least.
+    wants_most: bool = False  # The longest, furthest, latest or newest, and not the least.
 
 
 class Stance(StrEnum):

@@ -1,6 +1,6 @@
 """What the readers have understood so far."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from engine.domain.mood import Aim
@@ -42,7 +42,7 @@ class Draft:
         if role is Role.REFUSED:
             self.wishes.append(avoid)
         elif role is Role.ALLOWED:
-            self.withdrawn.append(avoid)
+            self.withdrawn.append(replace(avoid, formats=want.formats))  # "It needn't be IMAX"
         elif role is not Role.MENTIONED:
             self.wishes.append(want)
 

@@ -2,16 +2,13 @@
 
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
-from engine.language.change import Change, Intent, Nudge, Question, Reference, Topic
+from engine.language.change import Change, Intent, InView, Nudge, Question, Reference, Topic
 from engine.language.draft import Draft
-from engine.language.roles import STRONG, WEAK
-from engine.language.tagger.labels import Kind
-from engine.language.tagger.tags import POSSIBLE, SURE
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import SURE
 from engine.language.tokens.english import WORD_LISTS, word_set
-from engine.language.tokens.message import Message
-from engine.language.tokens.words import name_words
-from engine.language.wishes.lexicon import INTENT_CUES, LEXICON, REPLIES, TOPIC_CUES
-from engine.text.negations import NEGATION_REACH, NEGATIONS
+from engine.language.tokens.message import MAX_HITS, Message
+from engine.language.wishes.lexicon import REPLIES
 
 _INTENTS = {
     "where": Intent.WHERE, "whatson": Intent.WHATS_ON, "choose": Intent.CHOOSE, "ask": Intent.ASK,
@@ -19,22 +16,26 @@ _INTENTS = {
     "soon": Intent.OPENING_SOON, "closing": Intent.CLOSING, "best": Intent.BEST_REVIEWED,
     "watchlist": Intent.WATCHLIST, "doublebill": Intent.DOUBLE_BILLS, "marathon": Intent.MARATHONS,
     "live": Intent.LIVE_EVENTS, "cinemas": Intent.NEAREST_CINEMAS, "plans": Intent.PLANS,
-    "replan": Intent.CHANGE_PLAN, "cancel": Intent.CANCEL_PLAN, "twofilms": Intent.TWO_FILMS, "taste": Intent.TASTE,
-    "hello": Intent.GREETING, "thanks": Intent.THANKS, "help": Intent.HELP,
+    "replan": Intent.CHANGE_PLAN, "cancel": Intent.CANCEL_PLAN, "twofilms": Intent.TWO_FILMS, "week": Intent.WEEK,
+    "remind": Intent.REMIND, "taste": Intent.TASTE, "hello": Intent.GREETING, "thanks": Intent.THANKS,
+    "help": Intent.HELP, "yes": Intent.YES, "no": Intent.NO,
 }  # fmt: skip
+# The tagger sees no history. These are how many times likelier each kind is, for a message that names no film.
+_ODDS = {
+    InView.NOTHING: dict.fromkeys((Intent.ASK, Intent.COMPARE, Intent.CHOOSE, Intent.WHERE), 0.2),
+    InView.LIST: {Intent.COMPARE: 2, Intent.CHOOSE: 2},
+    InView.FILM: {Intent.ASK: 4, Intent.CHOOSE: 2, Intent.WHERE: 2},
+    InView.CINEMA: {Intent.CINEMA: 4, Intent.WHATS_ON: 4},
+    InView.PLAN: {Intent.CHANGE_PLAN: 8, Intent.CANCEL_PLAN: 8, Intent.ASK: 2},
+}
+_ODDS_OF_A_SEARCH, _ODDS_IF_ASKED_ABOUT = 1.5, 4
 _NUDGES = {
     name: Nudge(name)
-    for name in ("later", "earlier", "closer", "further", "shorter", "more", "anything", "also", "same")
-}
-_DRASTIC_NUDGES = {"reset": Nudge.RESET, "unshield": Nudge.ALLOW_SENSITIVE}
-_OF_CINEMAS = {Topic.ADDRESS, Topic.ACCESS, Topic.LINK}
+    for name in ("later", "earlier", "closer", "further", "shorter", "more", "anything", "also", "same", "elsewhere")
+} | {"back": Nudge.BACK, "forthem": Nudge.FOR_THE_CHILD}
+_DRASTIC_NUDGES = {"reset": Nudge.RESET, "unshield": Nudge.ALLOW_SENSITIVE, "nokids": Nudge.ANY_AGE}
 _OF_SHOWINGS = word_set(WORD_LISTS["of-showings"])
-_OF_LISTS = word_set(
-    "all every everything list listings full whole complete entire what whats programme schedule coming"
-)
-_QUESTION_OPENERS = word_set("who whos when how")
-_QUESTION_WORDS = word_set("? is are would will can could should does do how okay suitable")
-_MOST = word_set("longer longest further furthest farther farthest later latest")
+_OF_CINEMAS = (Topic.ADDRESS, Topic.ACCESS, Topic.LINK, Topic.DISTANCE, Topic.PRICE, Topic.DETAIL)
 
 
 def short_reply(message: Message) -> Change | None:
@@ -45,30 +46,20 @@ def short_reply(message: Message) -> Change | None:
     return Change(intent=REPLIES[words]) if words in REPLIES else None
 
 
-def intent_of(message: Message) -> Intent:
+def intent_of(message: Message, in_view: InView) -> Intent:
     """In doubt, a message asks for suggestions."""
-    tags, chances = message.tags, dict.fromkeys(Intent, 0.0)
+    tags = message.tags
+    odds = {} if Kind.TITLE in tags.best else dict(_ODDS.get(in_view, {}))
+    films = ((kind, *span) for kind in (Kind.TITLE, Kind.REFERENCE) for span in tags.phrases(kind)[:MAX_HITS])
+    if any(tags.role_chances(*film)[Role.ASKED] >= SURE for film in films):  # The words are judged apart.
+        odds |= {intent: odds.get(intent, 1) * _ODDS_IF_ASKED_ABOUT for intent in (Intent.ASK, Intent.COMPARE)}
+    chances = dict.fromkeys(Intent, 0.0)
     for purpose, chance in tags.purposes.items():
-        chances[_INTENTS.get(purpose, Intent.RECOMMEND)] += chance
-    for start, end, name in INTENT_CUES.find(message):
-        if (
-            NEGATIONS.isdisjoint(message.words[max(0, start - NEGATION_REACH) : start])
-            and tags.best[end - 1] is not Kind.FEELING
-        ):
-            chances[Intent(name)] = (chances[Intent(name)] + 0.005) * STRONG
-    is_a_question = any(name in ("ends", "director", "cast", "length") for _, _, name in TOPIC_CUES.find(message))
-    if is_a_question and message.words[1] in _QUESTION_OPENERS and Kind.TIME not in tags.best:  # "When would I be out?"
-        chances[Intent.ASK] = (chances[Intent.ASK] + 0.05) * WEAK
-    intent = max(chances, key=lambda intent: chances[intent] * (2 if intent is Intent.RECOMMEND else 1))
-    if intent in (Intent.WHERE, Intent.WHATS_ON) and _OF_SHOWINGS.isdisjoint(message.words):
-        return Intent.RECOMMEND
-    if intent is Intent.EVERYTHING and _OF_LISTS.isdisjoint(message.words):
-        return Intent.RECOMMEND
-    if intent is Intent.ASK and not _QUESTION_WORDS.intersection(message.words) and Kind.CHILD in tags.best:
-        return Intent.RECOMMEND  # "Mufasa for my 6 year old"
-    if intent is Intent.ASK and Kind.DESCRIPTION in tags.best and {Kind.TITLE, Kind.REFERENCE}.isdisjoint(tags.best):
-        return intent if chances[intent] >= SURE and len(message.words) > 4 else Intent.RECOMMEND
-    return intent
+        intent = _INTENTS.get(purpose, Intent.RECOMMEND)
+        chances[intent] += chance * (_ODDS_OF_A_SEARCH if purpose == "find" else odds.get(intent, 1))
+    if _OF_SHOWINGS.isdisjoint(message.words):  # "At the Rio" and "Wicked on Saturday?" ask for picks.
+        chances[Intent.RECOMMEND] += chances.pop(Intent.WHERE) + chances.pop(Intent.WHATS_ON)
+    return max(chances, key=chances.__getitem__)
 
 
 def read_follow_ups(message: Message, draft: Draft) -> None:
@@ -81,6 +72,8 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
         draft.nudges -= {Nudge.CLOSER, Nudge.FURTHER}
     if Nudge.ANY_LENGTH in draft.nudges or any(wishes.max_minutes for wishes in draft.wishes):
         draft.nudges.discard(Nudge.SHORTER)
+    if any(wishes.youngest_age is not None for wishes in draft.wishes):
+        draft.nudges.discard(Nudge.FOR_THE_CHILD)
     if tags.has("rewatch"):
         draft.wishes.append(Wishes(include_seen=True))
     only_feels = set(tags.best[1:-1]) == {Kind.FEELING}  # "I'm about to cry"
@@ -89,21 +82,9 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
 
 
 def question_of(message: Message, draft: Draft) -> Question:
-    flags = message.tags.flags
-    is_of_a_cinema = draft.intent is Intent.CINEMA
-    possible = [topic for topic in Topic if (topic in _OF_CINEMAS) == is_of_a_cinema or topic is Topic.DISTANCE]
-    possible.sort(key=lambda topic: -flags[topic])
-    named = {name for _, _, name in TOPIC_CUES.find(message)}
-    topics = [topic for topic in possible if topic in named]
-    is_compound = "and" in message.words or message.words.count("?") > 1 or not topics
-    topics += [topic for topic in possible if is_compound and message.tags.has(topic) and topic not in named]
-    if draft.asked_phrases and (not topics or (topics == [Topic.LANGUAGE] and not _asks_of_language(draft))):
-        topics = [Topic.CONTENT]
-    topics = topics or possible[: flags[possible[0]] >= POSSIBLE / 2]
-    phrases = tuple(draft.asked_phrases)
-    return Question(tuple(topics), phrases, draft.asked_age, tuple(draft.titles), not _MOST.isdisjoint(message.words))
-
-
-def _asks_of_language(draft: Draft) -> bool:
-    meanings = (LEXICON.named.get(word) for phrase in draft.asked_phrases for word in name_words(phrase))
-    return any(meaning and not meaning.want.genres for meaning in meanings)
+    tags = message.tags
+    likeliest, *others = sorted(_OF_CINEMAS if draft.intent is Intent.CINEMA else Topic, key=lambda at: -tags.flags[at])
+    topics = (likeliest, *filter(tags.has, others)) if tags.flags[likeliest] > tags.flags["again"] else ()
+    if draft.asked_phrases and not topics:  # "And gory?"
+        topics = (Topic.CONTENT,)
+    return Question(topics, tuple(draft.asked_phrases), draft.asked_age, tuple(draft.titles), tags.has("most"))

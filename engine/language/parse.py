@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine.domain.request import Window, Wishes
-from engine.language.change import Change, Intent, Nudge, Topic
+from engine.language.change import Change, Intent, InView, Nudge, Topic
 from engine.language.draft import Draft, combined
 from engine.language.follow_ups import intent_of, question_of, read_follow_ups, short_reply
 from engine.language.foreign import foreign_language
@@ -30,18 +30,20 @@ from engine.language.travel.places import read_exact_place, read_places
 from engine.language.wishes.descriptions import read_descriptions, read_disclosures, read_lift, read_unchecked
 from engine.listings.certificates import ADULT_AGE
 
-_SMALL_TALK = (Intent.GREETING, Intent.THANKS, Intent.HELP)
+_SMALL_TALK = (Intent.GREETING, Intent.THANKS, Intent.HELP, Intent.YES, Intent.NO)
 _AROUND_A_TIME = word_set(WORD_LISTS["around-a-time"])
 
 
-def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB") -> Change:
+def parse(
+    text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB", in_view: InView = InView.UNKNOWN
+) -> Change:
     """Read a chat message. `now` is in the cinemas' zone."""
     message = Message(text, vocabulary.speller)
     if reply := short_reply(message):
         return reply
     if (language := foreign_language(message, vocabulary)) is not None:
         return Change(intent=Intent.FOREIGN, language=language or None)
-    draft = Draft(intent_of(tagged(message, vocabulary)))
+    draft = Draft(intent_of(tagged(message, vocabulary), in_view))
     read_exact_place(message, draft)
     read_cinemas(message, vocabulary, draft)
     titles = find_titles(message, vocabulary)
@@ -67,7 +69,7 @@ def parse(text: str, now: datetime, vocabulary: Vocabulary, country: str = "GB")
     read_disclosures(message, draft)
     read_follow_ups(message, draft)
     read_lift(message, draft)
-    return _finished(change, draft, message)
+    return _finished(change, draft, message, in_view)
 
 
 def parse_when(phrase: str, now: datetime, country: str = "GB") -> Change:
@@ -103,7 +105,7 @@ def _time_nudges(nudges: set[Nudge], change: Change) -> frozenset[Nudge]:
     return frozenset(nudges - {Nudge.LATER, Nudge.EARLIER} if has_hours else nudges)
 
 
-def _finished(change: Change, draft: Draft, message: Message) -> Change:
+def _finished(change: Change, draft: Draft, message: Message, in_view: InView) -> Change:
     wishes = _without_contradictions(combined(draft.wishes))
     change = replace(
         change,
@@ -121,7 +123,7 @@ def _finished(change: Change, draft: Draft, message: Message) -> Change:
         references=tuple(draft.references),
         unsure=tuple(draft.unsure),
     )
-    intent = _borne_out(draft.intent, change)
+    intent = _borne_out(draft.intent, change, in_view)
     if intent in _SMALL_TALK or intent is Intent.TASTE:
         return Change(intent=intent)
     if draft.is_question:
@@ -133,7 +135,7 @@ def _finished(change: Change, draft: Draft, message: Message) -> Change:
     return replace(change, intent=intent, mood_text=mood_text(message, whole=is_all_mood))
 
 
-def _borne_out(intent: Intent, change: Change) -> Intent:
+def _borne_out(intent: Intent, change: Change, in_view: InView) -> Intent:
     """The kind of message, if what was read in it agrees."""
     wishes, references = change.wishes, change.references
     if intent in _SMALL_TALK:  # "Hi, a comedy please"
@@ -143,11 +145,12 @@ def _borne_out(intent: Intent, change: Change) -> Intent:
     if intent is Intent.CHOOSE and not (wishes.titles or wishes.cinemas or references or change.is_empty):
         return Intent.RECOMMEND
     if intent in (Intent.WHERE, Intent.WHATS_ON):
-        if wishes.titles or any(not reference.is_cinema for reference in references):
+        points_at_a_film = any(not reference.is_cinema for reference in references)
+        if wishes.titles or (points_at_a_film and (intent is Intent.WHERE or wishes.cinemas)):
             return Intent.WHERE
-        if wishes.cinemas or references:
-            return Intent.WHATS_ON
-        return intent if intent is Intent.WHERE and change.is_empty else Intent.RECOMMEND  # "Where else?"
+        if intent is Intent.WHERE and (in_view is InView.FILM or change.is_empty):  # "Where else?"
+            return intent
+        return Intent.WHATS_ON if wishes.cinemas or references or in_view is InView.CINEMA else Intent.RECOMMEND
     return intent
 
 

@@ -144,7 +144,7 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
     for wish in SUBJECTS:
         ban = f"no_{wish}"
         wanted, banned = getattr(new, wish), getattr(new, ban)
-        subjects[wish] = (getattr(last, wish) - banned) | wanted
+        subjects[wish] = (getattr(last, wish) - banned - getattr(withdrawn, wish)) | wanted
         subjects[ban] = (getattr(last, ban) - wanted - getattr(withdrawn, ban)) | banned
     if new.languages:
         subjects["no_languages"] -= {FOREIGN} - new.no_languages

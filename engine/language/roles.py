@@ -1,34 +1,22 @@
-"""What is meant by a mention: the tagger's view, weighed with the plainest cues beside the words.
+"""What is meant by a mention: the tagger's view, weighed with the plainest cues beside a time or a child.
 
-"No horror" and "after 8" should not hang on what else a message says. No cue decides alone, and none is needed.
+"After 8" and "with my son" should not hang on what else a message says. Whether a film or a kind of film is wanted
+is left to the tagger alone.
 """
 
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, WORD_LISTS, word_set
-from engine.language.tokens.message import Message, Pattern, ending, phrase
+from engine.language.tokens.message import Message, ending, phrase
 from engine.mood.vader import valence
 from engine.text.negations import NEGATIONS
 
 STRONG, WEAK = 60.0, 6.0  # How many times likelier a cue makes a role.
-_FLOOR = 0.02  # The tagger is surer than it is right.
+_FLOOR = 0.005  # The tagger is surer than it is right.
 
-_SMALL = r"(?: (?:an?|any|the|too|very|so|that|thats|more|really|anything|something|with|by|at|about|starring|films?))*"
 _TIME = r"(?: (?:about|around|like|say|maybe|roughly|at least|the))*"
 _ENDS = r"(?:finish\w*|end|ends|ending|over|done|home|back|out|leave|bed)"
 _NOT = rf"{NEGATIVE}(?: (?!mind|care|know|so |but |and )[a-z]+){{0,4}}"
 # The first that matches counts.
-_STANCE_BEFORE = {
-    ending(
-        rf"(?:wouldnt mind|nothing but|why not|(?:is|are) there not?"
-        rf"|(?:wont|dont) \w+ anything but|[.,] any|say no to|(?:havent|not|never|n(?:one|either) of us \w+) seen"
-        rf"|(?:was|were) thinking|never get \w+ of){_SMALL}"
-    ): Role.WANTED,
-    ending(rf"(?:dont|doesnt) mind(?: a bit of)?{_SMALL}"): Role.ALLOWED,
-    ending(
-        r"(?:no|(?<!if )not|non|nothing|without|except|avoid|hates?|(?:anything|anywhere) but|instead of|rather than"
-        rf"|(?:dont|doesnt|not) (?:want|like|fancy|into)|cant stand|no way(?: [a-z]+){{1,3}}){_SMALL}"
-    ): Role.REFUSED,
-}
 _BOUND_BEFORE = {
     ending(
         rf"(?:{_NOT} (?:{_ENDS}|stay)(?: [a-z]+)? (?:after|past|later than)|{_ENDS} no later than){_TIME}"
@@ -42,6 +30,7 @@ _BOUND_BEFORE = {
     ): Role.LATEST,
     ending(rf"{_NOT} before \S+ n?or after{_TIME}"): Role.LATEST,
     ending(rf"{_NOT} after \S+ n?or before{_TIME}"): Role.EARLIEST,
+    ending(r"any(?: \w+){1,3} (?:but|except|apart from|other than)"): Role.REFUSED,
     ending(rf"(?:free|got|have|stay)(?: now)? until{_TIME}"): Role.END,
     ending(rf"(?:was|were) thinking(?: of)?{_TIME}"): Role.WANTED,
     ending(rf"(?:after|between|free from){_TIME}"): Role.EARLIEST,
@@ -52,26 +41,22 @@ _BOUND_AFTER = {
 }
 _A_LATEST_START = ending(rf"(?:before|by){_TIME}")
 _OVERRULES = phrase(r"(?:is|s|are) (?:way )?(?:too|no good|out)|no good")  # "After 9 is too late"
-_LISTED = Pattern(r"(?:films |stuff )?(?:, )?(?:or|nor)(?: an?| any| anything| too| with)*|/")
-_LIST_GOES_ON = phrase(r"(?:films )?(?:, \w+ ){0,2}(?:, )?n?or")
 _BROUGHT = ending(r"(?:(?<!work )with|taking|bringing|me and)(?: (?:my|our|the|an?|\d))*")
 _ELSEWHERE = phrase(r"(?:is|are) (?:at|with|staying) (?!home)(?!(?:\S+ ){1,3}until)\w+")
 # The child is with the writer, or the outing waits for them: "is at school, so after 4".
 _JOINS_THE_PARTY = phrase(
     r"(?:is|are) (?:(?:\w+ing )?with (?:me|us)|at \w+ (?:, )?so (?:\w+ )?(?:after|from|not before))"
 )
-_WOULD_IF = ending(r"(?:would|will|ill)(?: [a-z]+){1,3} if(?: (?!not|no|cant|dont)[a-z]+){1,4}")
 _TURNS = NEGATIONS | word_set("but than instead except over out off enough rather too away busy forget skip less")
 _OF_A_PLAN = word_set("my his her he she they is are was were has have had until for before")
 _ASKING = FUNCTION_WORDS - _OF_A_PLAN | word_set(WORD_LISTS["asking"])
 _LEADS_TO_A_TIME = word_set("at on after before around by from")
-_REACH = 12  # Words.
+_REACH, _NEARBY = 12, 4  # Words.
 
 
 def role_chances(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
-    weights = _time_cues(message, start, end) if kind is Kind.TIME else _stance_cues(message, kind, start, end)
-    if kind is not Kind.CHILD and not _is_negative(message, start, end):
-        weights.setdefault(Role.REFUSED, 1 / 3)
+    cues = {Kind.TIME: _time_cues, Kind.CHILD: _child_cues}.get(kind)
+    weights = cues(message, start, end) if cues else {}
     chances = message.tags.role_chances(kind, start, end)
     odds = {role: (chance + _FLOOR) * weights.get(role, 1) for role, chance in chances.items()}
     return {role: odd / sum(odds.values()) for role, odd in odds.items()}
@@ -94,28 +79,15 @@ def time_chance(message: Message, start: int, end: int) -> float:
     )
 
 
-def _stance_cues(message: Message, kind: Kind, start: int, end: int) -> dict[Role, float]:
-    if kind is Kind.CHILD:
-        if message.follows(start, _BROUGHT) or message.precedes(end, _JOINS_THE_PARTY):
-            return {Role.WANTED: STRONG}
-        if not (elsewhere := message.precedes(end, _ELSEWHERE)):
-            return {}
-        is_the_last_word = (
-            elsewhere.end >= len(message.words) - 2 and message.words[elsewhere.end - 1] not in FUNCTION_WORDS
-        )
-        return {Role.REFUSED: STRONG if is_the_last_word else WEAK}
-    if (threat := message.follows(start, _WOULD_IF)) and min(map(valence, threat.text.split())) < 0:
-        return {Role.REFUSED: STRONG}  # "She would kill me if I picked a horror"
-    if message.tags.role(kind, start, end) not in (Role.SEEN, Role.JUDGED):  # "I didn't like Wicked"
-        for pattern, role in _STANCE_BEFORE.items():
-            if (cue := message.follows(start, pattern)) and message.tags.best[cue.start] is not Kind.TITLE:
-                return {role: STRONG if role is not Role.ALLOWED else 1 if message.words[end] == "but" else WEAK}
-    for first, last in message.tags.phrases(kind):
-        between = message.plain(last, start) if 0 < start - last < 5 else ""
-        if _LISTED.spells(between) or (between == "," and message.precedes(end, _LIST_GOES_ON)):
-            is_long = len(message.tags.phrases(kind)) > _REACH  # Going back along it would take too long.
-            return {message.tags.role(kind, first, last) if is_long else role_of(message, kind, first, last): STRONG}
-    return {}
+def _child_cues(message: Message, start: int, end: int) -> dict[Role, float]:
+    if message.follows(start, _BROUGHT) or message.precedes(end, _JOINS_THE_PARTY):
+        return {Role.WANTED: STRONG}
+    if not (elsewhere := message.precedes(end, _ELSEWHERE)):
+        return {}
+    is_the_last_word = (
+        elsewhere.end >= len(message.words) - 2 and message.words[elsewhere.end - 1] not in FUNCTION_WORDS
+    )
+    return {Role.REFUSED: STRONG if is_the_last_word else WEAK}
 
 
 def _time_cues(message: Message, start: int, end: int) -> dict[Role, float]:
@@ -131,7 +103,7 @@ def _time_cues(message: Message, start: int, end: int) -> dict[Role, float]:
         return {Role.LATEST: WEAK * (1 + _is_plain(message, start - 1))}
     if message.words[start - 1] in ("from", "to", "-", "and", "not") or message.words[end] in ("until", "to", "-"):
         return {}
-    is_plain = _is_plain(message, start) and not _is_negative(message, start, end, reach=4)
+    is_plain = _is_plain(message, start) and not _is_negative(message, start, end)
     is_terse = message.ends_clause(end) or message.tags.best[end] is not Kind.NOTHING
     return {Role.WANTED: STRONG if is_plain and is_terse else 2}
 
@@ -146,9 +118,9 @@ def _is_plain(message: Message, start: int) -> bool:
     return True
 
 
-def _is_negative(message: Message, start: int, end: int, reach: int = _REACH) -> bool:
+def _is_negative(message: Message, start: int, end: int) -> bool:
     """Some word nearby, other than those of a feeling or a description, could turn the meaning."""
-    around = (*range(max(1, start - reach), start), *range(end, min(len(message.words), end + reach)))
+    around = (*range(max(1, start - _NEARBY), start), *range(end, min(len(message.words), end + _NEARBY)))
     return any(
         message.words[at] in _TURNS or (valence(message.words[at]) < 0 and message.tags.best[at] is Kind.NOTHING)
         for at in around

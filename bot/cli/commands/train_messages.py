@@ -13,8 +13,11 @@ def command(
     out: Annotated[
         Path, typer.Option(help="Where to write the weights. The shipped ones are engine/language/data/tagger.npz.")
     ],
+    mend: Annotated[bool, typer.Option("--mend", help="Train the shipped weights on for a few passes.")] = False,
 ) -> None:
     """Rebuild the reader of messages from real turns and our own labelled messages."""
+    import torch
+
     from bot.cli.training import shown_progress
     from bot.services.models import build_encoder
     from bot.settings import load_settings
@@ -24,6 +27,7 @@ def command(
     from engine.identity.catalogue import load_catalogue
     from engine.language.tagger.examples import real_turns, written
     from engine.language.tagger.labels import Kind
+    from engine.language.tagger.network import shipped_tagger
     from engine.language.tagger.training import train
     from engine.ports import WordEncoder
     from providers.files.tables import read_bytes
@@ -40,6 +44,7 @@ def command(
             *(words for theme in THEMES for words in theme.asked),
         ],
     }
+    torch.set_flush_denormal(True)  # Closed gates give gradients so small that they slow the arithmetic.
     with shown_progress() as progress:
-        train(written(), real, phrases, encoder, progress=progress).save(out)
+        train(written(), real, phrases, encoder, progress=progress, start=shipped_tagger() if mend else None).save(out)
     typer.echo(f"Wrote {out}.", err=True)

@@ -40,6 +40,8 @@ class Focus:
     film: SubjectIds | None = None
     compared: tuple[SubjectIds, ...] = ()
     question: Question | None = None
+    planned: bool = False  # Its showing is a plan that was just made or listed.
+    earlier: SubjectIds | None = None  # The film that was asked about before it.
     retimed: bool = False  # Its showing was just moved, so a bare "later" moves it again.
 
 

@@ -73,6 +73,7 @@ def cinema(facts: CinemaFacts, topics: Sequence[Topic], member: Member, programm
         f"About {away} from {text(place.name)}." if away and place and not member.request.other_place else None,
         "Tell me where you are, and I'll say how far it is." if Topic.DISTANCE in topics and not place else None,
         _access(facts),
+        "I don't know its prices or what it offers, so do ask it." if {Topic.PRICE, Topic.DETAIL} & {*topics} else None,
         "I have no link for it." if Topic.LINK in topics and not one.url else None,
         footnotes(programme.notes, programme.credits),
         buttons=[

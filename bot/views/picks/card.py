@@ -86,7 +86,7 @@ def card(
             [spoiler_warnings(film)],
         ],
     )
-    return replace(reply, preview_url=_page_with_a_picture(film) or showing.booking_url)
+    return replace(reply, preview_url=film.trailer_url or page_about(film) or showing.booking_url)
 
 
 def access(showing: Showing) -> str:
@@ -104,11 +104,11 @@ def spoiler_warnings(film: Film) -> Button:
     return press("Warnings that may spoil it", "warnings", film.id)
 
 
-def _page_with_a_picture(film: Film) -> str:
-    """Telegram fetches the picture from the page, so we neither copy nor host one."""
+def page_about(film: Film) -> str:
+    """Telegram fetches a card's picture from it, so we neither copy nor host one."""
     article = credit_for(film)
     imdb = (f"https://www.imdb.com/title/{alias[5:]}/" for alias in film.aliases if alias.startswith("imdb:"))
-    return film.trailer_url or (article.url if article else next(imdb, ""))
+    return article.url if article else next(imdb, "")
 
 
 def why(pick: Pick) -> Reply:

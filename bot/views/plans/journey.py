@@ -28,11 +28,14 @@ def leave_by(journey: Journey, showing: Showing) -> str:
 
 def summary(way: RoundTrip, showing: Showing, programme: Programme, now: datetime) -> str | None:
     """For the card, in place of the estimate. None if there is no real journey."""
+    return too_late(way, showing, programme, now) or on_time(way, showing)
+
+
+def on_time(way: RoundTrip, showing: Showing) -> str | None:
     if (journey := way.journey_there) is None:
         return None
     ends = f"out about {_clock(to_five_minutes(way.ends), showing.starts)}" if way.ends else None
-    on_time = dotted(travel_time(journey), f"leave by {leave_by(journey, showing)}", ends)
-    return too_late(way, showing, programme, now) or on_time
+    return dotted(travel_time(journey), f"leave by {leave_by(journey, showing)}", ends)
 
 
 def too_late(way: RoundTrip, showing: Showing, programme: Programme, now: datetime) -> str | None:
@@ -57,7 +60,7 @@ def details(way: RoundTrip, showing: Showing) -> str | None:
     """The lines to take, there and back. A showing that cannot be made has none."""
     if way.there and way.there.misses(showing.starts):
         return None
-    return "\n".join([*_there(way, showing), *(_home(way, way.home) if way.home else ())]) or None
+    return "\n".join([*_there(way, showing), *(way_home(way, way.home) if way.home else ())]) or None
 
 
 def with_footnotes(found: Recommendation, way: RoundTrip) -> Recommendation:
@@ -84,7 +87,7 @@ def _there(way: RoundTrip, showing: Showing) -> Iterator[str]:
         yield f"You get there at {_clock(journey.arrives, showing.starts)}{hurry}.{route}"
 
 
-def _home(way: RoundTrip, home: WayHome) -> Iterator[str]:
+def way_home(way: RoundTrip, home: WayHome) -> Iterator[str]:
     yield ""
     last, journey, kind = home.last_train, home.journey, "step-free way" if way.step_free else "way"
     if last and home.after_last_train:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.messages.reply import Button, Reply
 from bot.views.picks import card, verdicts
 from bot.views.picks.answer import itinerary, to_five_minutes
+from bot.views.plans import journey
 from bot.views.questions import suitability
 from bot.views.questions.subject import Subject
-from bot.views.wording import MY_PICKS, TONIGHT, footnotes, length, link, press, say, text, when
+from bot.views.wording import MY_PICKS, TONIGHT, footnotes, length, link, press, say, text, trip, when
 from engine.domain.answer import Recommendation
+from engine.domain.programme import Showing
 from engine.fingerprint.wording import capitalised, listed, main_tones
 from engine.identity.years import stated_year
 from engine.language.change import Question, Topic
@@ -20,7 +22,9 @@ CAST_NAMED = 5
 KNOWS_A_TASTE_FROM = 5  # Ratings.
 LIKED_FROM, DISLIKED_BELOW = 3.75, 3.1  # Stars.
 PRAISED_FROM, PANNED_BELOW = 0.7, 0.5  # Review scores.
-OF_A_SHOWING = frozenset({Topic.ENDS, Topic.START, Topic.DISTANCE, Topic.ADDRESS, Topic.ACCESS, Topic.LINK})
+OF_A_SHOWING = frozenset(
+    {Topic.ENDS, Topic.START, Topic.DISTANCE, Topic.WAY_HOME, Topic.ADDRESS, Topic.ACCESS, Topic.LINK, Topic.PRICE}
+)
 
 
 def answer(
@@ -93,6 +97,9 @@ def _line(subject: Subject, topic: Topic, question: Question, now: datetime) -> 
         case Topic.TRAILER:
             lead = "Here is" if film.trailer_url else "No listing links to one, so here is a search for"
             return f"{lead} {link('the trailer', card.trailer(film))} of {name}."
+        case Topic.DETAIL:
+            page = card.page_about(film)
+            return f"I don't know that about {name}." + (f" {link('Its page', page)} may say." if page else "")
     return _of_the_showing(subject, topic, now)
 
 
@@ -111,11 +118,8 @@ def _for_me(subject: Subject) -> str:
         return f"You have seen {subject.name}, and gave it {subject.viewing.rating:g} of 5."
     stars = subject.rating[0] if subject.rating else DISLIKED_BELOW
     verdict = "Probably" if stars >= LIKED_FROM else "Perhaps" if stars >= DISLIKED_BELOW else "Probably not"
-    reasons = subject.pick.reasons if subject.pick else ()
-    personal = [f"{text(one.text, 200)}." for one in reasons if one.term in ("feel", "taste") and one.weight > 0]
-    return " ".join(
-        [*([f"{verdict}."] if subject.films_rated else []), subject.expectation(subject.name), *personal[:1]]
-    )
+    said = [*([f"{verdict}."] if subject.films_rated else []), subject.expectation(subject.name), *subject.reasons[:2]]
+    return " ".join(said)
 
 
 def _language(subject: Subject) -> str:
@@ -145,9 +149,9 @@ def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
             return f"{which}, ends at about {to_five_minutes(subject.ends):%H:%M}, adverts included."
         case Topic.ENDS:
             return f"I don't know how long {name} is, so I can't say when it ends."
-        case Topic.DISTANCE | Topic.START if subject.pick:
-            return f"{which}: {itinerary(subject.pick)}. Its card has the journey."
-        case Topic.DISTANCE:
+        case Topic.DISTANCE | Topic.START | Topic.WAY_HOME if way := _trip(subject, showing, topic):
+            return f"{which}: {way}"
+        case Topic.DISTANCE | Topic.WAY_HOME:
             return f"{which}: I can't give a trip, as I don't know where you are, or you would not get there in time."
         case Topic.ADDRESS:
             return f"{which}: {text(cinema.address, 200) or 'I have no address for it, but Directions has the map'}."
@@ -157,7 +161,30 @@ def _of_the_showing(subject: Subject, topic: Topic, now: datetime) -> str:
         case Topic.LINK:
             booking = link("book here", showing.booking_url) if showing.booking_url else "I have no booking link"
             return f"{which}: {booking}."
+        case Topic.PRICE:
+            booking = link("its booking page", showing.booking_url) if showing.booking_url else "the cinema"
+            return f"{which}: " + (
+                "it is sold out." if showing.sold_out else f"I can't see prices or seats. Try {booking}."
+            )
     return f"{which}."
+
+
+def _trip(subject: Subject, showing: Showing, topic: Topic) -> str | None:
+    """The real journey where there is one, or else the estimate."""
+    way, pick = subject.way, subject.pick
+    if topic is Topic.WAY_HOME and way.home:
+        return "\n".join(journey.way_home(way, way.home))
+    if topic is Topic.WAY_HOME and pick and pick.ends:
+        out, back = to_five_minutes(pick.ends), to_five_minutes(pick.ends + timedelta(minutes=pick.travel_minutes))
+        return (
+            f"out about {out:%H:%M}, and back where you set off at about {back:%H:%M} "
+            f"({trip(pick.travel_minutes, pick.mode)}). I have not checked the last train."
+        )
+    if way.there and way.there.misses(showing.starts):
+        return "you would not get there in time. Its card has the next showing."
+    if real := journey.on_time(way, showing):
+        return "\n".join(filter(None, [f"{real}.", journey.details(replace(way, home=None), showing)]))
+    return f"{itinerary(pick)}." if pick else None
 
 
 def _links(subject: Subject, question: Question) -> list[Button | None]:

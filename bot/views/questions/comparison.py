@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.messages.reply import Reply
-from bot.views.picks.answer import LAST_RESORTS, to_five_minutes
+from bot.views.picks.answer import to_five_minutes
 from bot.views.picks.content import LITTLE_KNOWN
 from bot.views.questions.subject import Subject
 from bot.views.wording import MY_PICKS, footnotes, in_rows, length, press, say, text, trip, when
@@ -161,7 +161,4 @@ def _own_pick(subjects: Sequence[Subject]) -> Verdict:
         best = max(subjects, key=lambda one: one.pick.score if one.pick else 0)
     else:
         best = max(subjects, key=lambda one: one.rating or (0, 0))
-    helping = [one for one in (best.pick.reasons if best.pick else ()) if one.weight > 0]
-    helping.sort(key=lambda reason: reason.term in LAST_RESORTS)
-    why = [f"{text(reason.text, 200)}." for reason in helping[:1]]
-    return Verdict(" ".join([f"I'd pick {best.name}.", *why, best.expectation("it")]).strip(), best)
+    return Verdict(" ".join([f"I'd pick {best.name}.", *best.reasons[:1], best.expectation("it")]).strip(), best)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.views.wording import bold, titled
+from bot.views.picks.answer import LAST_RESORTS
+from bot.views.wording import bold, text, titled
 from engine.domain.answer import Pick
 from engine.domain.film import Certificate, Film
 from engine.domain.listing import Cinema
@@ -11,6 +12,7 @@ from engine.domain.people import Viewing
 from engine.domain.programme import Showing
 from engine.fingerprint.fingerprint import Fingerprint
 from engine.fingerprint.themes import Theme
+from engine.journeys import RoundTrip
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Subject:
     cinema: Cinema | None = None
     ends: datetime | None = None
     pick: Pick | None = None  # Only where the question needs a trip or a score, and a place is known.
+    way: RoundTrip = RoundTrip()  # Only where the question is about the trip.
     has_namesakes: bool = False  # Its year is then said, as another may have been meant.
     rating: tuple[float, float] | None = None  # Predicted, with its spread. Only where the question needs it.
     films_rated: int = 0  # By the asker. With none, the prediction is only everyone's.
@@ -49,6 +52,12 @@ class Subject:
     @property
     def certificate(self) -> Certificate | None:
         return (self.showing and self.showing.certificate) or self.film.certificate
+
+    @property
+    def reasons(self) -> list[str]:
+        """What speaks for it, as sentences, with those about the film before those about the trip."""
+        helping = [one for one in (self.pick.reasons if self.pick else ()) if one.weight > 0]
+        return [f"{text(one.text, 200)}." for one in sorted(helping, key=lambda reason: reason.term in LAST_RESORTS)]
 
     def expectation(self, name: str) -> str:
         if self.rating is None:

@@ -13,6 +13,7 @@ from engine.language.names.statements import closes_statement, is_own_statement
 from engine.language.names.titles import TitleMention
 from engine.language.roles import role_of
 from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import LIKELY
 from engine.language.tokens.message import Message, Pattern, Span, ending, phrase
 
 LOVED, LIKED, MIDDLING, DISLIKED, HATED = 5.0, 4.0, 3.0, 2.0, 1.0
@@ -53,7 +54,7 @@ _SCORE_BEFORE = ending(rf"{_STARS} (?:for|to)")
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
-    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|watched)(?: both| the)?"
+    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|(?:re ?)?watched)(?: both| the)?"
     r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to(?: see)?|caught)|(?:ive|weve|already) been to"
 )
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to|nobody|n(?:one|either) of us)(?: \w+)? (?:seen|saw|watched)")
@@ -117,11 +118,15 @@ def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft)
     statement = None
     for film in films:
         start, end, title = film.start, film.end, film.title
-        draft.titles.append(min(title.to_see))
         role = role_of(message, Kind.TITLE, start, end)
+        if role is not Role.MENTIONED or len(films) == 1:
+            draft.titles.append(min(title.to_see))
         if draft.intent in (Intent.CANCEL_PLAN, Intent.CHANGE_PLAN, Intent.PLANS):  # It tells which plan.
             role = Role.WANTED
-        statement = None if role is Role.LIKE else read_statement(message, start, end, statement)
+        is_to_come = (
+            message.tags.role_chances(Kind.TITLE, start, end)[Role.WANTED] >= LIKELY
+        )  # "I like Anora, but later"
+        statement = None if role is Role.LIKE or is_to_come else read_statement(message, start, end, statement)
         if statement and statement.stars:
             draft.ratings[title.to_recall] = statement.stars
         elif statement:

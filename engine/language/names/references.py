@@ -14,10 +14,13 @@ from engine.language.tokens.message import MAX_HITS, Message, both_ends
 
 _POSITIONS = {"first": 0, "top": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "bottom": -1, "final": -1}
 _POSITIONS |= {"former": 0, "latter": -1}
-_PLURAL = word_set("those these them they theyre both all ones either neither none")
+_PLURAL = word_set("those these them em they theyre both all ones either neither none")
 _OF_A_CINEMA = word_set("there cinema place venue theatre theater")
 _POINTING = _PLURAL | _OF_A_CINEMA | word_set(WORD_LISTS["pointing"])
 _CLOCK = re.compile(r"(\d\d?)(?:[:. ]?([0-5]\d)|(?= [ap]m| o ?clock))\b")
+_ONE_AS_A_FIGURE = re.compile(r"(?<!number)(?<!option)(?<!pick)(?<!film)(?<!no)(?<!and)(?<!or)(?<=[a-z]) 1$")
+_BARE_POSITIONS = word_set("1 2 3 first second third")
+_LEADS_ON = word_set("the at with about by")
 _PICKS = 3
 # A verdict that is not plainly the writer's own is not stored, but the film is not wanted again either.
 _STANCES = {Role.WANTED: Stance.WANTED, Role.ASKED: Stance.ASKED, Role.LIKE: Stance.LIKE} | dict.fromkeys(
@@ -27,9 +30,7 @@ _STANCES = {Role.WANTED: Stance.WANTED, Role.ASKED: Stance.ASKED, Role.LIKE: Sta
 
 def read_references(message: Message, draft: Draft) -> None:
     statement: Statement | None = None
-    for start, end in both_ends(message.tags.phrases(Kind.REFERENCE), MAX_HITS):
-        if not message.is_free(start, end):
-            continue
+    for start, end in both_ends(_phrases(message, draft), MAX_HITS):
         reference, role = _pointed_at(message, start, end), role_of(message, Kind.REFERENCE, start, end)
         if reference.start is not None and message.words[start][0].isdigit() and end - start < 3:
             continue  # "2pm" is a time, and "the 2pm" a showing.
@@ -40,7 +41,10 @@ def read_references(message: Message, draft: Draft) -> None:
             and not (draft.intent is Intent.COMPARE and draft.titles)
         ):
             continue  # It stands for what this message has named.
-        statement = read_statement(message, start, end, statement) if role in (Role.SEEN, Role.JUDGED) else None
+        is_told_of = role in (Role.SEEN, Role.JUDGED)
+        if is_told_of and message.words[start] in ("none", "neither"):  # "I've seen none of those"
+            continue
+        statement = read_statement(message, start, end, statement) if is_told_of else None
         if statement:
             draft.references.append(replace(reference, stance=Stance.SEEN, stars=statement.stars))
         elif role is Role.REFUSED and reference == Reference(is_plural=True):  # "Not those"
@@ -53,8 +57,24 @@ def read_references(message: Message, draft: Draft) -> None:
         message.take(start, end)
 
 
+def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
+    """The tagger's, joined where one runs on into the next: "the one at", "5:50". A pick may be a bare number."""
+    found: list[tuple[int, int]] = []
+    for start, end in message.tags.phrases(Kind.REFERENCE):
+        if found and start - found[-1][1] < 2 and message.words[found[-1][1] - 1] in _LEADS_ON:
+            start = found.pop()[0]
+        found.append((start, end))
+    if not found and draft.intent in (Intent.CHOOSE, Intent.ASK) and not draft.titles:
+        edges = sorted({1, *(at for at in range(1, len(message.words) - 1) if message.ends_clause(at + 1))})
+        bare = (at for at in edges if message.words[at] in _BARE_POSITIONS and message.tags.best[at] is Kind.NOTHING)
+        found = [(at, at + 1) for at in bare]
+    trimmed = ((start, end - (message.words[end - 1] in _LEADS_ON)) for start, end in found)
+    return [(start, end) for start, end in trimmed if start < end and message.is_free(start, end)]
+
+
 def _pointed_at(message: Message, start: int, end: int) -> Reference:
-    words, text = message.words[start:end], message.plain(start, end)
+    words, text = message.words[start:end], _ONE_AS_A_FIGURE.sub("", message.plain(start, end))
+    counts_them = len(words) > 1 and words[-2] in ("the", "these", "those", "all") and words[-1] in ("2", "3")
     positions = [_POSITIONS[word] for word in words if word in _POSITIONS]
     figures = [int(word) for word in re.findall(r"\d+", re.sub(r"(?<=number )one|(?<=option )one", "1", text))]
     minutes = None
@@ -64,7 +84,7 @@ def _pointed_at(message: Message, start: int, end: int) -> Reference:
         minutes = figures[0] * HOUR + HOUR // 2 * ("half" in words)
     elif figures and len(positions) == 1 and not {"and", "or"}.intersection(words):  # "The last two"
         positions = [*range(figures[0])] if positions[0] == 0 else [*range(-figures[0], 0)]
-    elif _PLURAL.isdisjoint(words) and "other" not in words and words[-2:] not in (["the", "2"], ["the", "3"]):
+    elif _PLURAL.isdisjoint(words) and "other" not in words and not counts_them:
         positions += [figure - 1 for figure in figures if figure]
     telling = [
         message.typed(at, at + 1)
@@ -75,6 +95,9 @@ def _pointed_at(message: Message, start: int, end: int) -> Reference:
         positions=tuple(positions),
         start=None if minutes is None else minutes % (12 * HOUR),
         words=" ".join(telling),
-        is_plural=not _PLURAL.isdisjoint(words) or len(positions) > 1 or (bool(figures) and "other" in words),
+        is_plural=counts_them
+        or not _PLURAL.isdisjoint(words)
+        or len(positions) > 1
+        or (bool(figures) and "other" in words),
         is_cinema=not _OF_A_CINEMA.isdisjoint(words),
     )

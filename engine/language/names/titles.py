@@ -14,6 +14,7 @@ from engine.language.wishes.lexicon import LEXICON
 
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _AROUND_A_TITLE = word_set("the a an new latest original film")
+_PRONOUNS = word_set("her him us them it here")
 _ALIKE, _NEARLY_SPELLS = 80, 88  # Out of 100: for words that the tagger takes for a title, and for others.
 _MOST_GUESSES = 3
 _MOST_WORDS = 12
@@ -74,6 +75,9 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
         return True
     if _is_a_day(message, start, end):
         return False
+    is_a_pronoun = end - start == 1 and words[start] in _PRONOUNS and not message.is_capitalised(start)
+    if is_a_pronoun and (len(tags.phrases(Kind.TITLE)) > 1 or words[start - 1] in ("from", "near", "around")):
+        return False  # "Would Conclave bore her?", "far from here"
     if tags.chance(Kind.DESCRIPTION, start, end) >= POSSIBLE and "".join(words[start:end]) in LEXICON.named:
         return False  # "A love story"
     if not title.is_on:

@@ -1,6 +1,6 @@
 """The names that a message may hold: titles, people and cinemas."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -108,7 +108,8 @@ class Vocabulary:
     def of(cls, programme: Programme, known: Iterable[Film] = (), encoder: Encoder | None = None) -> "Vocabulary":
         """Build it once for each programme. `known` films are not on, and come best known first."""
         films, cinemas = programme.films.values(), programme.cinemas.values()
-        showing = {film.title: name_words(film.title) for film in films}
+        shown = Counter(showing.film_id for showing in programme.showings)  # "Dog Man" then hides a lone "Dogman".
+        showing = {film.title: name_words(film.title) for film in sorted(films, key=lambda film: -shown[film.id])}
         others = {film.title: name_words(film.title) for film in known}
         people = {name: name_words(name) for film in films for name in (*film.directors, *film.cast)}
         place_words = {word for cinema in cinemas for word in name_words(f"{cinema.name} {cinema.address}")}

@@ -8,7 +8,7 @@ from engine.domain.request import Wishes
 from engine.language.change import Nudge
 from engine.language.draft import Draft
 from engine.language.party.ages import CHILD, CHILDREN, NOT_AN_AGE, read_ages
-from engine.language.party.company import adults_only, child_role
+from engine.language.party.company import PARTNER, adults_only, child_role
 from engine.language.refine import CHILD_OF_UNKNOWN_AGE
 from engine.language.roles import role_of
 from engine.language.tagger.labels import Kind, Role
@@ -29,6 +29,7 @@ _BABY = phrase(
     r"|baby is \d\d? (?:week|month)s?"
     r"|baby (?:friendly|club|screenings?|showings?|cinema|in tow)|babes in arms|big scream"
 )
+_ADULT = phrase(rf"(?:(?!(?:{PARTNER}|and|my) )\S+ ){{0,7}}s?he(?:s| is) (?:1[89]|[2-6]\d){NOT_AN_AGE}")
 _THEIR_FILMS = phrase(r"films?|stuff|ones?|cartoons?")
 _THEIR_SHOWING = phrase(r"(?:screening|showing|performance|show|session|club|cinema|time|bedtime)s?")
 _ON_SECOND_THOUGHTS = phrase("now|actually|after all|instead|in the end")
@@ -54,7 +55,8 @@ def read_children(message: Message, draft: Draft) -> None:
     stated = [age for age in mentioned if age.role is Role.WANTED]
     absent = [age.years for age in mentioned if age.role is Role.REFUSED]
     minors = [age.years for age in stated if age.years < ADULT_AGE]
-    ages = minors + _assumed_ages(message, draft, any_stated=bool(minors) or any(age.is_a_childs for age in stated))
+    any_stated = bool(minors) or any(age.is_a_childs for age in stated) or _is_grown_up(message)
+    ages = minors + _assumed_ages(message, draft, any_stated)
     if ages:
         company = None if minors and all(age.is_own for age in stated) else Company.CHILDREN
         # A stated certificate replaces a guess at their age, but "no 18s" does not make small children 17.
@@ -75,6 +77,12 @@ def read_children(message: Message, draft: Draft) -> None:
     if (lifted := message.take_all(_NO_AGE_LIMIT)) and not has_baby:
         draft.nudges.add(Nudge.ANY_AGE)
         draft.wishes += [Wishes(youngest_age=15) for hit in lifted if hit.text.startswith("15")]
+
+
+def _is_grown_up(message: Message) -> bool:
+    """The only child that is spoken of is given an adult's age straight after: "my daughter, she's 22"."""
+    children = list(message.find(CHILDREN))
+    return len(children) == 1 and not children[0].text.endswith("s") and bool(message.precedes(children[0].end, _ADULT))
 
 
 def _drops_the_children(message: Message) -> bool:

@@ -31,6 +31,7 @@ _MAY_NOT_BE_A_WISH = NEGATIONS | word_set(WORD_LISTS["maybe-no-wish"])
 _SEARCHES = ("find", "where", "whatson", "choose")
 _NAMES = (Kind.TITLE, Kind.PERSON, Kind.CINEMA, Kind.PLACE)
 _JOINTS = (", ", ", ", ". ", ". ", " ", " and ", " - ", "\n")
+_REACTIONS = ("yes", "hello", "thanks")
 _FEWEST_STAND_INS = 6
 
 
@@ -131,6 +132,7 @@ class Augmenter:
         self._phrases = phrases
         self._random = random
         self._searches = [each for each in messages if each.purposes == ("find",) and len(each.text) < 60]
+        self._reactions = [each.text for each in messages if each.purposes[0] in _REACTIONS and len(each.text) < 14]
         stand_ins: defaultdict[tuple[Kind, str], dict[str, None]] = defaultdict(dict)
         for message in messages:
             for at, piece in enumerate(message.pieces):
@@ -145,6 +147,9 @@ class Augmenter:
             other = self._swapped(self._random.choice(self._searches))
             pieces = (*message.pieces, Piece(self._random.choice(_JOINTS)), *other.pieces)
             message = LabelledMessage(pieces, message.purposes, frozenset(message.flags or ()).union(other.flags or ()))
+        elif self._reactions and message.purposes[0] not in (*_REACTIONS, "no", "other") and chance() < 0.1:
+            reaction = self._random.choice(self._reactions) + self._random.choice(_JOINTS[:5])
+            message = replace(message, pieces=(Piece(reaction), *message.pieces))
         lower, bare = chance() < 0.35, chance() < 0.15
         texts = (piece.text.lower() if lower else piece.text for piece in message.pieces)
         texts = (re.sub(r"[,.?!](?= |$)", "", text) if bare else text for text in texts)

@@ -43,14 +43,15 @@ ROLES_OF = {kind: tuple(map(Role, _ROLE_MARKS.get(kind, "+"))) for kind in Kind}
 # A message has one purpose, and any number of flags.
 PURPOSES = (
     "find", "where", "whatson", "ask", "compare", "choose", "all", "new", "soon", "closing", "best", "watchlist",
-    "doublebill", "marathon", "live", "cinemas", "cinema", "plans", "replan", "cancel", "twofilms", "taste", "tell",
-    "hello", "thanks", "help", "other",
+    "doublebill", "marathon", "live", "cinemas", "cinema", "plans", "replan", "cancel", "twofilms", "week", "remind",
+    "taste", "tell", "hello", "thanks", "help", "yes", "no", "other",
 )  # fmt: skip
 FLAGS = (
     "about", "good", "forme", "director", "cast", "length", "language", "certificate", "content", "age", "ends",
-    "trailer", "year", "distance", "start", "yourpick", "address", "access", "link",
-    "later", "earlier", "closer", "further", "shorter", "more", "anything", "reset", "also", "same", "rewatch",
-    "unshield", "lift", "match",
-    "death", "illness", "breakup", "miscarriage", "petdeath", "suicide", "addiction", "jobloss", "abuse", "dementia",
-    "depression",
+    "trailer", "year", "distance", "start", "home", "yourpick", "address", "access", "link", "price", "detail",
+    "again", "most",
+    "later", "earlier", "closer", "further", "shorter", "more", "anything", "reset", "also", "same", "elsewhere",
+    "back", "forthem", "nokids", "rewatch", "unshield", "lift", "match",
+    "death", "illness", "breakup", "miscarriage", "petdeath", "suicide", "addiction", "jobloss", "abuse", "assault",
+    "dementia", "depression",
 )  # fmt: skip

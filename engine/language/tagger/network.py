@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +20,7 @@ SHIPPED = Path(__file__).parent.parent / "data" / "tagger.npz"
 _LONGEST_PIECE = 110  # Words. A longer text is read in pieces side by side, which is quicker.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tagger:
     rows: Mapping[str, int]  # Of the word tables. The words that were trained on come first.
     weights: Mapping[str, Floats]  # Under their names in `training.TaggerNetwork`.
@@ -35,14 +35,19 @@ class Tagger:
             weights["suffix.weight"][suffixes],
         ]
         hidden = self._linear("own", np.hstack([*parts, shapes(message), name_cues]))
-        if encoder and (states := word_states(message, encoder)) is not None:
+        states = word_states(message, encoder) if encoder else None
+        if states is not None:
             hidden += self._linear("encoded", states)
-        padded = np.pad(_normalised(hidden), ((1, 1), (0, 0)))
+        padded = np.zeros((len(hidden) + 2, hidden.shape[1]), np.float32)
+        padded[1:-1] = _normalised(hidden)
         local = self._linear("window", np.hstack([padded[:-2], padded[1:-1], padded[2:]])).clip(min=0)
         first = _normalised(self._lstm(0, _normalised(padded[1:-1] + local)))
         hidden = _normalised(first + _normalised(self._lstm(1, first)))
         kinds, roles, begins = np.split(self._linear("words", hidden), [len(KINDS), len(KINDS) + len(ROLES)], axis=1)
-        whole = self._linear("whole", self._linear("pooled", hidden).max(axis=0).clip(min=0))
+        pooled = self._linear("pooled", hidden).max(axis=0)
+        if states is not None:
+            pooled += self._linear("sentence", states.mean(axis=0))
+        whole = self._linear("whole", pooled.clip(min=0))
         purposes, flags = _softmax(whole[: len(PURPOSES)]), sigmoid(whole[len(PURPOSES) :])
         return Tags(
             _softmax(kinds),
@@ -55,23 +60,39 @@ class Tagger:
     def _linear(self, name: str, inputs: Floats) -> Floats:
         return inputs @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
 
+    @cached_property
+    def _layers(self) -> list[tuple[Floats, Floats, Floats]]:
+        """Each LSTM's input weights, bias and recurrent weights, with the two directions stacked.
+
+        All but the cell's gate are halved, so that one tanh serves: sigmoid(x) = (1 + tanh(x / 2)) / 2.
+        """
+
+        def stacked(layer: int, name: str) -> Floats:
+            ways = np.stack([self.weights[f"lstm.{layer}.{name}_l0{way}"].T for way in ("", "_reverse")])
+            return np.ascontiguousarray(ways * np.repeat([0.5, 0.5, 1, 0.5], ways.shape[-1] // 4), np.float32)
+
+        return [
+            (
+                stacked(at, "weight_ih"),
+                (stacked(at, "bias_ih") + stacked(at, "bias_hh"))[:, None],
+                stacked(at, "weight_hh"),
+            )
+            for at in range(2)
+        ]
+
     def _lstm(self, layer: int, inputs: Floats) -> Floats:
         """Both directions step together. (words, inputs) gives (words, 2 * units)."""
-        into, within, bias, more_bias = (
-            [self.weights[f"lstm.{layer}.{name}_l0{way}"] for way in ("", "_reverse")]
-            for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        )
-        ways = zip((inputs, inputs[::-1].copy()), into, bias, more_bias, strict=True)
-        driven = np.stack([rows @ weight.T + first + second for rows, weight, first, second in ways], axis=1)
-        recurrent = np.stack(within).transpose(0, 2, 1)
+        into, bias, recurrent = self._layers[layer]
         units, pieces = recurrent.shape[1], -(-len(inputs) // _LONGEST_PIECE)
-        driven = np.pad(driven, ((0, -len(inputs) % pieces), (0, 0), (0, 0))).reshape(pieces, -1, 2, 4 * units)
-        outputs = np.zeros((driven.shape[1] + 1, 2, pieces, units), np.float32)
+        steps = -(-len(inputs) // pieces)
+        driven = np.zeros((2, pieces * steps, 4 * units), np.float32)
+        driven[:, : len(inputs)] = np.stack([inputs, inputs[::-1]]) @ into + bias
+        outputs = np.zeros((steps + 1, 2, pieces, units), np.float32)
         cell = outputs[0]
-        for step, drive in enumerate(driven.transpose(1, 2, 0, 3)):
-            gates = (drive + outputs[step] @ recurrent).reshape(2, pieces, 4, units)
-            opened = sigmoid(gates)  # In torch's order: input, forget, cell and output.
-            cell = opened[:, :, 1] * cell + opened[:, :, 0] * np.tanh(gates[:, :, 2])
+        for step, drive in enumerate(driven.reshape(2, pieces, steps, -1).transpose(2, 0, 1, 3)):
+            gates = np.tanh(drive + outputs[step] @ recurrent).reshape(2, pieces, 4, units)
+            opened = 0.5 + 0.5 * gates  # In torch's order: input, forget, cell and output.
+            cell = opened[:, :, 1] * cell + opened[:, :, 0] * gates[:, :, 2]
             outputs[step + 1] = opened[:, :, 3] * np.tanh(cell)
         forward, backward = outputs[1:].transpose(1, 2, 0, 3).reshape(2, -1, units)[:, : len(inputs)]
         return np.hstack([forward, backward[::-1]])
@@ -99,7 +120,8 @@ def shipped_tagger() -> Tagger:
 
 
 def _normalised(rows: Floats) -> Floats:
-    scaled: Floats = (rows - rows.mean(axis=1, keepdims=True)) / np.sqrt(rows.var(axis=1, keepdims=True) + 1e-5)
+    centred = rows - rows.mean(axis=1, keepdims=True)
+    scaled: Floats = centred / np.sqrt((centred * centred).mean(axis=1, keepdims=True) + 1e-5)
     return scaled
 
 

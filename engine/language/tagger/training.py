@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
+from typing import Self
 
 import numpy as np
 import torch
@@ -45,14 +46,17 @@ class TaggerSettings:
     units: int = 112
     dropout: float = 0.2
     word_dropout: float = 0.04
-    epochs: int = 20
+    epochs: int = 28
     batch: int = 32
     rate: float = 0.004
     decay: float = 0.05
-    encoded_variants: int = 1  # Of each message, beside itself. Those read without the encoder are new each time.
-    with_encoder: float = 0.5
+    encoded_variants: int = 2  # Of each message, beside itself. Those read without the encoder are new each time.
+    with_encoder: float = 0.6
     real_share: float = 0.2  # Of the real turns, in each epoch.
     seed: int = 0
+
+
+MENDING = TaggerSettings(epochs=6, rate=0.002, dropout=0.06, word_dropout=0.02, decay=0.01, encoded_variants=0, seed=1)
 
 
 class TaggerNetwork(nn.Module):
@@ -72,6 +76,7 @@ class TaggerNetwork(nn.Module):
         self.lstm = nn.ModuleList(nn.LSTM(n, settings.units, batch_first=True, bidirectional=True) for n in widths)
         self.words = nn.Linear(2 * settings.units, len(KINDS) + len(ROLES) + 1)
         self.pooled = nn.Linear(2 * settings.units, 2 * settings.units)
+        self.sentence = nn.Linear(_ENCODER_WIDTH, 2 * settings.units)
         self.whole = nn.Linear(2 * settings.units, len(PURPOSES) + len(FLAGS))
         for name, weight in self.lstm.named_parameters():
             if "weight_ih" in name:
@@ -79,6 +84,12 @@ class TaggerNetwork(nn.Module):
             elif "bias_ih" in name:  # The forget gates start open.
                 nn.init.ones_(weight.data[settings.units : 2 * settings.units])
         nn.init.constant_(self.whole.bias[len(PURPOSES) :], -4)
+
+    @classmethod
+    def of(cls, tagger: Tagger, settings: TaggerSettings) -> Self:
+        network = cls(tagger.weights["pretrained"], len(tagger.weights["learnt.weight"]), settings)
+        network.load_state_dict({name: torch.tensor(weight) for name, weight in tagger.weights.items()})
+        return network
 
     def forward(self, rows: Tensor, cues: Tensor, states: Tensor | None) -> tuple[Tensor, Tensor]:
         """The logits of each word, (messages, words, labels), and of each message."""
@@ -98,7 +109,10 @@ class TaggerNetwork(nn.Module):
         )
         first = _normalised(self.lstm[0](self._dropped(hidden))[0])
         hidden = self._dropped(_normalised(first + _normalised(self.lstm[1](self._dropped(first))[0])))
-        return self.words(hidden), self.whole(self.pooled(hidden).max(1).values.relu())
+        pooled = self.pooled(hidden).max(1).values
+        if states is not None:
+            pooled = pooled + self.sentence(self._dropped(states.float()).mean(1))
+        return self.words(hidden), self.whole(pooled.relu())
 
     def _dropped(self, values: Tensor) -> Tensor:
         """The same units are dropped at every word of a message."""
@@ -116,15 +130,19 @@ def train(
     encoder: WordEncoder,
     settings: TaggerSettings | None = None,
     progress: Callable[[str, float], None] = lambda step, done: None,
+    start: Tagger | None = None,
 ) -> Tagger:
     """Learn from our own messages and from `real` turns. `phrases` stand in for those of their kind."""
-    settings = settings or TaggerSettings()
+    settings = settings or (MENDING if start else TaggerSettings())
     torch.manual_seed(settings.seed)
     random = Random(settings.seed)
     augmenter = Augmenter([*ours, *real], phrases, random)
     progress("Encoding the messages", 0)
-    rows, learnt = _word_rows([*ours, *real], settings.words)
-    network = TaggerNetwork(_word_vectors(rows, encoder, settings.word_width), learnt, settings)
+    if start:
+        rows, network = start.rows, TaggerNetwork.of(start, settings)
+    else:
+        rows, learnt = _word_rows([*ours, *real], settings.words)
+        network = TaggerNetwork(_word_vectors(rows, encoder, settings.word_width), learnt, settings)
     encoded = {
         message: [
             _example(variant, rows, encoder)

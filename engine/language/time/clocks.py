@@ -93,6 +93,8 @@ def _is_a_time(message: Message, hit: Span) -> bool:
             message.tags.chance(Kind.FEELING, hit.start, hit.end) < SURE
             and message.tags.best[hit.start] is not Kind.CHILD
         )
+    if message.words[hit.start - 1] in "£$€":
+        return False
     if message.precedes(hit.end, _COUNTED) and not hit.text.endswith(("hours", "ish")):
         return False
     if re.fullmatch(r"\d\d? hours", hit.text) and message.words[hit.start - 1] != "at":

@@ -12,6 +12,7 @@ from engine.language.tokens.english import word_set
 from engine.language.tokens.message import Message, Span, phrase
 
 _ALTERNATIVE = word_set("or and / otherwise else failing")
+_POSSESSIVES = word_set("my our his her their mums dads")
 _THROUGH = word_set("to until through -")
 _WEEKDAYS_ONLY = phrase(r"week ?days?|week(?= nights?)|(?:during|in) the week|weeknights?")
 _SATURDAY = 5
@@ -31,6 +32,8 @@ def find_days(message: Message, today: date, country: str) -> list[DayMention]:
     """Raises UnclearTimeError for a day that is asked for, and has passed or does not exist."""
     found = []
     for hit in message.find(DAY):
+        if hit["nth"] and message.words[hit.start - 1] in _POSSESSIVES:  # "For her 70th"
+            continue
         role = role_of(message, Kind.TIME, hit.start, hit.end)
         if message.tags.purpose in ("cancel", "plans"):  # "I can't make Friday" tells which plan.
             role = Role.WANTED
@@ -63,7 +66,7 @@ def _opened(message: Message, hit: Span, role: Role, said: DayMention, today: da
     elif is_in_a_range:
         return said
     elif (
-        before == "from"
+        (before == "from" and message.words[hit.start - 2] not in ("apart", "aside"))
         or message.words[hit.end] in ("onwards", "onward")
         or (before in ("until", "before") and role in (Role.EARLIEST, Role.REFUSED))
     ):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from engine.domain.cinema_day import CLOSES, HOUR, OPENS, at, cinema_date, cinema_day, elapse, time_of_day
 from engine.domain.request import Window
-from engine.language.change import Change
+from engine.language.change import Change, Nudge
 from engine.language.time.when import UnclearTimeError, When
 
 
@@ -16,7 +16,12 @@ def next_window(last: Window, change: Change, now: datetime) -> Window:
     said, before = change.when, _as_said(last, now)
     if said.in_minutes:
         return said.window(now)
+    if Nudge.ALSO in change.nudges and said.days and before.days:  # "Thursday works too"
+        said = _with_days_of(before, said)
     said = _in_the_morning(said) if said.assumes_pm and (before.latest or CLOSES) <= 12 * HOUR else said
+    is_by_day = before.days and before.days[0] > cinema_date(now) and (before.earliest or 0) < 17 * HOUR
+    if said.assumes_pm and is_by_day and (said.end or 0) > 24 * HOUR:  # "Done by 1", after "on Sunday".
+        said = replace(said, end=(said.end or 0) - 12 * HOUR)
     skipped = said.skipped if said.days else said.skipped | before.skipped
     is_ruled_out = before.days and before.days[0] == before.days[1] and before.days[0] in said.skipped
     if is_ruled_out and before.days and not said.days:  # "I can't do Sunday after all"
@@ -39,6 +44,12 @@ def next_window(last: Window, change: Change, now: datetime) -> Window:
             except UnclearTimeError:
                 continue
     return dated.window(now)
+
+
+def _with_days_of(before: When, said: When) -> When:
+    dates = sorted({*before.dates(), *said.dates()})
+    whole = replace(said, days=(dates[0], dates[-1]), skipped=frozenset()) if dates else said
+    return replace(whole, skipped=frozenset(whole.dates()).difference(dates))
 
 
 def _in_the_morning(said: When) -> When:

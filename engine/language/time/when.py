@@ -31,6 +31,12 @@ class When:
     skipped: frozenset[date] = frozenset()  # Days that are ruled out, or that lie between those asked for.
     choices: tuple["When", ...] = ()  # Days with hours of their own: "Friday evening or Sunday at 2".
 
+    def dates(self) -> list[date]:
+        """Those of `days` that are not skipped."""
+        first, last = self.days or (date.max, date.min)
+        dates = (first + timedelta(days=ahead) for ahead in range((last - first).days + 1))
+        return [day for day in dates if day not in self.skipped]
+
     def window(self, now: datetime) -> Window:
         """Raises UnclearTimeError if the bounds cross or are all in the past."""
         today = cinema_date(now)
@@ -41,9 +47,9 @@ class When:
         days, problem = [], UnclearTimeError(CROSSED)
         for when in self.choices or (self,):
             first, last = when.days or (first, last)
-            for day in (first + timedelta(days=ahead) for ahead in range((last - first).days + 1)):
+            for day in replace(self, days=(first, last)).dates():
                 try:
-                    days += [] if day in self.skipped else [replace(when, days=(day, day))._stretch(now)]
+                    days.append(replace(when, days=(day, day))._stretch(now))
                 except UnclearTimeError as error:
                     problem = error
         if not days:

@@ -26,6 +26,7 @@ _KINDS = word_set(WORD_LISTS["place-parts"])
 _NAMES_NO_PLACE = FUNCTION_WORDS | word_set(WORD_LISTS["no-place"])
 _TOO_BROAD = word_set("home work london")  # A name said later is where to look.
 _MOST_WORDS = 8
+_ODDS_OF_A_STRANGE_NAME = 0.6
 
 
 def read_exact_place(message: Message, draft: Draft) -> None:
@@ -47,17 +48,9 @@ def read_places(message: Message, vocabulary: Vocabulary, draft: Draft) -> None:
         is_tagged = tags.best[hit.end - 1] is Kind.PLACE and message.words[hit.end] != "until"
         if is_led_to or is_tagged or len(message.words) == hit.end - hit.start + 2:
             _add(message, hit.start, hit.end, saved, draft)
-    for start, end in both_ends(
-        sorted(
-            {
-                *message.free_phrases(Kind.PLACE),
-                *_unheard_of(message),
-                *_bare_districts(message, vocabulary),
-                *_street_names(message),
-            }
-        ),
-        MAX_HITS,
-    ):
+    named = message.free_phrases(Kind.PLACE) or [*_unheard_of(message), *_bare_districts(message, vocabulary)]
+    spans = both_ends(sorted({*named, *_street_names(message)}), MAX_HITS)
+    for start, end in sorted(spans, key=lambda span: -_chance_of_the_origin(message, vocabulary, *span)):
         while message.words[start - 1] in _KINDS and not message.taken[start - 1]:
             start -= 1
         while not message.is_break(end) and (
@@ -68,6 +61,14 @@ def read_places(message: Message, vocabulary: Vocabulary, draft: Draft) -> None:
         is_named = any(word not in _NAMES_NO_PLACE and len(word) > 1 for word in message.words[start:end])
         if is_named and end - start <= _MOST_WORDS and message.is_free(start, end):
             _add(message, start, end, message.typed(start, end), draft)
+
+
+def _chance_of_the_origin(message: Message, vocabulary: Vocabulary, start: int, end: int) -> float:
+    """In "over from Toronto, staying in Camden", a word of the cinemas' addresses is the likelier."""
+    chance = (
+        message.tags.chance(Kind.PLACE, start, end) * message.tags.role_chances(Kind.PLACE, start, end)[Role.WANTED]
+    )
+    return chance * (1 if vocabulary.place_words.issuperset(message.words[start:end]) else _ODDS_OF_A_STRANGE_NAME)
 
 
 def _unheard_of(message: Message) -> list[tuple[int, int]]:

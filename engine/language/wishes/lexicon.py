@@ -62,16 +62,7 @@ def _lexicon() -> Names[Meaning]:
     return lexicon
 
 
-def _cues(table: str) -> Names[str]:
-    cues = Names[str]()
-    for name, phrases in _TABLES[table].items():
-        for words in map(name_words, phrases.split(",")):
-            cues.add(words, name)
-            cues.add([*words[:-1], f"{words[-1]}s"], name)
-    return cues
-
-
-LEXICON, INTENT_CUES, TOPIC_CUES = _lexicon(), _cues("intents"), _cues("topics")
+LEXICON = _lexicon()
 
 
 def subject_of(description: str) -> frozenset[str]:

@@ -157,3 +157,12 @@ async def test_a_stops_name_stays_text(bot, tfl):
     tfl.stop = "<b>Mill</b> & <a href='x'>Lane"
     ana = await at_the_harbour(bot)
     assert tfl.stop in await ana.tap(f"going:{knives_out(bot).id}")
+
+
+async def test_questions_about_the_trip_get_the_real_journey(bot, tfl):
+    ana = bot.person()
+    await ana.save_home("Harbourside")
+    await ana.tap(f"pick:{knives_out(bot).id}")
+    there = await ana.say("how do I get there?")
+    assert "leave by 21:06" in there and "Amber line" in there and "Powered by TfL Open Data" in there
+    assert "Home by" in await ana.say("how do I get home afterwards?")

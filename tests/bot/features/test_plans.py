@@ -2,6 +2,8 @@
 
 import re
 
+from engine.language.change import Change, Intent, Nudge
+
 
 async def plans(who):
     return sorted((row["plan"] for row in await who.stored("plans")), key=lambda plan: plan.starts)
@@ -62,3 +64,17 @@ async def test_only_the_plan_that_is_named_is_cancelled_in_words_and_it_can_be_u
     assert "No plan of yours fits" in await ana.say("cancel Conclave") and await plans(ana)
     assert "is off" in await ana.say("cancel Nosferatu") and not await plans(ana)
     assert "You are going to Nosferatu" in await ana.press("Undo")
+
+
+async def test_the_plan_in_view_is_moved_or_cancelled_without_being_named(bot, read_as):
+    ana, cancel = bot.person(), read_as(Change(intent=Intent.CANCEL_PLAN))
+    await ana.go_to("Knives Out near Old Town tomorrow")
+    assert "Tap a time to move it" in await ana.say(read_as(Change(nudges=frozenset({Nudge.LATER}))))
+    assert "This one?" in await ana.say(cancel) and await plans(ana)
+    assert "is off" in await ana.say(cancel) and not await plans(ana)
+
+
+async def test_another_day_changes_the_search_when_there_is_no_plan_to_move(bot):
+    ana = bot.person()
+    await ana.say("Old Town")
+    assert "Near Old Town, Sunday" in await ana.say("can we move it to Sunday")

@@ -114,3 +114,42 @@ async def test_the_common_questions_and_comparisons_are_buttons(bot):
     assert f"{title} is the shortest" in await ana.press("Shorter")
     await ana.press(f"Open {title}")
     assert f"{title} is rated" in await ana.press("Fine for children?")
+
+
+async def test_two_films_that_were_asked_about_in_turn_can_be_compared(bot):
+    ana = bot.person()
+    await ana.say("who directed Alien?")
+    await ana.say("and how long is Interstellar?")
+    assert "Alien is the shortest" in await ana.say("which of the two is shorter?")
+
+
+async def test_what_no_listing_says_is_owned_up_to(bot):
+    ana = bot.person()
+    await ana.say("Old Town")
+    assert "I can't see prices" in await ana.say("how much are tickets for the first one?")
+    assert "I don't know that about" in await ana.say("is there a post-credits scene?")
+
+
+async def test_the_child_who_was_asked_about_can_come_along(bot):
+    ana = bot.person()
+    await ana.say("Old Town")
+    assert "No: Alien is rated 15" in await ana.say("is Alien ok for my 9 year old?")
+    assert "suitable for age 9" in await ana.say("ok, find something he can see")
+
+
+async def test_a_film_goes_on_the_watchlist_in_plain_words(bot):
+    ana = bot.person()
+    await ana.say("what is Jaws about?")
+    await ana.say("put it on my watchlist")
+    assert [row["ref"].title for row in await ana.stored("lists")] == ["Jaws"]
+
+
+async def test_somewhere_else_is_the_same_film_at_another_cinema(bot):
+    ana = bot.person()
+    await ana.say("Knives Out near Old Town tomorrow")
+    await ana.press("1")
+    before = (await ana.stored("dialogues"))[0]["state"].focus.film
+    await ana.say("the same film at a different cinema")
+    after = (await ana.stored("dialogues"))[0]["state"].focus.film
+    showings = [bot.snapshot.browser.showing(one.showing) for one in (before, after)]
+    assert before.film == after.film and showings[0].cinema_id != showings[1].cinema_id

@@ -129,3 +129,20 @@ def test_london_districts_land_where_they_are(london, chains_known):
     for text, at in districts.items():
         (place,) = known.find(text)
         assert place.point.km_to(Point(*at)) < 1, text
+
+
+def test_londons_districts_are_known_without_a_map_and_only_in_london():
+    london = gazetteer(("Quay Screen", "", "1 Belvedere Road, South Bank, SE1 8XT", (51.507, -0.115)))
+    assert [names(text, london) for text in ("holborn", "Southwark", "shorditch", "South Bank")] == [
+        ["Holborn"],
+        ["Southwark"],
+        ["Shoreditch"],
+        ["South Bank"],
+    ]
+    assert not names("Holborn")
+
+
+@pytest.mark.parametrize("text", ["Millbrook", "Wexbury"])
+def test_a_name_that_every_address_has_is_found(text):
+    cinemas = ((f"Screen {n}", "", f"{n} Long Lane, Millbrook, Wexbury, UK", (52.0, -1.0 + n / 99)) for n in range(3))
+    assert names(text, gazetteer(*cinemas)) == [f"central {text}"]

@@ -33,6 +33,7 @@ def chat(read):
         (("tomorrow", "after 9"), "25 Jan 21:00 / 26 Jan 03:59 / -"),
         (("tomorrow morning", "at 11"), "25 Jan 11:00 / 25 Jan 11:30 / -"),
         (("tomorrow morning", "at 7"), "25 Jan 19:00 / 25 Jan 19:30 / -"),
+        (("on Sunday", "finished by 1"), "26 Jan 04:00 / 27 Jan 03:59 / 26 Jan 13:00"),
         (("tomorrow", "2pm"), "25 Jan 14:00 / 25 Jan 14:30 / -"),
         (("after 8", "tomorrow instead"), "25 Jan 20:00 / 26 Jan 03:59 / -"),
         (("after 8", "any time tomorrow"), "25 Jan 04:00 / 26 Jan 03:59 / -"),
@@ -190,3 +191,8 @@ def test_an_older_child_who_stays_behind_leaves_the_youngest_ones_limit(chat):
 def test_only_now_means_ready_to_leave(chat):
     assert chat("now", "a comedy").ready_now
     assert not chat("now", "after 8").ready_now
+
+
+def test_a_day_may_be_added_to_the_last_ones(chat):
+    days = chat("Monday or Wednesday evening", "Thursday works too").window.days
+    assert [f"{day.earliest_start:%a %H}" for day in days] == ["Mon 17", "Wed 17", "Thu 17"]

@@ -8,7 +8,7 @@ import torch
 from engine.errors import MatineeError
 from engine.language.tagger import features
 from engine.language.tagger.examples import Augmenter, labelled, real_turns, written
-from engine.language.tagger.labels import KINDS, Kind, Role
+from engine.language.tagger.labels import KINDS, PURPOSES, Kind, Role
 from engine.language.tagger.network import SHIPPED, Tagger
 from engine.language.tagger.training import TaggerNetwork, TaggerSettings, train
 from engine.language.tokens.message import Message
@@ -49,16 +49,24 @@ def test_it_learns_a_role_from_the_context_and_keeps_it_when_saved(tagger, tmp_p
 
 
 def test_numpy_gives_what_torch_does(tagger):
-    network = TaggerNetwork(tagger.weights["pretrained"], len(tagger.weights["learnt.weight"]), SMALL).eval()
-    network.load_state_dict({name: torch.tensor(weight) for name, weight in tagger.weights.items()})
+    network = TaggerNetwork.of(tagger, SMALL).eval()
     message, cues = inputs("a comedy, but no Horror")
     arrays = (
         features.word_rows(message, tagger.rows),
         np.hstack([features.shapes(message), cues]),
         features.word_states(message, HashingEncoder()),
     )
-    kinds = network(*(torch.tensor(array)[None] for array in arrays))[0][0, :, : len(KINDS)].softmax(-1)
-    assert tagger.tag(message, cues, HashingEncoder()).kinds == pytest.approx(kinds.detach().numpy(), abs=1e-4)
+    words, whole = (logits[0].detach() for logits in network(*(torch.tensor(array)[None] for array in arrays)))
+    tags = tagger.tag(message, cues, HashingEncoder())
+    assert tags.kinds == pytest.approx(words[:, : len(KINDS)].softmax(-1).numpy(), abs=1e-4)
+    assert list(tags.flags.values()) == pytest.approx(whole[len(PURPOSES) :].sigmoid().numpy(), abs=1e-4)
+
+
+def test_training_on_from_some_weights_learns_the_new_messages(tagger):
+    lines = [*LINES, *(line.replace("no [", "a a [") for line in LINES)]
+    mended = train([labelled(line) for line in lines], [], {}, HashingEncoder(), SMALL, start=tagger)
+    assert mended.rows == tagger.rows
+    assert mended.tag(*inputs("a a western")).role(Kind.DESCRIPTION, 3, 4) is Role.REFUSED
 
 
 def test_recombining_messages_keeps_their_roles():
