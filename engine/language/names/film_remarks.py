@@ -4,7 +4,7 @@ The tagger tells wanting from refusing. What is stored is too lasting for a gues
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.domain.request import Wishes
 from engine.language.change import Intent
@@ -50,6 +50,7 @@ _STARS = (
     r"|(?P<one>one star))"
 )
 _SCORE = phrase(rf"(?:(?:yesterday|last \w+|today) )?(?:(?:was|is|[:,=-]) )?(?:an? )?(?:solid )?{_STARS}")
+_SCORE_AFTER_A_VERDICT = phrase(rf"(?:(?:omg|wow|honestly|tbh|[,!.-]) ){{0,3}}(?:an? )?(?:solid |easy )?{_STARS}")
 _SCORE_BEFORE = ending(rf"{_STARS} (?:for|to)")
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
@@ -81,15 +82,20 @@ class Statement:
 def _rating(message: Message, start: int, end: int) -> tuple[float, Span] | None:
     score = message.precedes(end, _SCORE) or message.follows(start, _SCORE_BEFORE)
     if score := score or (message.follows(start, _GAVE) and message.precedes(end, _BARE_SCORE)):
-        stars = 1.0 if score["one"] else float(score["five"]) if score["five"] else float(score["ten"]) / 2
-        return min(LOVED, max(0.5, round(stars * 2) / 2)), score
+        return _stars(score), score
     for pattern, stars in _VERDICTS.items():
         if cue := message.follows(start, pattern):
             return stars, cue
     for pattern, stars in _VERDICTS_AFTER.items():
         if cue := message.precedes(end, pattern):
-            return stars, cue
+            score = message.precedes(cue.end, _SCORE_AFTER_A_VERDICT)
+            return (_stars(score), replace(score, start=cue.start)) if score else (stars, cue)
     return None
+
+
+def _stars(score: Span) -> float:
+    stars = 1.0 if score["one"] else float(score["five"]) if score["five"] else float(score["ten"]) / 2
+    return min(LOVED, max(0.5, round(stars * 2) / 2))
 
 
 def read_statement(message: Message, start: int, end: int, last: Statement | None = None) -> Statement | None:

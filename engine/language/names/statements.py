@@ -49,9 +49,9 @@ _NEXT_REQUEST = (
     r"|suggest|want|need|looking|which|where\w*|when\w*|how|now"
 )
 _ADVERBIAL = (
-    rf"{_WHEN}|{_INTERJECTION}|too|again|all|both|though|tho|idc|haha|as well|a lot|loads|(?:so|very|that) much|at all|to bits"
-    r"|ever|tonight|overall|from me|for me|in (?:the cinema|imax|3 d|70 mm|35 mm)|at (?:the )?(?:cinema|pictures|home)"
-    r"|on (?:tv|netflix|dvd|a plane|the big screen)"
+    rf"{_WHEN}|{_INTERJECTION}|too|again|all|both|though|tho|idc|haha|as well|a lot|loads|(?:so|very|that) much"
+    r"|at all|to bits|ever|tonight|overall|from me|for me|in (?:the cinema|imax|3 d|70 mm|35 mm)"
+    r"|at (?:the )?(?:cinema|pictures|home)|on (?:tv|netflix|dvd|a plane|the big screen)"
 )
 _CLAUSE_END = rf"(?:{_JOINT}|:|{_NEXT_REQUEST}|i|im|ive|we|weve|it was|which was)(?: .*)?"
 _CLOSES = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}}(?: {_CLAUSE_END})?")

@@ -209,8 +209,8 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
             spoken += [form for part in (branch[:1], branch[-1:], branch[:2]) for form in (chain + part, part + chain)]
         if len(whole) - len(chain) > 3 and whole[: len(chain)] == chain:  # "Screen on the Green"
             spoken.append(whole[len(chain) :])
-        if not chain and len(whole) == 3 and whole[0] != "the":  # "PCC"
-            spoken.append(["".join(word[0] for word in whole)])
+        if not chain and len(initials := [word[0] for word in whole if word not in FUNCTION_WORDS]) == 3:  # "ICA"
+            spoken.append(["".join(initials)])
         for form in spoken:
             if form and form != chain:
                 forms[tuple(form)][cinema.name] = None

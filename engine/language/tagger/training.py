@@ -42,15 +42,15 @@ Example = dict[str, Floats]
 class TaggerSettings:
     words: int = 14_000
     word_width: int = 96
-    width: int = 160
-    units: int = 112
-    dropout: float = 0.2
+    width: int = 192
+    units: int = 128
+    dropout: float = 0.12
     word_dropout: float = 0.04
-    epochs: int = 28
-    batch: int = 32
-    rate: float = 0.004
-    decay: float = 0.05
-    encoded_variants: int = 2  # Of each message, beside itself. Those read without the encoder are new each time.
+    epochs: int = 44
+    batch: int = 64
+    rate: float = 0.003
+    decay: float = 0.03
+    encoded_variants: int = 3  # Of each message, beside itself. Those read without the encoder are new each time.
     with_encoder: float = 0.6
     real_share: float = 0.2  # Of the real turns, in each epoch.
     seed: int = 0
@@ -112,7 +112,7 @@ class TaggerNetwork(nn.Module):
         pooled = self.pooled(hidden).max(1).values
         if states is not None:
             pooled = pooled + self.sentence(self._dropped(states.float()).mean(1))
-        return self.words(hidden), self.whole(pooled.relu())
+        return self.words(hidden).float(), self.whole(pooled.relu()).float()
 
     def _dropped(self, values: Tensor) -> Tensor:
         """The same units are dropped at every word of a message."""
@@ -152,6 +152,7 @@ def train(
         for message in messages
     }
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=settings.decay, fused=True)
+    has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     for epoch in range(settings.epochs):
         progress("Training", epoch / settings.epochs)
         examples = [
@@ -165,7 +166,8 @@ def train(
         for step, batch in enumerate(batches):
             done = (epoch + step / len(batches)) / settings.epochs
             optimiser.param_groups[0]["lr"] = settings.rate * min(0.02 + done * 30, 1 - done)
-            loss = _loss(network, batch) / settings.batch
+            with torch.autocast("cpu", enabled=has_bfloat16):
+                loss = _loss(network, batch) / settings.batch
             if not loss.isfinite():
                 raise MatineeError("Training the tagger diverged.")
             optimiser.zero_grad()

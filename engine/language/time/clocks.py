@@ -138,7 +138,9 @@ def _read(message: Message, hit: Span) -> ClockTime | None:
         ):
             return ClockTime(start, Bound.AT, first, second)
         return ClockTime(start, _BOUNDS[role], first if role is Role.EARLIEST else second)
-    if role in (Role.MENTIONED, Role.REFUSED):  # "I'm working 10-6"
+    if role in (Role.LATEST, Role.END) and far_role is Role.MENTIONED:  # "Choir is 8-10, so before that"
+        return ClockTime(start, _BOUNDS[role], first)
+    if role in (Role.MENTIONED, Role.REFUSED) or (far_role is Role.EARLIEST and hit["link"] != "and"):  # "Working 10-6"
         return ClockTime(start, Bound.AFTER, second)
     return ClockTime(start, Bound.END if far_role is Role.END else Bound.BEFORE, first, second)
 

@@ -109,7 +109,7 @@ def chosen_days(message: Message, named: list[DayMention], today: date) -> tuple
         role = role_of(message, Kind.TIME, hit.start, hit.end)
         if role is not Role.MENTIONED:
             message.take(hit.start, hit.start if hit.text.startswith("weeknight") else hit.end)
-            chosen = chosen or [DayMention(hit.start, hit.end, (today, today + _WEEK))]
+            chosen = chosen or [DayMention(hit.start, hit.end, (today, today + _WEEK + _DAY))]  # Today may be over.
             is_refused = role is Role.REFUSED
             skipped |= {
                 date for day in chosen for date in _each(day.days) if (date.weekday() < _SATURDAY) == is_refused
