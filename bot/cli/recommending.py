@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from bot.cli.local import local_turn
 from bot.messages.reply import MAX_TEXT_CHARACTERS
 from bot.services.answering import apply, own_member
+from bot.services.conversation.understanding import mood_of, read_message
 from bot.services.locating import find_places
 from bot.services.members import recent_posts
 from bot.services.turn import Turn
-from bot.services.understanding import mood_of, read_message
 from bot.services.viewings import note_remarks
 from engine.domain.answer import Recommendation
 from engine.domain.mood import Post

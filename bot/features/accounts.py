@@ -9,7 +9,7 @@ from bot.features.asking import message
 from bot.features.importing import report, save_export
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.new_requests import may_be_a_request
+from bot.services.conversation.new_requests import may_be_a_request
 from bot.services.turn import Feature, StaleButtonError, Turn
 from bot.store.people.associations import associate, dissociate
 from bot.store.people.imports import forget_diary, mark_read, unread

@@ -2,9 +2,9 @@
 
 from bot.messages.reply import Reply
 from bot.services.answering import answer, apply
-from bot.services.list_requests import leave_list
+from bot.services.conversation.list_requests import leave_list
+from bot.services.conversation.understanding import handle_request
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
-from bot.services.understanding import handle_request
 from bot.views.picks import questions
 from engine.domain.mood import Aim, Mood
 from engine.domain.place import Mode

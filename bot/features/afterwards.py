@@ -7,10 +7,10 @@ from bot.features.asking import message
 from bot.features.rating import STARS
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.new_requests import is_new_request
-from bot.services.plan_changes import PlanChecker
-from bot.services.planning import QUESTION, call_off
-from bot.services.quiet_hours import in_daytime
+from bot.services.conversation.new_requests import is_new_request
+from bot.services.plans.plan_changes import PlanChecker
+from bot.services.plans.planning import QUESTION, call_off
+from bot.services.plans.quiet_hours import in_daytime
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
 from bot.services.viewings import already_noted
 from bot.store.installation.usage import Use, count_use

@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.features import lists, pointing, taste
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.services import references
 from bot.services.answering import answer, apply
-from bot.services.continuations import in_context, only_refuses
+from bot.services.conversation import references
+from bot.services.conversation.continuations import in_context, only_refuses
+from bot.services.conversation.reading import read_request
+from bot.services.conversation.understanding import handle_request, mood_of, read_message
 from bot.services.locating import find_places, shared_place
-from bot.services.reading import read_request
 from bot.services.turn import Feature, Turn
-from bot.services.understanding import handle_request, mood_of, read_message
 from bot.views.account import welcome
 from bot.views.picks import questions
 from engine.domain.request import Wishes

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.messages.reply import Reply
 from bot.services.answering import answer, own_member
 from bot.services.browsing import describe_event, list_showings
-from bot.services.journeys import round_trip
 from bot.services.members import recent_posts
+from bot.services.plans.journeys import round_trip
 from bot.services.turn import Feature, Turn
 from bot.services.viewings import known_film
 from bot.store.people.dialogues import SubjectIds

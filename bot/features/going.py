@@ -9,10 +9,10 @@ from bot.features.cards import appraise, showing_of
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
-from bot.services.journeys import round_trip
-from bot.services.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of
-from bot.services.planning import REMINDER, call_off, coming_from, other_times, plan_before
-from bot.services.quiet_hours import time_to_tell
+from bot.services.plans.journeys import round_trip
+from bot.services.plans.plan_changes import PLAN_CHANGED, PlanChecker, coverage_of
+from bot.services.plans.planning import REMINDER, call_off, coming_from, other_times, plan_before
+from bot.services.plans.quiet_hours import time_to_tell
 from bot.services.turn import Feature, Turn
 from bot.store.installation.usage import Use, count_use
 from bot.store.people.associations import PICK, associate

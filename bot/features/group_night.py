@@ -7,9 +7,9 @@ from datetime import timedelta
 
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.party import first_day, party_of
+from bot.services.conversation.understanding import read_message
+from bot.services.groups.party import first_day, party_of
 from bot.services.turn import Feature, Turn
-from bot.services.understanding import read_message
 from bot.store.installation.usage import Use, count_use
 from bot.store.people.parties import (
     GroupNight,

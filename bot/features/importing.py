@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.messages.event import Trigger
 from bot.messages.outcome import deferred
 from bot.messages.reply import Reply
-from bot.services.edits import save_films_undoably
+from bot.services.conversation.edits import save_films_undoably
 from bot.services.turn import Feature, StaleButtonError, Turn
 from bot.store.people.imports import ROWS_PER_WRITE, Imported, plan_merge, save_merge
 from bot.views.taste import importing as view

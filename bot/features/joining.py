@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.features.asking import message
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
-from bot.services.guest_needs import end_poll, withdraw_group_needs
+from bot.services.conversation.understanding import mood_of, read_message
+from bot.services.groups.guest_needs import end_poll, withdraw_group_needs
+from bot.services.groups.party import guest
 from bot.services.locating import find_places, shared_place
-from bot.services.party import guest
 from bot.services.turn import Feature, Turn, one_of
-from bot.services.understanding import mood_of, read_message
 from bot.store.people.dialogues import Focus
 from bot.store.people.parties import GroupNight, find_night, guests_of, join, leave
 from bot.views.picks import questions

@@ -6,10 +6,10 @@ from bot.features.cards import open_card
 from bot.messages.reply import Reply
 from bot.services.answering import answer, apply, own_member
 from bot.services.cinemas import describe
-from bot.services.guest_needs import update_nights
-from bot.services.list_requests import LISTS
+from bot.services.conversation.list_requests import LISTS
+from bot.services.conversation.understanding import handle_request, read_message, take_in
+from bot.services.groups.guest_needs import update_nights
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
-from bot.services.understanding import handle_request, read_message, take_in
 from bot.views.lists import cinemas, films
 from engine.browse.events import RELAYED, kinds_named
 from engine.browse.lists import the_week

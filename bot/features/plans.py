@@ -1,7 +1,7 @@
 """/plans, and changing a plan's time."""
 
 from bot.messages.reply import Reply
-from bot.services.plan_requests import answer_about_plans, offer_other_times
+from bot.services.plans.plan_requests import answer_about_plans, offer_other_times
 from bot.services.turn import Feature, Turn
 from bot.store.people.plans import load_plan
 from engine.language.change import Change, Intent

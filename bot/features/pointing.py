@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.features import watchlist
 from bot.features.cards import open_card
 from bot.messages.reply import Reply
-from bot.services import references
 from bot.services.answering import answer, disclose, own_member, with_care
 from bot.services.browsing import list_showings
-from bot.services.film_questions import answer_question, best_showing, compare_films, with_phrases
-from bot.services.guest_needs import update_nights
-from bot.services.implied_references import only_points, with_implied_reference
-from bot.services.plan_requests import ABOUT_PLANS
-from bot.services.references import Meant
+from bot.services.conversation import references
+from bot.services.conversation.film_questions import answer_question, best_showing, compare_films, with_phrases
+from bot.services.conversation.implied_references import only_points, with_implied_reference
+from bot.services.conversation.references import Meant
+from bot.services.conversation.understanding import handle_request, take_in
+from bot.services.groups.guest_needs import update_nights
+from bot.services.plans.plan_requests import ABOUT_PLANS
 from bot.services.turn import Feature, StaleButtonError, Turn
-from bot.services.understanding import handle_request, take_in
 from bot.services.viewings import note, note_remarks
 from bot.store.people.dialogues import Focus
 from bot.views.questions import answers, which

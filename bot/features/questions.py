@@ -1,10 +1,10 @@
 """The common questions and comparisons, as buttons. Typed ones arrive through `pointing`."""
 
 from bot.messages.reply import Reply
-from bot.services.film_questions import answer_question, compare_films
-from bot.services.references import Meant, shown
+from bot.services.conversation.film_questions import answer_question, compare_films
+from bot.services.conversation.references import Meant, shown
+from bot.services.conversation.understanding import handle_request
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
-from bot.services.understanding import handle_request
 from bot.services.viewings import known_film
 from bot.views.picks import card, content
 from bot.views.questions import comparison

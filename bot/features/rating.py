@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from bot.features.asking import message
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.new_requests import is_new_request, may_be_a_request
+from bot.services.conversation.new_requests import is_new_request, may_be_a_request
+from bot.services.conversation.understanding import read_message
 from bot.services.turn import Feature, StaleButtonError, Turn, one_of
-from bot.services.understanding import read_message
 from bot.services.viewings import LONGEST_TITLE, already_noted, film_or_namesake, known_film, note, typed_films
 from bot.store.people.viewings import save_seen, unsee
 from bot.views.taste import rating as view

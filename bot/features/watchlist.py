@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 from bot.messages.event import Trigger
 from bot.messages.outcome import deferred
 from bot.messages.reply import Reply
-from bot.services.edits import save_films_undoably
+from bot.services.conversation.edits import save_films_undoably
 from bot.services.members import member_of
-from bot.services.quiet_hours import in_daytime
+from bot.services.plans.quiet_hours import in_daytime
 from bot.services.turn import Feature, Turn, one_of
 from bot.services.viewings import known_film, typed_films
 from bot.store.people.lists import (

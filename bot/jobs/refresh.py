@@ -14,7 +14,7 @@ from bot.jobs.vectors import BULK, lacking_vectors, with_vectors
 from bot.ops.metrics import observe_stage
 from bot.services.models import load_rating_model
 from bot.services.operator_files import build_fingerprints, films_file_stamp, operator_associations, with_film_facts
-from bot.services.plan_changes import find_changed_plans, schedule_reports
+from bot.services.plans.plan_changes import find_changed_plans, schedule_reports
 from bot.services.snapshot import Snapshot
 from bot.settings import Settings
 from bot.store.installation import models

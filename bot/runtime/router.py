@@ -27,7 +27,7 @@ from bot.features import (
 )
 from bot.messages.event import Event, Trigger
 from bot.messages.outcome import Outcome
-from bot.services.edits import remember_for_an_edit, rewind_dialogue, undo_stored
+from bot.services.conversation.edits import remember_for_an_edit, rewind_dialogue, undo_stored
 from bot.services.turn import Handler, Services, Turn
 from bot.store.people.dialogues import Dialogue, load_dialogue
 from bot.store.people.preferences import Person, load_person

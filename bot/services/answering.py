@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.messages.reply import File, Reply
 from bot.services import browsing
-from bot.services.list_requests import LISTS
+from bot.services.conversation.list_requests import LISTS
 from bot.services.members import member_of, own_viewer, recent_posts
 from bot.services.turn import Turn
 from bot.store.installation.usage import Use, count_use

@@ -4,7 +4,7 @@ import re
 
 from bot.messages.outcome import deferred
 from bot.messages.reply import Reply
-from bot.services.edits import save_films_undoably
+from bot.services.conversation.edits import save_films_undoably
 from bot.services.turn import StaleButtonError, Turn
 from bot.store.people.viewings import StoredViewing, record, seen_by
 from bot.views.taste import rating as view

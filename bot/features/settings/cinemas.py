@@ -6,9 +6,9 @@ from bot.features.asking import message
 from bot.features.settings.pages import page
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
-from bot.services.new_requests import is_new_request, may_be_a_request
+from bot.services.conversation.new_requests import is_new_request, may_be_a_request
+from bot.services.conversation.understanding import read_message
 from bot.services.turn import Feature, Turn, one_of
-from bot.services.understanding import read_message
 from bot.views.account import typed_settings as view
 from engine.identity.index import short_id
 from engine.identity.titles import loose_key

@@ -7,10 +7,10 @@ from bot.features.asking import message
 from bot.features.settings.pages import page
 from bot.messages.event import Trigger
 from bot.messages.reply import LOCATION_BUTTON_LABEL, Reply
+from bot.services.conversation.new_requests import is_new_request
+from bot.services.conversation.understanding import read_message
 from bot.services.locating import find_places, place_to_keep
-from bot.services.new_requests import is_new_request
 from bot.services.turn import Feature, StaleButtonError, Turn
-from bot.services.understanding import read_message
 from bot.views.account import typed_settings as view
 from bot.views.picks import questions
 from engine.domain.place import Place

@@ -6,8 +6,8 @@ from bot.features.asking import message
 from bot.features.settings.pages import page
 from bot.messages.event import Trigger
 from bot.messages.reply import Reply
+from bot.services.conversation.understanding import read_message
 from bot.services.turn import Feature, Turn
-from bot.services.understanding import read_message
 from bot.views.account import typed_settings as view
 from engine.identity.index import short_id
 from engine.language.change import Intent

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.runtime import waiting
-from bot.services import understanding
+from bot.services.conversation import understanding
 from bot.store.sql import writer
 from tests.support.conversations import LARKHAVEN, london_in, serving
 

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.services.quiet_hours import in_daytime
+from bot.services.plans.quiet_hours import in_daytime
 from bot.store.people.associations import shared_associations
 from bot.store.people.reactions import all_reactions
 from bot.store.people.viewings import all_viewings

@@ -5,7 +5,7 @@ import threading
 
 from bot.messages.event import Event, Trigger
 from bot.runtime import router
-from bot.services import reading
+from bot.services.conversation import reading
 
 
 async def test_turns_that_are_ready_together_start_on_different_passes_of_the_loop(bot, monkeypatch):

@@ -142,7 +142,7 @@ async def test_nothing_is_planned_for_a_cyclist_or_a_walk_round_the_corner(bot, 
 
 
 async def test_the_estimate_stands_in_for_a_planner_that_fails_or_is_slow(bot, tfl, monkeypatch):
-    monkeypatch.setattr("bot.services.journeys.TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr("bot.services.plans.journeys.TIMEOUT_SECONDS", 0.2)
     ana = bot.person()
     await ana.save_home("Harbourside")
     for tfl.failure, tfl.delay in [(None, 60), *((failure, 0) for failure in FAILURES)]:

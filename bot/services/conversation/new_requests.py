@@ -3,8 +3,8 @@
 import re
 
 from bot.messages.event import Trigger
+from bot.services.conversation.understanding import read_message
 from bot.services.turn import Turn
-from bot.services.understanding import read_message
 from engine.domain.request import Wishes
 from engine.language.change import Intent
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
-from bot.services.planning import call_off, other_times
+from bot.services.plans.planning import call_off, other_times
 from bot.services.turn import Turn
 from bot.store.people.dialogues import Focus, SubjectIds
 from bot.store.people.plans import Plan, plans_of

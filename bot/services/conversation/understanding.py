@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.messages.reply import Reply
 from bot.services.answering import answer, apply, own_member
 from bot.services.cinemas import answer_about
-from bot.services.guest_needs import update_nights
-from bot.services.list_requests import set_intent
+from bot.services.conversation.list_requests import set_intent
+from bot.services.groups.guest_needs import update_nights
 from bot.services.locating import find_places, take_saved_place
 from bot.services.members import recent_posts
-from bot.services.plan_requests import ABOUT_PLANS, answer_about_plans
+from bot.services.plans.plan_requests import ABOUT_PLANS, answer_about_plans
 from bot.services.turn import Turn
 from bot.services.viewings import note_remarks
 from bot.store.people.dialogues import Dialogue

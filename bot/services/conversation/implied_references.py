@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.services import references
+from bot.services.conversation import references
 from bot.services.turn import Turn
 from engine.domain.request import Window
 from engine.language.change import Change, Intent, Nudge, Reference, Stance, Topic

@@ -3,8 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.services.conversation.understanding import read_message
 from bot.services.turn import Turn
-from bot.services.understanding import read_message
 from engine.language.change import Change
 
 # Reading is half an answer's work, and the encoder's part of it can use another core. A second thread would only

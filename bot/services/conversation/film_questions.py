@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from bot.messages.reply import Reply
 from bot.services.answering import own_member
-from bot.services.journeys import round_trip
+from bot.services.conversation.references import Meant
 from bot.services.locating import find_places
-from bot.services.references import Meant
+from bot.services.plans.journeys import round_trip
 from bot.services.turn import Turn
 from bot.store.people.dialogues import Focus
 from bot.views.plans import journey

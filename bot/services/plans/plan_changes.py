@@ -8,7 +8,7 @@ from itertools import chain
 
 from sqlalchemy import Connection
 
-from bot.services.quiet_hours import time_to_tell
+from bot.services.plans.quiet_hours import time_to_tell
 from bot.store.people.plans import Plan, load_plan, upcoming_plans
 from bot.store.queues import jobs
 from engine.domain.listing import FRESH_FOR, Coverage

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.services.implied_references import only_points
-from bot.services.references import ORDINALS, pointed_at
+from bot.services.conversation.implied_references import only_points
+from bot.services.conversation.references import ORDINALS, pointed_at
 from bot.services.turn import Turn
 from engine.domain.people import Company
 from engine.domain.request import Wishes

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.services.plan_changes import PLAN_CHANGED
+from bot.services.plans.plan_changes import PLAN_CHANGED
 from bot.services.turn import Turn
 from bot.store.people.associations import PICK, dissociate
 from bot.store.people.plans import Plan, drop_plan

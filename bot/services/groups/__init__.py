@@ -1,0 +1,1 @@
+"""The party of a group night."""

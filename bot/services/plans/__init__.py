@@ -1,0 +1,1 @@
+"""A person's plans, their journeys, and news of changes."""
