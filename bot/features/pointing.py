@@ -23,6 +23,8 @@ from bot.views.wording import titled
 from engine.domain.cinema_day import cinema_day
 from engine.domain.request import Window, Wishes
 from engine.language.change import Change, Intent, Nudge, Question, Reference, Stance
+from engine.language.draft import combined
+from engine.language.wishes.lexicon import meaning_of
 
 feature = Feature()
 
@@ -105,8 +107,8 @@ def _describes_a_wish(change: Change, reference: Reference) -> bool:
 
 
 def _as_a_description(change: Change, reference: Reference) -> Change:
-    field = "no_described" if reference.stance is Stance.REFUSED else "described"
-    wishes = replace(change.wishes, **{field: getattr(change.wishes, field) | {reference.words}})
+    meaning = meaning_of(reference.words)
+    wishes = combined([change.wishes, meaning.avoid if reference.stance is Stance.REFUSED else meaning.want])
     return replace(change, wishes=wishes, intent=Intent.RECOMMEND)
 
 
@@ -129,7 +131,9 @@ async def _question(turn: Turn, change: Change, pointed: Sequence[Meant], text: 
         films += found
     films = list({one.ids: one for one in films}.values())
     if change.intent is Intent.ASK:
-        return await answer_question(turn, films, question, change)
+        told = await answer_question(turn, films, question, change)
+        listed = await _in_format(turn, films, change.wishes)
+        return listed if listed and not films[0].showing and len(question.topics) == 1 else [*told, *listed]
     if len(films) < 2:  # "Is it better than Conclave?", "is the second the shortest?", "which is closer?"
         current = references.in_view(turn) if films else None
         others = references.side_by_side(turn) or references.shown(turn)
@@ -138,6 +142,17 @@ async def _question(turn: Turn, change: Change, pointed: Sequence[Meant], text: 
     if len(films) < 2:
         return await answer_question(turn, films, question) if films else [which.WHICH_TWO]
     return await compare_films(turn, films, question)
+
+
+async def _in_format(turn: Turn, films: Sequence[Meant], asked: Wishes) -> list[Reply]:
+    """After "is it in IMAX?", the showings that are, unless this is one."""
+    if len(films) != 1 or not asked.formats or (films[0].showing and asked.formats & {*films[0].showing.labels}):
+        return []
+    member, subject = await own_member(turn), Wishes(titles=frozenset({films[0].film.title}), formats=asked.formats)
+    focus, listed = turn.dialogue.focus, turn.dialogue.shown
+    reply = list_showings(turn, member, turn.snapshot.browser.showtimes(member, subject, turn.now), subject)
+    turn.remember(focus=focus, shown=turn.dialogue.shown or listed)
+    return [reply]
 
 
 def _with_names(turn: Turn, change: Change, found: Found) -> tuple[Change, Meant | None]:

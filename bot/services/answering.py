@@ -14,9 +14,11 @@ from bot.store.people.dialogues import Focus, SubjectIds
 from bot.views.picks import answer as view
 from bot.views.picks import avoided, questions
 from engine.domain.answer import Recommendation
+from engine.domain.cinema_day import cinema_day
 from engine.domain.mood import Mood, Post
 from engine.domain.party import Member
 from engine.domain.place import Mode
+from engine.domain.request import Window, Wishes, bounds
 from engine.fingerprint.wishes.degrees import sensitive_degrees
 from engine.language.change import Change, Intent, Nudge
 from engine.language.refine import ShownPick, refine
@@ -102,7 +104,18 @@ async def _answer(turn: Turn, posts: Awaitable[list[Post]] | None) -> list[Reply
     mood = asyncio.create_task(read_posts()) if turn.preferences.accounts and _posts_give_the_mood(turn) else None
     found = await turn.snapshot.recommender.recommend(party, turn.now, mood=mood)
     member = party[0].feeling(await mood) if mood else party[0]
-    return [*await _picture(turn, member, found), _reply(turn, member, found)]
+    return [*await _picture(turn, member, found), *_other_times(turn, member, found), _reply(turn, member, found)]
+
+
+def _other_times(turn: Turn, member: Member, found: Recommendation) -> list[Reply]:
+    """A film that was named and could not be picked has its showings listed, from the day that was asked for."""
+    request = member.request
+    if len(request.wishes.titles) != 1 or any(pick.film.title in request.wishes.titles for pick in found.picks):
+        return []
+    day = Window(*cinema_day(bounds(request.window, turn.now)[0]))
+    member, subject = replace(member, request=replace(request, window=day)), Wishes(titles=request.wishes.titles)
+    times = turn.snapshot.browser.showtimes(member, subject, turn.now)
+    return [browsing.list_showings(turn, member, times, subject)] if times.showings else []
 
 
 def _reply(turn: Turn, member: Member, found: Recommendation) -> Reply:

@@ -70,7 +70,7 @@ class Intent(StrEnum):
     NO = "no"  # "No thanks", "never mind".
 
 
-# With these, a change's titles, people and cinemas say what is talked about, and `refine` leaves the request as it was.
+# With these, a change's names and formats say what is talked about, and `refine` leaves the request as it was.
 ASIDES = frozenset({Intent.ASK, Intent.COMPARE, Intent.CINEMA, Intent.PLANS, Intent.CANCEL_PLAN, Intent.TASTE})
 
 
@@ -110,6 +110,10 @@ class InView(StrEnum):
     FILM = "film"
     CINEMA = "cinema"
     PLAN = "plan"
+
+    @property
+    def may_be_nothing(self) -> bool:
+        return self in (InView.UNKNOWN, InView.NOTHING)
 
 
 @dataclass(frozen=True, slots=True)

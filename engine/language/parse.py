@@ -52,7 +52,7 @@ def parse(
     read_subtitles(message, draft)
     titles += find_other_titles(message, vocabulary)
     read_opinions(message, sorted(titles, key=lambda title: title.start), draft)
-    read_references(message, draft)
+    read_references(message, draft, in_view)
     read_limits(message, draft)
     if not draft.is_question:  # "Why is it a 15?"
         read_certificate_limit(message, draft, country)
@@ -107,10 +107,12 @@ def _time_nudges(nudges: set[Nudge], change: Change) -> frozenset[Nudge]:
 
 def _finished(change: Change, draft: Draft, message: Message, in_view: InView) -> Change:
     wishes = _without_contradictions(combined(draft.wishes))
+    if not draft.place and in_view.may_be_nothing:  # It is the only place that is known.
+        draft.place, draft.other_place = draft.other_place, None
     change = replace(
         change,
-        place=draft.place or draft.other_place,
-        other_place=draft.place and draft.other_place,
+        place=draft.place,
+        other_place=draft.other_place,
         mode=draft.mode,
         within_minutes=draft.within_minutes,
         wishes=wishes,
@@ -140,7 +142,9 @@ def _borne_out(intent: Intent, change: Change, in_view: InView) -> Intent:
     wishes, references = change.wishes, change.references
     if intent in _SMALL_TALK:  # "Hi, a comedy please"
         return intent if replace(change, references=(), nudges=frozenset()).is_empty else Intent.RECOMMEND
-    if intent is Intent.TASTE and (change.concerns_needs or change.when or change.place or wishes.titles):
+    if intent is Intent.TASTE and (
+        change.concerns_needs or change.when or change.place or wishes.titles or wishes.genres
+    ):
         return Intent.RECOMMEND
     if intent is Intent.CHOOSE and not (wishes.titles or wishes.cinemas or references or change.is_empty):
         return Intent.RECOMMEND

@@ -128,5 +128,5 @@ def _listed_fact(subject: Subject, words: str) -> str | None:
     if asked is None:
         return None
     if subject.showing is None:
-        return f"That depends on the showing: ask me for “{text(subject.film.title)} in {asked}”."
+        return f"That depends on the showing of {subject.name}."
     return f"That showing of {subject.name} is {'' if asked in subject.showing.labels else 'not '}listed as {asked}."

@@ -10,7 +10,8 @@ from engine.language.tokens.english import is_common, is_english, is_everyday
 from engine.language.tokens.message import MAX_HITS, Message, both_ends, ending, phrase
 
 _NEAR = ending(
-    r"(?:near|near to|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|am|we are) (?:at|in))(?: the)?"
+    r"(?:near|near to|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|i am|we are) (?:at|in))"
+    r"(?: the)?"
 )
 _A_STREET_AFTER = phrase(r"road|street|station|tube|area|line|circus")
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.domain.cinema_day import HOUR
-from engine.language.change import Intent, Nudge, Reference, Stance
+from engine.language.change import Intent, InView, Nudge, Reference, Stance
 from engine.language.draft import Draft
 from engine.language.names.film_remarks import Statement, read_statement
 from engine.language.roles import role_of
@@ -21,6 +21,9 @@ _CLOCK = re.compile(r"(\d\d?)(?:[:. ]?([0-5]\d)|(?= [ap]m| o ?clock))\b")
 _ONE_AS_A_FIGURE = re.compile(r"(?<!number)(?<!option)(?<!pick)(?<!film)(?<!no)(?<!and)(?<!or)(?<=[a-z]) 1$")
 _BARE_POSITIONS = word_set("1 2 3 first second third")
 _LEADS_ON = word_set("the at with about by")
+_ENDS_A_FIGURE = word_set("am pm d dx mm")
+_ENDS_A_DATE = word_set("st nd rd th")
+_FORMAT = re.compile(r"\b\d+ (?:d|dx|mm)\b")
 _PICKS = 3
 # A verdict that is not plainly the writer's own is not stored, but the film is not wanted again either.
 _STANCES = {Role.WANTED: Stance.WANTED, Role.ASKED: Stance.ASKED, Role.LIKE: Stance.LIKE} | dict.fromkeys(
@@ -28,7 +31,7 @@ _STANCES = {Role.WANTED: Stance.WANTED, Role.ASKED: Stance.ASKED, Role.LIKE: Sta
 )
 
 
-def read_references(message: Message, draft: Draft) -> None:
+def read_references(message: Message, draft: Draft, in_view: InView) -> None:
     statement: Statement | None = None
     for start, end in both_ends(_phrases(message, draft), MAX_HITS):
         reference, role = _pointed_at(message, start, end), role_of(message, Kind.REFERENCE, start, end)
@@ -54,7 +57,16 @@ def read_references(message: Message, draft: Draft) -> None:
             draft.references.append(replace(reference, stance=_STANCES[role]))
         else:
             continue
-        message.take(start, end)
+        if in_view.may_be_nothing and role in (Role.WANTED, Role.ASKED) and _asks_by_itself(reference, message, end):
+            for kind in (Kind.TIME, Kind.DESCRIPTION):
+                message.tags = message.tags.also_read_as(kind, start, end)
+        else:
+            message.take(start, end)
+
+
+def _asks_by_itself(reference: Reference, message: Message, end: int) -> bool:
+    """With nothing to point at, "the 7:15", "the 2nd" and "the horror one" are a time, a day and a wish."""
+    return bool(reference.words) or reference.start is not None or message.words[end - 1] in _ENDS_A_DATE
 
 
 def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
@@ -63,6 +75,8 @@ def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
     for start, end in message.tags.phrases(Kind.REFERENCE):
         if found and start - found[-1][1] < 2 and message.words[found[-1][1] - 1] in _LEADS_ON:
             start = found.pop()[0]
+        while message.words[end] in _ENDS_A_FIGURE and message.words[end - 1][0].isdigit():
+            end += 1
         found.append((start, end))
     if not found and draft.intent in (Intent.CHOOSE, Intent.ASK) and not draft.titles:
         edges = sorted({1, *(at for at in range(1, len(message.words) - 1) if message.ends_clause(at + 1))})
@@ -74,6 +88,8 @@ def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
 
 def _pointed_at(message: Message, start: int, end: int) -> Reference:
     words, text = message.words[start:end], _ONE_AS_A_FIGURE.sub("", message.plain(start, end))
+    if named := _FORMAT.search(text):  # "The 3D one" is not the third.
+        return Reference(words=named[0].replace(" ", ""))
     counts_them = len(words) > 1 and words[-2] in ("the", "these", "those", "all") and words[-1] in ("2", "3")
     positions = [_POSITIONS[word] for word in words if word in _POSITIONS]
     figures = [int(word) for word in re.findall(r"\d+", re.sub(r"(?<=number )one|(?<=option )one", "1", text))]

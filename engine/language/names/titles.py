@@ -10,7 +10,7 @@ from engine.language.tagger.tags import LIKELY, POSSIBLE, SURE
 from engine.language.time.date_phrases import DAY
 from engine.language.tokens.english import FUNCTION_WORDS, is_common, is_english, is_everyday, word_set
 from engine.language.tokens.message import MAX_HITS, Message, both_ends, phrase
-from engine.language.wishes.lexicon import LEXICON
+from engine.language.wishes.lexicon import LEXICON, REPLIES
 
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _AROUND_A_TITLE = word_set("the a an new latest original film")
@@ -75,6 +75,8 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
         return True
     if _is_a_day(message, start, end):
         return False
+    if start == 1 and tuple(words[start:end]) in REPLIES and words[end] in ",.!" and len(words) > end + 2:
+        return False  # "Nope, a comedy"
     is_a_pronoun = end - start == 1 and words[start] in _PRONOUNS and not message.is_capitalised(start)
     if is_a_pronoun and (len(tags.phrases(Kind.TITLE)) > 1 or words[start - 1] in ("from", "near", "around")):
         return False  # "Would Conclave bore her?", "far from here"

@@ -1,13 +1,15 @@
 """What the tagger made of one message."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from engine.domain.film import Floats
 from engine.language.tagger.labels import KINDS, ROLES, ROLES_OF, Kind, Role
 
 POSSIBLE, LIKELY, SURE = 0.25, 0.5, 0.8
+_NEARLY = 0.99
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Tags:
     def is_felt(self, index: int) -> bool:
         """The word tells of the writer's feelings or day, and asks for nothing."""
         return self.chance(Kind.FEELING, index, index + 1) >= POSSIBLE
+
+    def also_read_as(self, kind: Kind, start: int, end: int) -> Self:
+        """The words are nearly as likely to be of this kind as of their best one."""
+        kinds = self.kinds.copy()
+        kinds[start:end, KINDS.index(kind)] = _NEARLY * kinds[start:end].max(axis=1)
+        return replace(self, kinds=kinds)
 
     def phrases(self, kind: Kind) -> list[tuple[int, int]]:
         """The start and end of each run of words of that kind."""

@@ -48,8 +48,9 @@ _PARTS = Lexicon(
         ),
         r"first thing(?: in the morning)?|early (?:this |in the )?morning": _hours(9, 11),
         r"lunch ?time|(?:at|around|over) lunch": _hours(12, 14),
+        r"brunch(?: ?time)?|elevenses": _hours(10.5, 12.5),
         r"tea ?time": _hours(16, 18),
-        r"dinner ?time": _hours(18, 20),
+        r"(?:dinner|supper) ?time": _hours(18, 20),
         r"(?:straight |right |just )?(?:after|post) (?:work|office)|when (?:i|we) (?:finish|get off) work": _hours(
             18, None, is_exact=True
         ),
@@ -95,7 +96,8 @@ def find_parts(message: Message) -> list[PartMention]:
         ):
             continue
         role = Role.WANTED if part.is_exact else role_of(message, Kind.TIME, hit.start, hit.end)
-        needed = 0 if part.is_exact else POSSIBLE if hit.end - hit.start > 1 or hit.text == "tonight" else LIKELY
+        is_a_time = part.is_exact or hit.text.endswith("time")
+        needed = 0 if is_a_time else POSSIBLE if hit.end - hit.start > 1 or hit.text == "tonight" else LIKELY
         needed *= not (message.taken[hit.start - 1] and message.words[hit.start - 1].endswith("day"))
         if role is Role.MENTIONED or time_chance(message, hit.start, hit.end) < needed:
             continue

@@ -45,6 +45,7 @@ def read_descriptions(message: Message, draft: Draft) -> None:
         message.take(start, end)
         if draft.is_question:
             draft.asked_phrases += [message.typed(start, end)] * (role is not Role.MENTIONED)
+            draft.wishes += [Wishes(formats=meaning.want.formats) for *_, meaning in terms]
         elif min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT:
             draft.unsure.append(message.typed(start, end))
         else:

@@ -65,6 +65,12 @@ def _lexicon() -> Names[Meaning]:
 LEXICON = _lexicon()
 
 
+def meaning_of(words: str) -> Meaning:
+    """That of a term such as "horror" or "3D". Any other words are a description."""
+    term, phrase = LEXICON.named.get("".join(name_words(words))), frozenset({words})
+    return term if term and not term.says_more else Meaning(Wishes(described=phrase), Wishes(no_described=phrase))
+
+
 def subject_of(description: str) -> frozenset[str]:
     """What is left without the wording: "scary" and "horror films" are the same, as are "about dogs" and "a dog"."""
     stems: set[str] = set()
