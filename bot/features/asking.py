@@ -17,7 +17,9 @@ from bot.views.picks import questions
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, Nudge
 from engine.language.parse import parse_when
+from engine.language.tokens.words import name_words
 from engine.language.wishes.criteria import says_what_matters
+from engine.language.wishes.lexicon import FILLERS
 
 feature = Feature()
 
@@ -91,7 +93,8 @@ async def place_given(turn: Turn) -> list[Reply]:
         if not listed or any(place.name.casefold().startswith(text.casefold()) for place in places):
             return await handle_request(turn, Change(place=text), text)
     words = change.mood_text.strip(" ,.!?")
-    if 0 < len(words.split()) <= MOST_WORDS_OF_A_PLACE and not (await mood_of(turn, words)).word:
+    is_a_name = len(words.split()) <= MOST_WORDS_OF_A_PLACE and not FILLERS.issuperset(name_words(words))
+    if is_a_name and not (await mood_of(turn, words)).word:
         return await handle_request(turn, replace(change, place=words, mood_text=""), text)
     return await message(turn)
 

@@ -45,7 +45,7 @@ async def respond(turn: Turn, change: Change, text: str = "") -> list[Reply]:
 
 
 async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
-    change, found = with_implied_reference(turn, change), list[tuple[Reference, Meant]]()
+    change, found = with_implied_reference(turn, change, text), list[tuple[Reference, Meant]]()
     for reference in change.references:
         films, sure = references.pointed_at(turn, reference)
         options = films or references.talked_of(turn)
@@ -53,6 +53,10 @@ async def _respond(turn: Turn, change: Change, text: str) -> list[Reply]:
             found += [(reference, one) for one in films]
         elif not films and change.intent is Intent.ASK and change.question and change.question.titles:
             continue  # "Who's the guy in A Real Pain, the tall one?"
+        elif (
+            not films and change.intent is Intent.ASK and (film := references.only_one_with(turn, change.wishes.people))
+        ):
+            found.append((reference, film))
         elif not films and _describes_a_wish(change, reference):
             change = _as_a_description(change, reference)
         elif not films and reference.words and (film := references.on_elsewhere(turn, reference.words)):

@@ -1,6 +1,6 @@
 """What the readers have understood so far."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from engine.domain.mood import Aim
@@ -37,12 +37,12 @@ class Draft:
     def is_question(self) -> bool:
         return self.intent in (Intent.ASK, Intent.COMPARE, Intent.CINEMA)
 
-    def add(self, role: Role, want: Wishes, avoid: Wishes) -> None:
+    def add(self, role: Role, want: Wishes, avoid: Wishes, *, negated: bool = False) -> None:
         """Record a thing that was mentioned, given what it would mean to want it and to refuse it."""
         if role is Role.REFUSED:
             self.wishes.append(avoid)
-        elif role is Role.ALLOWED:
-            self.withdrawn.append(replace(avoid, formats=want.formats))  # "It needn't be IMAX"
+        elif role is Role.ALLOWED:  # "Horror is fine" lifts a refusal, and "it needn't be horror" a wish too.
+            self.withdrawn += [avoid, want if negated else Wishes(formats=want.formats)]
         elif role is not Role.MENTIONED:
             self.wishes.append(want)
 

@@ -52,8 +52,8 @@ def parse(
     read_subtitles(message, draft)
     titles += find_other_titles(message, vocabulary)
     read_opinions(message, sorted(titles, key=lambda title: title.start), draft)
-    read_references(message, draft, in_view)
     read_limits(message, draft)
+    read_references(message, draft, in_view)
     if not draft.is_question:  # "Why is it a 15?"
         read_certificate_limit(message, draft, country)
     read_children(message, draft)
@@ -128,7 +128,7 @@ def _finished(change: Change, draft: Draft, message: Message, in_view: InView) -
     intent = _borne_out(draft.intent, change, in_view)
     if intent in _SMALL_TALK or intent is Intent.TASTE:
         return Change(intent=intent)
-    if draft.is_question:
+    if draft.is_question and intent is draft.intent:
         question = question_of(message, draft)
         asks_of_access = intent is Intent.CINEMA or Topic.LANGUAGE in question.topics
         wishes = replace(wishes, access=frozenset()) if asks_of_access else wishes
@@ -146,6 +146,9 @@ def _borne_out(intent: Intent, change: Change, in_view: InView) -> Intent:
         change.concerns_needs or change.when or change.place or wishes.titles or wishes.genres
     ):
         return Intent.RECOMMEND
+    names_nothing = not (wishes.titles or wishes.cinemas or references) and in_view is not InView.FILM
+    if intent is Intent.ASK and names_nothing and (change.within_minutes or (wishes.access and in_view is InView.LIST)):
+        return Intent.RECOMMEND  # "Ten minutes' walk at most"
     if intent is Intent.CHOOSE and not (wishes.titles or wishes.cinemas or references or change.is_empty):
         return Intent.RECOMMEND
     if intent in (Intent.WHERE, Intent.WHATS_ON):

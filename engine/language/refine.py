@@ -135,7 +135,8 @@ def _wishes(last: Wishes, change: Change) -> Wishes:
         last = replace(last, youngest_age=None, company=company, audiences=frozenset())
     last = replace(
         last,
-        described=_without(last.described, new.no_described | new.no_genres),
+        genres=last.genres | (withdrawn.no_genres - last.no_genres if last.genres else set()),  # "Crime is fine too"
+        described=_without(last.described, new.no_described | new.no_genres | withdrawn.described | withdrawn.genres),
         no_described=_without(
             last.no_described, new.described | new.genres | withdrawn.no_described | withdrawn.no_genres
         ),

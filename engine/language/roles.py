@@ -4,6 +4,8 @@
 is left to the tagger alone.
 """
 
+from itertools import takewhile
+
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tokens.english import FUNCTION_WORDS, NEGATIVE, WORD_LISTS, word_set
 from engine.language.tokens.message import Message, ending, phrase
@@ -65,6 +67,12 @@ def role_chances(message: Message, kind: Kind, start: int, end: int) -> dict[Rol
 def role_of(message: Message, kind: Kind, start: int, end: int) -> Role:
     chances = role_chances(message, kind, start, end)
     return max(chances, key=chances.__getitem__)
+
+
+def is_negated(message: Message, start: int) -> bool:
+    """Its clause has a negation shortly before it."""
+    before = takewhile(str.isalnum, reversed(message.words[max(1, start - _REACH // 2) : start]))
+    return not NEGATIONS.isdisjoint(before)
 
 
 def time_chance(message: Message, start: int, end: int) -> float:

@@ -18,7 +18,8 @@ _OPENING = re.compile(
     r"\W*(?:(?:ok|okay|oh|hm+)\W+)?(n?or|and|(?:what|how) about|why(?=(?: not)?\W*$))\b", re.IGNORECASE
 )
 _NAMES_A_FILM = (Intent.RECOMMEND, Intent.CHOOSE, Intent.ASK)
-_THE_ONE = re.compile(r"(?:(\w+) )?\bone\b", re.IGNORECASE)
+_THE_ONE = re.compile(r"(?:(\w+) )?\bone\b|\bthe (?:\w+ ){1,3}(?:film|movie)\b", re.IGNORECASE)
+_COMPARED_BY = {frozenset({Nudge.SHORTER}): Topic.LENGTH, frozenset({Nudge.CLOSER}): Topic.DISTANCE}
 _MOST_WORDS = 7
 
 
@@ -31,8 +32,12 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
         return Change(intent=intent, references=(Reference(stance, (number - 1,)),))
     if Nudge.FOR_THE_CHILD in change.nudges:
         return _with_the_child(change, asked.age if asked else None)
-    if change.intent is Intent.ASK and not (change.references or change.wishes.titles) and _PLURAL.search(text):
+    they_are_people = dialogue.focus.film and dialogue.request.wishes.company is Company.CHILDREN
+    names_a_film = change.references or change.wishes.titles
+    if change.intent is Intent.ASK and not (names_a_film or they_are_people) and _PLURAL.search(text):
         return replace(change, references=(Reference(Stance.ASKED, is_plural=True),))
+    if dialogue.focus.compared and text.endswith("?") and (topic := _COMPARED_BY.get(change.nudges)):
+        return Change(intent=Intent.COMPARE, question=Question((topic,))) if len(text.split()) == 1 else change
     found = _OPENING.match(text + " ")
     opening = found[1].casefold() if found and len(text.split()) <= _MOST_WORDS else ""
     if opening == "why" and dialogue.focus.film:
@@ -40,6 +45,9 @@ def in_context(turn: Turn, change: Change, text: str) -> Change:
         return Change(intent=Intent.ASK, question=Question((Topic.CERTIFICATE if about_age else Topic.FOR_ME,)))
     only_names = _only_names_a_film(change)
     if opening in ("or", "nor") and dialogue.refused_last and (only_names or change.intent is Intent.RECOMMEND):
+        return _refused(change)
+    names = change.wishes.cinemas or change.wishes.titles or change.wishes.people
+    if opening == "and" and dialogue.refused_last and names and Nudge.ALSO in change.nudges:  # "And Vue too"
         return _refused(change)
     if asked and only_names and (opening or change.intent is Intent.ASK):
         pointing = tuple(replace(one, stance=Stance.ASKED) for one in change.references)

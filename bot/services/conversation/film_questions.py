@@ -72,8 +72,8 @@ def with_phrases(question: Question, text: str) -> Question:
         (one.casefold() not in FRAME and read_phrase(_positive(one.casefold())).is_known) or _is_a_format(one)
         for one in question.phrases
     )
-    if about_content and question.topics in ((Topic.LANGUAGE,), (Topic.QUALITY,)):  # "Is it in IMAX?", "is it gory?"
-        return replace(question, topics=(Topic.CONTENT,))
+    if about_content and question.topics in ((Topic.LANGUAGE,), (Topic.QUALITY,)) and "better" not in text.casefold():
+        return replace(question, topics=(Topic.CONTENT,))  # "Is it in IMAX?", "is it gory?"
     if Topic.CONTENT not in question.topics or question.phrases:
         return question
     for title in question.titles:

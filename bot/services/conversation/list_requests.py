@@ -38,6 +38,10 @@ def set_intent(turn: Turn, change: Change, text: str = "", *, tells_a_mood: bool
     turn.remember(intent=change.intent if change.intent in LISTS else Intent.RECOMMEND, browsing=Browsing())
 
 
+def asks_afresh(text: str) -> bool:
+    return not _ASKS_AFRESH.isdisjoint(name_words(text))
+
+
 def leave_list(turn: Turn) -> None:
     if turn.dialogue.intent in LISTS:
         turn.ask_for(wishes=_without(turn, Nudge.ANYTHING))
@@ -61,11 +65,14 @@ def _is_a_search_by_name(turn: Turn, change: Change) -> bool:
 def _goes_on(current: Intent, change: Change, text: str, tells_a_mood: bool) -> bool:
     """ "And tomorrow?", "no horror" and "just comedies" filter a list. "Something funny" or a mood asks for picks."""
     wishes = change.wishes
-    if change.nudges == _MORE and not wanted(wishes):
+    if change.nudges == _MORE and not (wanted(wishes) or change.window):
         return True
-    words = set(name_words(text))
-    if tells_a_mood or words & _ASKS_AFRESH or wishes.like or change.aim or change.nudges & _LEAVE_A_LIST:
+    if current is Intent.NEAREST_CINEMAS:
+        return not (
+            change.window or tells_a_mood or asks_afresh(text) or replace(wishes, access=frozenset()) != Wishes()
+        )
+    if tells_a_mood or asks_afresh(text) or wishes.like or change.aim or change.nudges & _LEAVE_A_LIST:
         return False
     if current is Intent.WHERE:
-        return not (wishes.genres or wishes.described or wishes.people or "whats" in words)
+        return not (wishes.genres or wishes.described or wishes.people or "whats" in name_words(text))
     return not wishes.titles or current is Intent.TWO_FILMS

@@ -97,12 +97,21 @@ def on_elsewhere(turn: Turn, words: str) -> Meant | None:
     return Meant(table.programme.films[near.pop()]) if len(near) == 1 else None
 
 
+def only_one_with(turn: Turn, people: frozenset[str]) -> Meant | None:
+    """Of all the films that are on: "that Mark Wahlberg one"."""
+    films = turn.snapshot.programme.films.values() if people else ()
+    found = [film for film in films if not people.isdisjoint((*film.cast, *film.directors))]
+    return Meant(found[0]) if len(found) == 1 else None
+
+
 def pointed_at(turn: Turn, reference: Reference) -> tuple[list[Meant], bool]:
     """The films, and whether they are sure. If not, they are those to choose from, or there is none."""
     listed, current = shown(turn), in_view(turn)
     compared = side_by_side(turn)
     if (word := reference.words.casefold()) in ORDINALS:
         reference = replace(reference, positions=(ORDINALS.index(word),))
+    if current and not listed and reference.positions in ((0,), (-1,)):  # "The first", of one.
+        return [current], True
     if reference.positions:
         places = [at for at in reference.positions if -len(listed) <= at < len(listed)]
         return ([listed[at] for at in places], True) if len(places) == len(reference.positions) else (listed, False)

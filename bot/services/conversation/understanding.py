@@ -13,7 +13,7 @@ from bot.services.members import recent_posts
 from bot.services.plans.plan_requests import ABOUT_PLANS, answer_about_plans
 from bot.services.turn import Turn
 from bot.services.viewings import note_remarks
-from bot.store.people.dialogues import Dialogue
+from bot.store.people.dialogues import Dialogue, Focus, SubjectIds
 from bot.views.picks import questions
 from engine.domain.mood import Mood
 from engine.domain.people import Company
@@ -69,6 +69,8 @@ async def handle_request(turn: Turn, change: Change, text: str = "") -> list[Rep
     try:
         noted = await note_remarks(turn, change)
         if noted and replace(change, ratings=(), seen=()).is_empty and not turn.dialogue.shown:
+            if len(turn.just_seen) == 1:  # For "anything like it?"
+                turn.remember(focus=Focus(SubjectIds(turn.just_seen[0].film.id, "")))
             return noted
         return [
             *noted,

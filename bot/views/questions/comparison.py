@@ -134,7 +134,8 @@ def _ranked(subjects: Sequence[Subject], measure: _Measure, *, most: bool) -> Ve
     rest = listed([f"{shown} for {one.name}" for _, shown, one in known[len(level) :][:RUNNERS_UP]])
     figures = f"{known[0][1]}{f', against {rest}' if rest else ''}.{gap}"
     if len(level) > 1:
-        return Verdict(f"{listed([one.name for one in level])} are level: {figures}")
+        best = _likeliest(level)
+        return Verdict(f"{listed([one.name for one in level])} are level: {figures} I'd go for {best.name}.", best)
     return Verdict(f"{level[0].name} {measure.most if most else measure.least}: {figures}", level[0])
 
 
@@ -155,10 +156,13 @@ def _by_degree(subjects: Sequence[Subject]) -> Verdict:
     return Verdict(f"I'd say {ranked[0].name} {said}{close}.{rough}", ranked[0])
 
 
-def _own_pick(subjects: Sequence[Subject]) -> Verdict:
+def _likeliest(subjects: Sequence[Subject]) -> Subject:
     """By the score of the picks, which weighs the wishes and the trip too; failing that, by the prediction."""
     if all(one.pick for one in subjects):
-        best = max(subjects, key=lambda one: one.pick.score if one.pick else 0)
-    else:
-        best = max(subjects, key=lambda one: one.rating or (0, 0))
+        return max(subjects, key=lambda one: one.pick.score if one.pick else 0)
+    return max(subjects, key=lambda one: one.rating or (0, 0))
+
+
+def _own_pick(subjects: Sequence[Subject]) -> Verdict:
+    best = _likeliest(subjects)
     return Verdict(" ".join([f"I'd pick {best.name}.", *best.reasons[:1], best.expectation("it")]).strip(), best)

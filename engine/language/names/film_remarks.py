@@ -55,8 +55,8 @@ _SCORE_BEFORE = ending(rf"{_STARS} (?:for|to)")
 _GAVE = ending(r"(?:i |id )?(?:gave|give|rated?)")
 _BARE_SCORE = phrase(r"(?:an? )?(?P<five>[0-5](?:\.5)?)(?P<ten>)(?P<one>)")
 _SEEN = ending(
-    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|(?:re ?)?watched)(?: both| the)?"
-    r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to(?: see)?|caught)|(?:ive|weve|already) been to"
+    r"(?:(?:i|we|ive|weve|have|has|already|just|both|all) )*(?:seen|saw|caught|(?:re ?)?watched)(?: both| the)?"
+    r"|(?:already|ive|weve|\.) done|(?:i|we) (?:did|went to(?: see)?)|(?:ive|weve|already) been to"
 )
 _NOT_SEEN = ending(r"(?:havent|hasnt|not|never|yet to|nobody|n(?:one|either) of us)(?: \w+)? (?:seen|saw|watched)")
 _SEEN_AFTER = phrase(
@@ -64,7 +64,7 @@ _SEEN_AFTER = phrase(
     r"|(?:ive|weve) seen(?: twice| before| \d times|(?= [.,!]| so ))"
 )
 _STILL_TO_SEE = phrase(r"(?<!not )(?<!dont want to )(?:see|watch|catch) (?:it|the film)|should go|(?:except|but) me")
-_MORE_OF_IT = phrase(
+MORE_OF_IT = phrase(
     r"similar|(?<!nothing )(?<!not )like (?:that|it|those|this|them)|same (?:again|vibe|sort|kind)|along those lines"
 )
 _AGAIN = phrase(r"again|re ?watch\w*")
@@ -120,12 +120,26 @@ def read_statement(message: Message, start: int, end: int, last: Statement | Non
     return None
 
 
+def _asked_about(message: Message, films: Sequence[TitleMention]) -> Sequence[TitleMention]:
+    """A question is about one film, or a list of them. In "is Maria about Callas?", the rest is what is asked."""
+
+    def likelihood(film: TitleMention) -> tuple[bool, bool]:
+        is_asked = role_of(message, Kind.TITLE, film.start, film.end) is Role.ASKED
+        return is_asked, film.title.is_on
+
+    asked = [max(films, key=likelihood)] if films else []
+    for film in films:
+        if film.start >= asked[-1].end and _LISTED.spells(message.plain(asked[-1].end, film.start)):
+            asked.append(film)
+    return asked
+
+
 def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft) -> None:
-    statement = None
+    statement, asked = None, _asked_about(message, films) if draft.intent is Intent.ASK else films
     for film in films:
         start, end, title = film.start, film.end, film.title
         role = role_of(message, Kind.TITLE, start, end)
-        if role is not Role.MENTIONED or len(films) == 1:
+        if film in asked and (role is not Role.MENTIONED or len(asked) == 1):
             draft.titles.append(min(title.to_see))
         if draft.intent in (Intent.CANCEL_PLAN, Intent.CHANGE_PLAN, Intent.PLANS):  # It tells which plan.
             role = Role.WANTED
@@ -147,7 +161,7 @@ def read_opinions(message: Message, films: Sequence[TitleMention], draft: Draft)
                 draft.wishes.append(Wishes(titles=title.to_see, include_seen=True))
             elif not (statement and statement.stars):
                 draft.wishes.append(Wishes(no_titles=title.to_see))
-            if message.take_all(_MORE_OF_IT):
+            if message.take_all(MORE_OF_IT):
                 draft.wishes.append(Wishes(like=title.to_recall))
         elif role is Role.LIKE:
             draft.wishes.append(Wishes(like=title.to_recall))

@@ -3,11 +3,12 @@
 from engine.domain.request import Wishes
 from engine.language.draft import Draft
 from engine.language.names.vocabulary import Vocabulary
-from engine.language.roles import role_of
+from engine.language.roles import is_negated, role_of
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE, SURE
 from engine.language.tokens.english import is_common, is_english, is_everyday
 from engine.language.tokens.message import MAX_HITS, Message, both_ends, ending, phrase
+from engine.language.wishes.lexicon import meaning_of
 
 _NEAR = ending(
     r"(?:near|near to|nearby|around|close to|next to|outside|from|opposite|by|(?:im|were|i am|we are) (?:at|in))"
@@ -43,7 +44,8 @@ def read_other_names(message: Message, draft: Draft) -> None:
 
 
 def _add_people(message: Message, start: int, end: int, people: frozenset[str], draft: Draft) -> None:
-    draft.add(role_of(message, Kind.PERSON, start, end), Wishes(people=people), Wishes(no_people=people))
+    role, negated = role_of(message, Kind.PERSON, start, end), is_negated(message, start)
+    draft.add(role, Wishes(people=people), Wishes(no_people=people), negated=negated)
     message.take(start, end)
 
 
@@ -54,6 +56,8 @@ def read_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> None
             continue
         words = [word for word in message.words[start:end] if word != "the"]
         near, chance = message.follows(start, _NEAR), message.tags.chance(Kind.CINEMA, start, end)
+        if meaning_of(" ".join(words)).want.formats and "at" not in message.words[max(0, start - 2) : start]:
+            continue  # "The IMAX one"
         is_a_chain = len(words) == 1 and names[0].lower() == words[0] and not is_everyday(words[0])
         is_ordinary = len(words) < 3 and all(map(is_english, words)) and not (is_a_chain or "cinema" in words)
         if is_ordinary and chance + bool(near) * message.tags.chance(Kind.PLACE, start, end) < POSSIBLE:
@@ -70,6 +74,7 @@ def read_cinemas(message: Message, vocabulary: Vocabulary, draft: Draft) -> None
         if near and role is not Role.REFUSED and not draft.is_question:
             draft.place = draft.place or (names[0] if len(names) == 1 else message.typed(start, end))
         else:
-            role = Role.WANTED if role is Role.ALLOWED else role  # "The Rio is fine" lifts a refusal too.
-            draft.add(role, Wishes(cinemas=cinemas), Wishes(no_cinemas=cinemas))
+            negated = is_negated(message, start)
+            role = Role.WANTED if role is Role.ALLOWED and not negated else role  # "The Rio is fine"
+            draft.add(role, Wishes(cinemas=cinemas), Wishes(no_cinemas=cinemas), negated=negated)
         message.take(start - (message.words[start - 1] == "the"), end)

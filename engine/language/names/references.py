@@ -6,15 +6,16 @@ from dataclasses import replace
 from engine.domain.cinema_day import HOUR
 from engine.language.change import Intent, InView, Nudge, Reference, Stance
 from engine.language.draft import Draft
-from engine.language.names.film_remarks import Statement, read_statement
+from engine.language.names.film_remarks import MORE_OF_IT, Statement, read_statement
 from engine.language.roles import role_of
 from engine.language.tagger.labels import Kind, Role
-from engine.language.tokens.english import WORD_LISTS, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, word_set
 from engine.language.tokens.message import MAX_HITS, Message, both_ends
+from engine.language.wishes.lexicon import REPLIES
 
 _POSITIONS = {"first": 0, "top": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "bottom": -1, "final": -1}
 _POSITIONS |= {"former": 0, "latter": -1}
-_PLURAL = word_set("those these them em they theyre both all ones either neither none")
+_PLURAL = word_set("those these them em they theyre both all any ones either neither none")
 _OF_A_CINEMA = word_set("there cinema place venue theatre theater")
 _POINTING = _PLURAL | _OF_A_CINEMA | word_set(WORD_LISTS["pointing"])
 _CLOCK = re.compile(r"(\d\d?)(?:[:. ]?([0-5]\d)|(?= [ap]m| o ?clock))\b")
@@ -24,6 +25,7 @@ _LEADS_ON = word_set("the at with about by")
 _ENDS_A_FIGURE = word_set("am pm d dx mm")
 _ENDS_A_DATE = word_set("st nd rd th")
 _FORMAT = re.compile(r"\b\d+ (?:d|dx|mm)\b")
+_WISHES = frozenset({Kind.TITLE, Kind.DESCRIPTION, Kind.PERSON})
 _PICKS = 3
 # A verdict that is not plainly the writer's own is not stored, but the film is not wanted again either.
 _STANCES = {Role.WANTED: Stance.WANTED, Role.ASKED: Stance.ASKED, Role.LIKE: Stance.LIKE} | dict.fromkeys(
@@ -35,6 +37,8 @@ def read_references(message: Message, draft: Draft, in_view: InView) -> None:
     statement: Statement | None = None
     for start, end in both_ends(_phrases(message, draft), MAX_HITS):
         reference, role = _pointed_at(message, start, end), role_of(message, Kind.REFERENCE, start, end)
+        if role is Role.REFUSED and message.plain(start, end).rstrip(" .123") == "no" and draft.intent is Intent.CHOOSE:
+            role = Role.WANTED  # "No. 1"
         if reference.start is not None and message.words[start][0].isdigit() and end - start < 3:
             continue  # "2pm" is a time, and "the 2pm" a showing.
         is_a_pronoun = replace(reference, is_plural=False) == Reference()
@@ -62,6 +66,16 @@ def read_references(message: Message, draft: Draft, in_view: InView) -> None:
                 message.tags = message.tags.also_read_as(kind, start, end)
         else:
             message.take(start, end)
+    if not (draft.references or draft.titles) and draft.intent is Intent.RECOMMEND:
+        _read_likeness(message, draft)
+
+
+def _read_likeness(message: Message, draft: Draft) -> None:
+    """ "Anything similar?" is about the film in view, and "a comedy or something like that" is not."""
+    hit = next((hit for hit in message.find(MORE_OF_IT) if hit.text != "same again"), None)
+    if hit and _WISHES.isdisjoint([*message.tags.best[: hit.start], *message.tags.best[hit.end :]]):
+        draft.references.append(Reference(Stance.LIKE))
+        message.take(hit.start, hit.end)
 
 
 def _asks_by_itself(reference: Reference, message: Message, end: int) -> bool:
@@ -79,11 +93,18 @@ def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
             end += 1
         found.append((start, end))
     if not found and draft.intent in (Intent.CHOOSE, Intent.ASK) and not draft.titles:
-        edges = sorted({1, *(at for at in range(1, len(message.words) - 1) if message.ends_clause(at + 1))})
-        bare = (at for at in edges if message.words[at] in _BARE_POSITIONS and message.tags.best[at] is Kind.NOTHING)
-        found = [(at, at + 1) for at in bare]
+        found = [(at, at + 1) for at in range(1, len(message.words) - 1) if _is_a_bare_position(message, at)]
     trimmed = ((start, end - (message.words[end - 1] in _LEADS_ON)) for start, end in found)
     return [(start, end) for start, end in trimmed if start < end and message.is_free(start, end)]
+
+
+def _is_a_bare_position(message: Message, at: int) -> bool:
+    """ "2 please", "go with 2" and "and second?", but not "the trailer first"."""
+    word, before = message.words[at], message.words[at - 1]
+    if word not in _BARE_POSITIONS or message.tags.best[at] is not Kind.NOTHING:
+        return False
+    opens = at == 1 or (at == 2 and (before,) in REPLIES)
+    return opens or (message.ends_clause(at + 1) and (word.isdigit() or before in FUNCTION_WORDS or at == 2))
 
 
 def _pointed_at(message: Message, start: int, end: int) -> Reference:

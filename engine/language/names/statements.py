@@ -13,7 +13,7 @@ _LONGEST_SENTENCE = 60  # Words looked at on either side.
 _MARK = r"[^\w\s:]"  # A comma, a dash, a bracket or an emoji. A colon brings in somebody's words.
 _INTERJECTION = (
     r"oh|ah|ooh|um|hmm|well|okay|yes|yeah|yep|no|nah|hi|hey|hello|thanks|sorry|btw|fyi|omg|wow|ugh|lol"
-    r"|tbh|honestly|please|also|and|but|so|actually"
+    r"|tbh|honestly|please|also|and|but|so|actually|wait|hang on"
 )
 _COUNT = r"(?:like |about )?(?:\d+|an?|a few|a couple of|several|many|so many|too many|loads of|a (?:million|dozen))"
 _WHEN = (
@@ -53,10 +53,11 @@ _ADVERBIAL = (
     r"|at all|to bits|ever|tonight|overall|from me|for me|in (?:the cinema|imax|3 d|70 mm|35 mm)"
     r"|at (?:the )?(?:cinema|pictures|home)|on (?:tv|netflix|dvd|a plane|the big screen)"
 )
-_CLAUSE_END = rf"(?:{_JOINT}|:|{_NEXT_REQUEST}|i|im|ive|we|weve|it was|which was)(?: .*)?"
+_CLAUSE_END = rf"(?:{_JOINT}|:|{_NEXT_REQUEST}|i|im|ive|we|weve|its|it was|which was)(?: .*)?"
 _CLOSES = Pattern(rf"(?: (?:{_ADVERBIAL})){{0,4}}(?: {_CLAUSE_END})?")
 _CLOSES_AN_OUTING = Pattern(
-    rf"(?: (?:{_ADVERBIAL})){{0,4}} (?:at(?! the \w+ of )|with|back|[io]n (?:the|a|my|our))(?: .*)?"
+    rf"(?: (?:{_ADVERBIAL})){{0,4}}"
+    r" (?:at(?! the \w+ of )|with|back|[io]n (?:the|a|my|our|\w+ (?:day|night|weekend)))(?: .*)?"
 )
 _ASKS_SOMETHING_ELSE = Pattern(rf".* (?:{_NEXT_REQUEST}|else|ideas|suggestions|recommendations|should|please)(?: .*)?")
 # After a verdict with no subject, any other fragment may name whose it is: "Alien 5 stars - Empire".

@@ -215,7 +215,7 @@ def _cinemas(cinemas: Iterable[Cinema]) -> Names[list[str]]:
             if form and form != chain:
                 forms[tuple(form)][cinema.name] = None
         if chain and len(branch) == 1:  # "The Ritzy". Without its article, a branch's name is a place.
-            forms[("the", *branch)][cinema.name] = None
+            forms[("the", *branch)][cinema.name] = forms[("the", *branch, *chain)][cinema.name] = None
     names = Names[list[str]]()
     for words, meant in forms.items():
         names.add(list(words), list(meant))

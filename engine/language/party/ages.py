@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from engine.language.party.company import child_role
-from engine.language.tagger.labels import Role
+from engine.language.tagger.labels import Kind, Role
+from engine.language.tagger.tags import SURE
 from engine.language.time.date_phrases import MONTH, ORDINALS, WEEKDAY
-from engine.language.tokens.english import is_english
+from engine.language.tokens.english import is_english, word_set
 from engine.language.tokens.message import Message, Span, ending, phrase
 
 
@@ -55,6 +56,8 @@ _IS_AGED = phrase(
 _A_BIRTHDAY_MONTH = phrase(rf"in (?:{MONTH})|next (?:month|week|years)|soon|in a (?:few |couple of )?(?:week|month)s?")
 _ON_THE_DAY = phrase(rf"today|tomorrow|(?:on|this) (?:{WEEKDAY}|weekend)")
 _BY_THEMSELVES = phrase(rf"(?<=[.,!] )(?P<ages>{_AGE}(?: , {_AGE})? and {_AGE})(?= [.,!])")
+_FIGURES = phrase(rf"(?P<ages>\d\d?){NOT_AN_AGE}")
+_COUNTS_THEM = word_set("my our the her his their all other have got")
 _BY_THE_WAY = phrase(
     r"(?<=[.,!] )(?P<ages>1[2-7]) (?:(?:between|by the way)(?= [.,!])|[fm](?! away| walk))"
 )  # "Btw" is spelt out.
@@ -122,7 +125,17 @@ def _age_hits(message: Message, has_children: bool) -> list[Span]:
             message.take(hit.start, hit.end)
     hits += message.take_all(_BY_THE_WAY)
     hits += message.take_all(_BIRTHDAY) if has_children or message.has(_FOR_A_BIRTHDAY) else []
-    return hits + (message.take_all(_BY_THEMSELVES) if has_children else [])
+    return hits + ([*message.take_all(_BY_THEMSELVES), *_tagged_ages(message)] if has_children else [])
+
+
+def _tagged_ages(message: Message) -> list[Span]:
+    """Figures that count nothing, and that the tagger takes for children: "got the kids this weekend 4 and 10"."""
+    hits = [hit for hit in message.find(_FIGURES) if message.tags.chance(Kind.CHILD, hit.start, hit.end) >= SURE]
+    hits = [hit for hit in hits if message.ends_clause(hit.end) or message.words[hit.end] == "and"]
+    ages = [hit for hit in hits if message.words[hit.start - 1] not in _COUNTS_THEM]
+    for hit in ages:
+        message.take(hit.start, hit.end)
+    return ages
 
 
 def _ages(message: Message, hit: Span) -> list[int]:

@@ -52,7 +52,7 @@ class TaggerSettings:
     decay: float = 0.03
     encoded_variants: int = 3  # Of each message, beside itself. Those read without the encoder are new each time.
     with_encoder: float = 0.6
-    real_share: float = 0.2  # Of the real turns, in each epoch.
+    real_share: float = 0.35  # Of the real turns, in each epoch.
     seed: int = 0
 
 

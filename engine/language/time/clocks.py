@@ -1,7 +1,7 @@
 """Read clock times, and tell them from ages, prices and head counts."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from engine.domain.cinema_day import HOUR, OPENS
@@ -70,6 +70,7 @@ _ROUGHLY = ending(
     r"(?<!how )(?<!what )(?:around|about|roughly|approx|approximately|~|circa|round|near|close to|towards)"
 )
 _ROUGHLY_AFTER = phrase("or so|or thereabouts|give or take")
+_IN_THE_MORNING = phrase("(?:in the|this|tomorrow) morning")
 _MEAL_FIRST = ending(r"(?:dinner|lunch|table|meal|drinks|eating|eat)(?: is| booked)* (?:at|for)")
 _BOUNDS = {Role.WANTED: Bound.AT, Role.EARLIEST: Bound.AFTER, Role.LATEST: Bound.BEFORE, Role.END: Bound.END}
 _INSTEAD = {"after": Bound.BEFORE, "late": Bound.BEFORE} | dict.fromkeys(("before", "early", "soon"), Bound.AFTER)
@@ -114,6 +115,8 @@ def _read(message: Message, hit: Span) -> ClockTime | None:
         return None
     message.take(start, end)
     first = _clock(hit["first"])
+    if first.hour < 4 and message.precedes(end, _IN_THE_MORNING):
+        first = replace(first, half="am")
     if role is Role.REFUSED and not hit["second"]:  # "Not after 9", "9 is too late"
         beside = (
             message.words[start - 1],

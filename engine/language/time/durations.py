@@ -19,7 +19,7 @@ _NUMBER = r"\d{1,3}(?:\.\d\d?)?"
 _DURATION = phrase(
     r"(?:half an?|half|1/2(?: an)?|(?:a )?quarter of an|3 quarters of an) hour"
     rf"|(?:(?:{_NUMBER}|one|an?|the|a couple(?: of)?|couple(?: of)?|(?:a )?few)"
-    r"(?: and (?:a )?(?:half|quarter)| 1/2| ½| \+| ish)? )?hours?(?: and a half"
+    r"(?: and (?:a )?(?:half|quarter)| 1/2| ½| \+| ish)? )?hours?(?: and (?:a )?half"
     r"| (?:and )?[1-5][05](?: minutes| m)?(?! [ap]m))?|\d(?:\.\d)? h(?: \d\d(?: minutes| m)?)?"
     rf"|one minutes|{_NUMBER}(?: ish)? (?:minutes|m)(?! (?:past|to \d))"
 )
@@ -30,7 +30,7 @@ _DELAY = ending(rf"in{_ROUGHLY}")
 _BARE_DELAY = phrase(r"in (?P<minutes>[1-4][05])(?= [.,!?])")
 _DELAY_AFTER = phrase("from now|time")
 _OR_SO = phrase(
-    "or so|ish|or (?:2|less|under)|max|maximum|tops|at (?:the (?:very )?)?most|limit|long"
+    "or so|ish|or (?:2|less|under|thereabouts)|max|maximum|tops|at (?:the (?:very )?)?most|limit|long"
     "|is (?:plenty|enough|(?:my|our|the) (?:limit|max|maximum|most)|(?:about )?all)"
 )
 _TOO_MUCH_AFTER = phrase(
@@ -67,7 +67,7 @@ _REFUSAL = rf"(?:{NEGATIVE}|hates?|neither|nobody)"
 _UP_TO = ending(
     rf"(?:{_REFUSAL}(?: \w+){{0,6}} (?:over|(?:more|longer) (?:than|then|of|that)|more long than|further than"
     r"|north of|above|past|beyond|exceed\w*)"
-    r"|or(?: \w+){1,3} (?:more|longer) than|up to"
+    r"|or(?: \w+){1,3} (?:more|longer) than|up ?to"
     r"|max|maximum(?: of)?|at most|within|only(?: (?:manage|do|take|last|stay|sit)(?: for)?)?|(?:have|got|spare|kill)"
     r"|(?:done|over) in|about|around|roughly|limit(?: is| of)?|keep it to|runtime|length"
     rf"|(?<!in )\d\S* (?:minutes|hours?) (?:and|to|-)){_ROUGHLY}"

@@ -22,6 +22,8 @@ def next_window(last: Window, change: Change, now: datetime) -> Window:
     is_by_day = before.days and before.days[0] > cinema_date(now) and (before.earliest or 0) < 17 * HOUR
     if said.assumes_pm and is_by_day and (said.end or 0) > 24 * HOUR:  # "Done by 1", after "on Sunday".
         said = replace(said, end=(said.end or 0) - 12 * HOUR)
+    if said.assumes_pm and is_by_day and said.latest == 24 * HOUR and not said.earliest:  # "Before 12"
+        said = replace(said, latest=12 * HOUR)
     skipped = said.skipped if said.days else said.skipped | before.skipped
     is_ruled_out = before.days and before.days[0] == before.days[1] and before.days[0] in said.skipped
     if is_ruled_out and before.days and not said.days:  # "I can't do Sunday after all"

@@ -157,8 +157,11 @@ def _with_clocks(when: When, times: list[ClockTime], now: int) -> When:
         else:
             earliest = when.earliest if time.until else minutes - LEEWAY * (time.bound is Bound.AROUND)
             when = replace(when, earliest=earliest, latest=minutes + LEEWAY)
-    if when.end and when.earliest and when.end <= when.earliest and times[0].bound is Bound.END:
-        return replace(when, end=None)  # "Dinner at 6, then a film at 8"
+    if times and when.end and when.earliest and when.end <= when.earliest:
+        if times[0].bound is Bound.END:
+            return replace(when, end=None)  # "Dinner at 6, then a film at 8"
+        if times[0].ends_a_plan:
+            return replace(when, earliest=None, latest=None)  # "My train is at 7, so done by half six"
     return when
 
 
@@ -166,7 +169,7 @@ def _minutes(clock: ClockReading, bound: Bound, part: When, earliest: int | None
     """Settle am or pm. It is pm, unless the part of the day or the hour of the night says otherwise."""
     morning, evening = clock.at("am"), clock.at("pm")
     if part.latest and part.latest <= NOON:
-        return morning if morning < NOON or clock.hour < 12 else evening
+        return morning if morning < NOON else evening
     if morning < MIDNIGHT or clock.half:
         return evening
     # Twelve, one, two and three can also be the small hours.

@@ -16,7 +16,7 @@ _MODES = Lexicon(
         r"driv(?:ing|es?)(?! (?:test|lesson|rain|(?:me|us) (?:mad|crazy|nuts|insane|up|round|to d|potty|bonkers"
         r"|spare)))"
         r"|(?:getting|get|got) a lift|motor ?(?:bike|cycle)|moped"
-        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bring|bringing) (?:the|a|my|our)) car"
+        r"|(?:by|in the|have|no|(?:have|got|take|taking|with|bring|bringing) (?:the|a|my|our|\d)) cars?"
         r"(?! chase| broke)|taxi|uber|lyft|cab|(?<=[.,] )cars?(?= [.,]| is| fine)": Mode.DRIVE,
         r"public transport\w*|public transit|transit|(?:by|on|take|taking|get|getting|via|with|use|using) (?:the |a )?"
         r"(?:tube|bus|train|tram|metro|subway|underground|overground|dlr|tfl)|tube|thameslink|oyster card"
@@ -38,6 +38,7 @@ _NOT_A_JOURNEY_AFTER = phrase(
 
 
 def read_mode(message: Message, draft: Draft) -> None:
+    last = len(message.words)
     for hit, mode in _MODES.find(message):
         refused = message.follows(hit.start, _NOT_THAT_WAY) or (hit if hit.text == "no car" else None)
         if message.follows(hit.start, _NOT_A_JOURNEY) or message.precedes(hit.end, _NOT_A_JOURNEY_AFTER):
@@ -45,5 +46,8 @@ def read_mode(message: Message, draft: Draft) -> None:
         if refused and not message.precedes(hit.end, _TOO_FAR):
             message.take(refused.start, hit.end)
         elif not message.tags.is_felt(hit.start):
-            draft.mode = draft.mode or mode
+            follows_from_it = not {"so", "but"}.isdisjoint(
+                message.words[last : hit.start]
+            )  # "No tube fare, so walking"
+            draft.mode, last = mode if follows_from_it else draft.mode or mode, hit.end
             message.take(hit.start, hit.end)

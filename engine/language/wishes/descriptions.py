@@ -8,7 +8,7 @@ from engine.fingerprint.merits import merits_asked
 from engine.fingerprint.shipped import load_shipped
 from engine.fingerprint.wishes.phrases import read_phrase
 from engine.language.draft import Draft, combined
-from engine.language.roles import role_chances, role_of
+from engine.language.roles import is_negated, role_chances, role_of
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.tokens.english import is_common, is_english, word_set
@@ -49,13 +49,13 @@ def read_descriptions(message: Message, draft: Draft) -> None:
         elif min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT:
             draft.unsure.append(message.typed(start, end))
         else:
-            described.append((role, _meaning(message, start, end, terms)))
-    wanted = combined([meaning.want for role, meaning in described if role in (Role.WANTED, Role.ASKED)])
-    for role, meaning in described:
+            described.append((role, _meaning(message, start, end, terms), is_negated(message, start)))
+    wanted = combined([meaning.want for role, meaning, _ in described if role in (Role.WANTED, Role.ASKED)])
+    for role, meaning, negated in described:
         avoid = meaning.avoid
         if avoid.no_described:  # "A horror, but not too scary"
             avoid = replace(avoid, no_genres=avoid.no_genres - wanted.genres)
-        draft.add(role, meaning.want, avoid)
+        draft.add(role, meaning.want, avoid, negated=negated)
         if meaning.aim and role is not Role.ALLOWED:
             draft.aim = draft.aim or (Aim.LIFT if role is Role.REFUSED else meaning.aim)
 
