@@ -31,7 +31,7 @@ from engine.stages.routing import Routing
 from engine.stages.scores import Models, ideal_start, member_scores, showing_terms, total
 from engine.stages.showing_table import Rows, ShowingTable
 from engine.stages.trips import Trips
-from engine.stages.variety import variety_terms
+from engine.stages.variety import limited_rarity, variety_terms
 
 WEATHER_AT_HAND_SECONDS = 0.02
 WEATHER_TIMEOUT_SECONDS = 0.4
@@ -135,6 +135,10 @@ class Recommender:
         ranker = TravelRanker(self.table, routing.trips, rows, total(scored.terms), count)
         with self._timed("route"):
             priced, forecast = await routing.finish(ranker), await weather
+        if (rarity := scored.terms.get("rarity")) is not None and rarity.any():
+            rarity = limited_rarity(rarity, self.table.film[rows], ranker.final_scores(priced.minutes))
+            scored = replace(scored, terms={**scored.terms, "rarity": rarity})
+            ranker = replace(ranker, scores=total(scored.terms))
         picks = tuple(scored.pick(at, minutes, priced.minutes, now) for at, minutes in ranker.winners(priced.minutes))
         answer = Recommendation(picks, context=context(party[0]), notes=priced.notes, credits=priced.credits)
         return _with_weather(answer, party, forecast) if forecast else answer

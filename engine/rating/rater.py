@@ -51,6 +51,8 @@ class ServedHybrid:
 
     def prepare(self, films: Sequence[Film], demand: Floats | None = None) -> "HybridRater":
         hybrid, records = self.hybrid, self.hybrid.records(films)
+        if demand is not None:
+            records["effects"] += self._undated_effects(films, demand) * (records["ratings"] == 0)[:, None]
         popularity = records["popularity"] if demand is None else listed_popularity(films, demand, records["ratings"])
         wanted = hybrid.stars_per_odds * self.stars.per_point * popularity
         chances = hybrid.estimate(self.fold_in([]), records, np.zeros((len(records), 0), dtype=int))[0]
@@ -60,6 +62,13 @@ class ServedHybrid:
         usual = np.ones(len(films)) if demand is None else demand + 1e-9
         quality, wanted = (term - term @ usual / max(usual.sum(), 1e-9) for term in (anyone, wanted))
         return HybridRater(self, records, places, anyone, quality, wanted)
+
+    def _undated_effects(self, films: Sequence[Film], demand: Floats) -> Floats:
+        """A listed film with no year is likeliest to be as new as the usual showing, and older films rate higher."""
+        years = np.array([film.year or 0 for film in films], dtype=int)
+        showings = np.bincount(years, (years > 0) * (demand + 1e-9), minlength=1)
+        dated, undated = self.hybrid.records([Film("", "", int(showings.argmax()) or None), Film("", "")])["effects"]
+        return np.outer(years == 0, dated - undated)
 
     def records(self, films: Sequence[Film]) -> FilmRecords:
         """The model's records, remembered by film, since a viewer's films are the same at every request."""

@@ -23,11 +23,14 @@ class TravelRanker:
     scores: Floats  # Theirs, before travel.
     count: int
 
+    def final_scores(self, minutes: Floats) -> Floats:
+        """The showings' scores with travel, which are minus infinity where the trip takes too long."""
+        return _with_travel(self.scores, self._travel(minutes), self.trips.spare_minutes(self.rows))
+
     def winners(self, minutes: Floats) -> list[tuple[int, int]]:
         """The best showing of each of the best films, as (place in `rows`, travel minutes)."""
-        travel = self.trips.longest(minutes)[self.table.cinema[self.rows]]
-        scores = _with_travel(self.scores, travel, self.trips.spare_minutes(self.rows))
-        best = _best_of_each_film(scores[None], self.table.film[self.rows], self.count)[0]
+        best = _best_of_each_film(self.final_scores(minutes)[None], self.table.film[self.rows], self.count)[0]
+        travel = self._travel(minutes)
         return [(int(at), int(travel[at])) for at in best if at >= 0]
 
     def worth_routing(
@@ -61,6 +64,9 @@ class TravelRanker:
         likeliest = np.argsort(-chance, kind="stable")[:most]
         chosen: Rows = cinemas[likeliest[chance[likeliest] >= least_chance]]
         return chosen
+
+    def _travel(self, minutes: Floats) -> Floats:
+        return self.trips.longest(minutes)[self.table.cinema[self.rows]]
 
 
 def _with_travel(scores: Floats, travel: Floats, spare: Floats) -> Floats:

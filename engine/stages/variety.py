@@ -16,6 +16,7 @@ BRIEF_RUN = 6  # Showings in the coming week.
 WELL_REGARDED = 0.8  # A quantile of the quality of the films within reach.
 MOST_FOR_A_BRIEF_RUN = 1.5
 JUST_BEHIND = 0.2
+LEAST_GAP = 0.005  # Enough to survive the rounding of the reasons.
 CLEAR_LEAD = 0.3  # Enough to outweigh a longer trip, which is counted later.
 
 
@@ -55,3 +56,14 @@ def variety_terms(
     ahead = np.where(left, np.maximum(score - now.max() + JUST_BEHIND, 0), 0)
     variety = np.where(left & (now < now.max()), np.maximum(variety, JUST_BEHIND / 2 * np.tanh(ahead) - ahead), variety)
     return {"variety": variety[films], "rarity": brief[films]}
+
+
+def limited_rarity(rarity: Floats, films: Rows, scores: Floats) -> Floats:
+    """The term, cut so that it lifts its film no higher than the last pick. `scores` include it, and the real trips."""
+    lifted = rarity > 0
+    others = np.full(films.max() + 1, -np.inf)
+    np.maximum.at(others, films[~lifted], scores[~lifted])
+    ceiling = np.sort(others)[::-1][PICKS - 2] - LEAST_GAP
+    if not np.isfinite(ceiling):
+        return np.zeros(len(rarity))
+    return np.maximum(rarity - max(scores[lifted].max(initial=-np.inf) - ceiling, 0), 0)

@@ -24,6 +24,7 @@ LAPSED_HALF_LIFE_YEARS = 3  # So do viewers who have seen nothing new for years.
 DAMPING = -0.3
 PRIOR_WEIGHTS = np.array([0.6, 4.0, 2.0, 0.9, 2.0])
 PRIOR_PRECISION = np.array([20.0, 2.0, 2.0, 30.0, 10.0])
+INTEREST_SHARE = 0.75  # Its weight is fitted alone, but the score also has the rating, which says some of the same.
 HELD_OUT = 0.1
 PROGRAMME = 200
 MAX_VIEWERS = 2000
@@ -51,6 +52,7 @@ def learn_choice(
         _rank(choice, records, past, likings[known], table.rows(rows & (standard > 0)), is_warm, random)
         for rows, is_warm in ((cold, False), (warm, True))
     )
+    cold_weights = np.append(cold_weights[:-1], INTEREST_SHARE * cold_weights[-1])
     choice, embeddings = _describe_audiences(table, likings, design, film_features, genres, seed)
     return replace(
         choice, cold=cold_weights, warm=warm_weights, weight=WEIGHT, personal_shares=PERSONAL_SHARES

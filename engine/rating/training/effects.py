@@ -10,7 +10,7 @@ from engine.rating.contexts import ContextEffects, context_names
 from engine.rating.film_parameters import FilmEmbedding
 from engine.rating.indexing import Ints
 from engine.rating.table import Condition
-from engine.rating.training.design import DesignMatrix
+from engine.rating.training.design import KINDS, DesignMatrix
 from engine.rating.training.variances import grouped_ridge, learn_variances, shrunk_means, totals
 
 SWEEPS = 3
@@ -21,6 +21,7 @@ LEAST_GRADE_ERROR = 0.15  # As a share of the grades' variance.
 # Prior variances, where the ratings' own is 1. The kinds of fact come in the order of design.KINDS.
 FILM_PRIOR = np.array([0.02, 0.015, 0.02, 0.02, 0.02, 0.01, 0.003, 0.02, 0.05, 0.08])
 FILM_PRIOR_TOTAL = 0.19
+SLOPE_PRECISION = 2.0  # Of the prior on how far another model's effects carry over.
 USER_PRIOR = 0.15
 CONDITION_PRIOR = 0.005
 GENRE_PRIOR = 0.002
@@ -57,11 +58,12 @@ def learn_effects(
     variances: Floats | None,
     base_counts: Floats,
     grades: Floats,
+    expected: Floats,
 ) -> Effects:
     """Fit users, films and contexts in turn, each to what the others leave. A missing target (NaN) has no weight.
 
     `variances` are learnt if they are not given. `base_counts` counts each film's ratings in the base model.
-    `grades` say how good each film is, on any scale, or are NaN.
+    `grades` say how good each film is, on any scale, or are NaN. `expected` are another model's effects, or NaN.
     """
     given = ~np.isnan(targets)
     users, films = rows.user.max() + 1, len(genres)
@@ -88,14 +90,19 @@ def learn_effects(
         means = totals(rows.film, rest, films)[rated] / counts
         error = noise[0] / counts
         means[:, 0], error[:, 0] = _with_grades(means[:, 0], error[:, 0], grades[rated])
+        prior = _prior_effects(expected, rated, means[:, 0], error[:, 0])
+        beyond = means[:, :1] - prior[rated, None]
         if variances is None:
-            variances = _film_variances(rated_design, means[:, 0], error[:, 0])
+            variances = _film_variances(rated_design, beyond[:, 0], error[:, 0])
         # A criterion's effects are taken to stand to its noise as the overall rating's do.
         own = np.full(means.shape, variances[-1])
         own[:, 0] = 1 / (1 / variances[-1] + base_counts[rated] / noise[0])
         if sweep in (0, SWEEPS - 1):
-            weights = rated_design.ridge(means, own + error, variances[:-1])
+            weights = _fact_weights(rated_design, means, own + error, variances[:-1])
             from_facts = design.times(weights)
+            if prior.any():  # A second fit, as the weights that are kept must serve films that have no prior.
+                added = design.times(_fact_weights(rated_design, beyond, (own + error)[:, :1], variances[:-1]))
+                from_facts[:, 0] = np.where(np.isnan(expected), from_facts[:, 0], prior + added[:, 0])
         by_film = from_facts.astype(np.float64)
         by_film[rated] += own / (own + error) * (means - by_film[rated])
 
@@ -103,6 +110,23 @@ def learn_effects(
     assert variances is not None
     residuals = targets - centre - by_film[rows.film] - by_context
     return Effects(FilmEmbedding(centre + by_film, weights, centre), contexts, variances, residuals)
+
+
+def _fact_weights(design: DesignMatrix, means: Floats, noise: Floats, variances: Floats) -> Floats:
+    """Themes explain only what the other facts leave. A new film has no labelled themes, so those must stand alone."""
+    of_themes = variances * (np.array(KINDS) == "themes")
+    themes = design.dense[:, design.kinds[design.sparse.shape[1] :] == KINDS.index("themes")]
+    unexplained = of_themes.sum() * (themes**2).sum(axis=1, keepdims=True)
+    weights = design.ridge(means, noise + unexplained, variances - of_themes)
+    return weights + design.ridge(means - design.times(weights), noise, of_themes) if themes.any() else weights
+
+
+def _prior_effects(expected: Floats, rated: Ints, means: Floats, error: Floats) -> Floats:
+    """Another model's effects, centred, and scaled by how far these ratings bear them out. Zero where it has none."""
+    weights = ~np.isnan(expected[rated]) / (error + FILM_PRIOR_TOTAL)
+    above = np.nan_to_num(expected - weights @ np.nan_to_num(expected[rated]) / (weights.sum() + 1e-9))
+    slope = weights @ (above[rated] * means) / (weights @ above[rated] ** 2 + SLOPE_PRECISION)
+    return np.asarray(slope * above)
 
 
 def _with_grades(means: Floats, error: Floats, grades: Floats) -> tuple[Floats, Floats]:

@@ -21,6 +21,7 @@ from engine.rating.training.design import design_matrix, learn_featurizer, learn
 from engine.rating.training.effects import Rows
 from engine.rating.training.linear_terms import LinearTerms, TrainingInputs, fit_linear_terms, held_out_inputs, joined
 from engine.rating.training.loop import DECAY, DECAY_FOR_STRANGERS, fit_head
+from engine.rating.training.starter_effects import starter_effects
 from engine.rating.training.tables import fold_numbers
 from engine.rating.training.variances import PERSONAL_PRIOR
 
@@ -69,6 +70,7 @@ def _fit(
     film_features = featurizer.featurize(table.films)
     themes = featurizer.labelled_themes(table.films, film_features)
     base, base_counts = _base(table, themes, scale, start)
+    expected = np.full(len(table.films), np.nan) if start or side.for_strangers else starter_effects(table)
     inputs = TrainingInputs(
         scale,
         _conditions(table),
@@ -79,6 +81,7 @@ def _fit(
         base,
         base_counts,
         side.grades,
+        expected,
         start.personal_variances if start else PERSONAL_PRIOR,
     )
     rows = Rows(table.user, table.film, scale.marks_of(table), codes_of(table, inputs.conditions))
@@ -101,7 +104,7 @@ def _fit(
     if side.for_strangers:
         embeddings["own_effects"] = replace(embeddings["own_effects"], known=np.zeros((len(table.films), 1)))
 
-    rated = np.flatnonzero(fitted.counts.any(axis=1) | ~np.isnan(side.grades))
+    rated = np.flatnonzero(fitted.counts.any(axis=1) | ~np.isnan(side.grades) | ~np.isnan(expected))
     counts = fitted.counts[rated].astype(np.min_scalar_type(-fitted.counts.max() - 1))
     parameters = FilmParameters(
         tuple(table.films[at].id for at in rated), counts, token_featurizer, _compact(embeddings, rated)

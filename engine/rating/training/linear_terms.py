@@ -41,6 +41,7 @@ class TrainingInputs:
     base: Mapping[str, Floats]
     base_counts: Ints
     grades: Floats
+    expected: Floats
     prior: Floats  # Of the personal variances.
 
 
@@ -66,6 +67,7 @@ def fit_linear_terms(rows: Rows, inputs: TrainingInputs, seed: int, like: Linear
         like.shared_variances if like else None,
         inputs.base_counts.sum(axis=1),
         inputs.grades,
+        inputs.expected,
     )
     own = effects.films.known[:, :1] * np.isin(np.arange(films), rows.film)[:, None]
     embeddings = {"effects": effects.films, "own_effects": FilmEmbedding(own, own[:0], np.zeros(1))}
