@@ -1,5 +1,7 @@
 """Read what the tagger says of the whole message: its kind, follow-ups such as "later", an aim, and what is asked."""
 
+from collections.abc import Mapping
+
 from engine.domain.mood import Aim
 from engine.domain.request import Wishes
 from engine.language.change import Change, Intent, InView, Nudge, Question, Reference, Topic
@@ -21,7 +23,7 @@ _INTENTS = {
     "help": Intent.HELP, "yes": Intent.YES, "no": Intent.NO,
 }  # fmt: skip
 # The tagger sees no history. These are how many times likelier each kind is, for a message that names no film.
-_ODDS = {
+_ODDS: dict[InView, Mapping[Intent, float]] = {
     InView.NOTHING: dict.fromkeys((Intent.ASK, Intent.COMPARE, Intent.CHOOSE, Intent.WHERE), 0.2),
     InView.LIST: {Intent.COMPARE: 2, Intent.CHOOSE: 2},
     InView.FILM: {Intent.ASK: 4, Intent.CHOOSE: 2, Intent.WHERE: 2},

@@ -109,3 +109,34 @@ async def test_the_one_with_a_star_is_the_pick_that_has_them(bot, ana, read_as):
     star = frozenset(ana.films[1].cast[:1])
     assert on_the_card(bot, await ana.say(read_as(Change(wishes=Wishes(people=star)), "the one with"))) == ana.picks[1]
     assert f"not {ana.films[1].title}" in await ana.say(read_as(Change(wishes=Wishes(no_people=star)), "not the one"))
+
+
+async def test_a_place_after_questions_about_a_film_looks_for_that_film(bot):
+    ana = bot.person()
+    await ana.say("who is in Knives Out?")
+    assert "Looking for: Knives Out" in await ana.say("Old Town tomorrow")
+
+    ben = bot.person()
+    await ben.say("who is in Knives Out?")
+    assert "Looking for" not in await ben.say("anything near Old Town tomorrow")
+
+
+async def test_anything_like_it_is_about_the_film_just_rated(bot):
+    ana = bot.person()
+    await ana.say("I loved Arrival")
+    assert "like Arrival" in await ana.say("anything along those lines near Old Town tomorrow")
+
+
+async def test_a_named_film_that_cannot_be_picked_has_its_times_listed(bot):
+    heard = await bot.person().say("Knives Out near Old Town tomorrow at 6am")
+    assert heard[0].text.startswith("Knives Out, tomorrow:") and len(heard) == 2
+
+
+async def test_a_time_after_a_plan_moves_it_unless_another_outing_is_asked_for(ana):
+    await ana.press("1")
+    await ana.press("I'm going")
+    assert "Near Old Town, Sunday" in await ana.say("and now something for Sunday")
+
+    await ana.press("2")
+    await ana.press("I'm going")
+    assert "You have " in await ana.say("make it Monday")

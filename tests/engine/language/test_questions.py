@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine.language.change import Intent, Nudge, Question, Reference, Stance, Topic
+from engine.language.change import Intent, InView, Nudge, Question, Reference, Stance, Topic
 from engine.language.foreign import english_only
+from engine.language.parse import parse
+from tests.engine.language.corpus import NOW
 
 
 @pytest.mark.parametrize(
@@ -41,13 +43,30 @@ def test_tells_the_kind_of_message_and_what_it_asks(read, text, intent, question
         ("not that", Reference(Stance.REFUSED)),
         ("the 7:15 showtime", Reference(start=7 * 60 + 15)),
         ("the Dylan one", Reference(words="Dylan")),
+        ("the 8:30 pm one", Reference(start=8 * 60 + 30)),
+        ("the 3D one", Reference(words="3d")),
         ("what else is on there?", Reference(is_cinema=True)),
     ],
 )
-def test_reads_what_is_pointed_at(read, text, reference):
-    change = read(text)
+def test_reads_what_is_pointed_at(vocabulary, text, reference):
+    change = parse(text, NOW, vocabulary, in_view=InView.LIST)
     assert change.references == (reference,)
     assert not (change.wishes.titles or change.when)
+
+
+def test_with_nothing_shown_a_showings_time_is_a_time(vocabulary):
+    change = parse("Wicked, the 7:30 showing", NOW, vocabulary, in_view=InView.NOTHING)
+    assert (change.wishes.titles, f"{change.window.earliest_start:%H:%M}") == ({"Wicked"}, "19:30")
+
+
+def test_a_second_place_alone_does_not_replace_the_first(vocabulary):
+    change = parse("my sister is coming from Brixton", NOW, vocabulary, in_view=InView.LIST)
+    assert (change.place, change.other_place) == (None, "Brixton")
+
+
+def test_a_question_is_about_one_film_unless_it_lists_several(read):
+    assert read("is Conclave as slow as Arrival was?").question.titles[:1] == ("Conclave",)
+    assert read("how long are Conclave and Wicked?").question.titles == ("Conclave", "Wicked")
 
 
 def test_the_same_on_another_day(read):

@@ -34,6 +34,9 @@ def chat(read):
         (("tomorrow morning", "at 11"), "25 Jan 11:00 / 25 Jan 11:30 / -"),
         (("tomorrow morning", "at 7"), "25 Jan 19:00 / 25 Jan 19:30 / -"),
         (("on Sunday", "finished by 1"), "26 Jan 04:00 / 27 Jan 03:59 / 26 Jan 13:00"),
+        (("tomorrow", "before 12"), "25 Jan 04:00 / 25 Jan 12:00 / -"),
+        (("tomorrow, gym is 6-7 so after that",), "25 Jan 19:00 / 26 Jan 03:59 / -"),
+        (("Sunday morning, done by 1",), "26 Jan 09:00 / 26 Jan 12:00 / 26 Jan 13:00"),
         (("tomorrow", "2pm"), "25 Jan 14:00 / 25 Jan 14:30 / -"),
         (("after 8", "tomorrow instead"), "25 Jan 20:00 / 26 Jan 03:59 / -"),
         (("after 8", "any time tomorrow"), "25 Jan 04:00 / 26 Jan 03:59 / -"),
@@ -196,3 +199,20 @@ def test_only_now_means_ready_to_leave(chat):
 def test_a_day_may_be_added_to_the_last_ones(chat):
     days = chat("Monday or Wednesday evening", "Thursday works too").window.days
     assert [f"{day.earliest_start:%a %H}" for day in days] == ["Mon 17", "Wed 17", "Thu 17"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "genres", "refused"),
+    [
+        (("a western", "it doesn't have to be a western"), set(), set()),
+        (("a western", "crime is fine too"), {"western", "crime"}, set()),
+        (("a western, no crime", "crime is fine"), {"western"}, set()),
+    ],
+)
+def test_a_wish_is_dropped_widened_or_freed_of_a_refusal(chat, messages, genres, refused):
+    wishes = chat(*messages).wishes
+    assert (wishes.genres, wishes.no_genres) == (genres, refused)
+
+
+def test_a_score_after_a_verdict_is_the_rating(read):
+    assert read("Arrival was great, 5/5").ratings == (("Arrival", 5),)

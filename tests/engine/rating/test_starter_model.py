@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from engine.domain.people import CRITERIA, Viewer, Viewing
 from engine.identity.catalogue import DATA, as_catalogued, load_catalogue
 from engine.rating.portrait import genre_leanings
 from engine.rating.questions import next_question
+from engine.rating.training.starter_effects import starter_effects
+from engine.rating.training.tables import from_viewings
 
 MODEL = load_rating_model()
 BY_TITLE = {film.title: film for film in reversed(load_catalogue())}
@@ -212,3 +215,22 @@ def test_a_model_outlasts_a_theme_that_is_gone():
     before, after = (one.featurize([BY_TITLE["Arrival"]])[0] for one in (themes, older))
 
     assert np.corrcoef(before, after)[0, 1] > 0.9
+
+
+@pytest.mark.parametrize(("rated_in", "knows_them"), [(2024, True), (2015, False)])
+def test_a_new_model_starts_from_the_starters_films_unless_that_would_be_hindsight(rated_in, knows_them):
+    films = [Film("good", "The Godfather", 1972), Film("bad", "Catwoman", 2004), Film("newest", "Inception", 2010)]
+    at = datetime(rated_in, 6, 1, tzinfo=UTC)
+
+    good, bad, newest = starter_effects(from_viewings([("ana", Viewing(film, 3, at=at)) for film in films]))
+
+    assert np.isnan(newest)
+    assert good > bad + 1 if knows_them else np.isnan([good, bad]).all()
+
+
+def test_a_listed_film_with_no_year_is_taken_to_be_as_new_as_the_rest():
+    listed = [Film("dated", "", 2025, genres=("drama",)), Film("undated", "", genres=("drama",))]
+
+    dated, undated = MODEL.prepare(listed, np.array([50.0, 50.0])).rate(Viewer(), {}).stars
+
+    assert undated == pytest.approx(dated, abs=0.05)
