@@ -93,7 +93,7 @@ def _granted(evidence: PickEvidence) -> str:
     # "Funny" is both a genre and a description, and is said once.
     described = any(match.kind == "described" and match.themes for match in evidence.wished)
     told = [match for match in evidence.wished if not (described and match.kind == "genre" and match.is_implied)]
-    named = ", ".join(dict.fromkeys(_wish_met(match, evidence) for match in told))
+    named = ", ".join(dict.fromkeys(part for match in told for part in _wish_met(match, evidence).split(", ")))
     if any(_is_a_guess(match, evidence.fingerprint) for match in told):
         named = f"probably {named}"
     return f"{wording.capitalised(named)}, {'as you asked' if evidence.as_wished else 'but not all that you asked for'}"

@@ -91,7 +91,7 @@ def wanted(wishes: Wishes) -> list[str]:
     kinds = {
         "title": wishes.titles,
         "described": wishes.described,
-        "genre": wishes.genres - {genre for genre, tone in TONE_OF_GENRE.items() if _says(wishes.described, tone)},
+        "genre": {genre for genre in wishes.genres if not _says(wishes.described, genre)},
         "person": wishes.people,
         "classic": [""] if wishes.classic else [],
         "language": wishes.languages,
@@ -102,9 +102,11 @@ def wanted(wishes: Wishes) -> list[str]:
     return [wish_in_words(kind, value) for kind, values in kinds.items() for value in sorted(values)]
 
 
-def _says(phrases: frozenset[str], theme: str) -> bool:
-    """ "Funny" is read as a genre too, which need not be said back."""
-    return any(COLUMN[theme] in entry for phrase in phrases for entry in read_phrase(phrase).entries)
+def _says(phrases: frozenset[str], genre: str) -> bool:
+    """ "Funny" and "a twisty thriller" are read as genres too, which need not be said back."""
+    tone = COLUMN.get(TONE_OF_GENRE.get(genre, ""))
+    entries = (entry for phrase in phrases for entry in read_phrase(phrase).entries)
+    return any(genre in phrase.casefold().split() for phrase in phrases) or any(tone in entry for entry in entries)
 
 
 def limits(*all_wishes: Wishes) -> list[str]:
