@@ -35,7 +35,8 @@ def how_many_stars(film: Film, before: StoredViewing | None = None, or_else: tup
 
 def which_film(films: Sequence[Film], stars: float | None) -> Reply:
     choices = [[press(told_apart(film), "rate", film.id, f"{stars:g}" if stars else "")] for film in films]
-    return say("Which one do you mean? For another, add its year: <i>/rate Title (1999) 4</i>", buttons=choices)
+    which = f"Which one do you mean by {bold(films[0].title)}?"
+    return say(f"{which} For another, add its year: <i>/rate Title (1999) 4</i>", buttons=choices)
 
 
 def told_apart(film: Film) -> str:
