@@ -33,6 +33,7 @@ _CUE_RATES = {
     features.CINEMA: (Kind.CINEMA, 0.8, 0.004),
     features.PLACE: (Kind.PLACE, 0.5, 0.05),
 }
+_CHANCE_IN_A_FEELING = 6  # Times as often: many titles are words that people also use of their day.
 _SPELLER = Speller()
 
 Example = dict[str, Floats]
@@ -235,9 +236,11 @@ def _batches(examples: list[Example], size: int, random: Random) -> Iterator[dic
 def _name_cues(batch: Mapping[str, Tensor]) -> Tensor:
     """A made-up vocabulary, which has most of the names, and spells a word or two here and there by chance."""
     owners, cues = batch["owners"], []
+    is_felt = batch["kinds"][..., KINDS.index(Kind.FEELING)] & batch["is_whole"]
     for kind, known, by_chance in _CUE_RATES.values():
         draws = torch.rand(len(owners), int(owners.max()) + 1).gather(1, owners)
-        stray = torch.rand(owners.shape) < by_chance
+        more_often = torch.where(is_felt & (kind is Kind.TITLE), _CHANCE_IN_A_FEELING, 1)
+        stray = torch.rand(owners.shape) < by_chance * more_often
         stray = stray | (stray.roll(1, 1) & (torch.rand(owners.shape) < 0.4))
         cues.append((batch["kinds"][..., KINDS.index(kind)] & (draws < known)) | stray)
     return nn.functional.pad(torch.stack(cues, -1).float(), (0, 0, 1, 1))
