@@ -8,7 +8,7 @@ from engine.language.change import Change, Intent, InView, Nudge, Question, Refe
 from engine.language.draft import Draft
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import SURE
-from engine.language.tokens.english import WORD_LISTS, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, word_set
 from engine.language.tokens.message import MAX_HITS, Message
 from engine.language.wishes.lexicon import REPLIES
 
@@ -51,6 +51,8 @@ def short_reply(message: Message) -> Change | None:
 def intent_of(message: Message, in_view: InView) -> Intent:
     """In doubt, a message asks for suggestions."""
     tags = message.tags
+    if not any(map(str.isalnum, message.words)) and tags.purpose not in ("help", "yes", "no", "thanks", "hello"):
+        return Intent.RECOMMEND
     odds = {} if Kind.TITLE in tags.best else dict(_ODDS.get(in_view, {}))
     films = ((kind, *span) for kind in (Kind.TITLE, Kind.REFERENCE) for span in tags.phrases(kind)[:MAX_HITS])
     if any(tags.role_chances(*film)[Role.ASKED] >= SURE for film in films):  # The words are judged apart.
@@ -78,9 +80,18 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
         draft.nudges.discard(Nudge.FOR_THE_CHILD)
     if tags.has("rewatch"):
         draft.wishes.append(Wishes(include_seen=True))
-    only_feels = set(tags.best[1:-1]) == {Kind.FEELING}  # "I'm about to cry"
-    if not only_feels and (tags.has("lift") or (tags.has("match") and draft.aim is None)):
+    if not _only_feels(message) and (tags.has("lift") or (tags.has("match") and draft.aim is None)):
         draft.aim = Aim.LIFT if tags.flags["lift"] > tags.flags["match"] else Aim.MATCH
+
+
+def _only_feels(message: Message) -> bool:
+    """Beside a place and a time, it tells a feeling and asks nothing of the film: "I'm about to cry"."""
+    kinds = {
+        kind
+        for word, kind in zip(message.words, message.tags.best, strict=True)
+        if kind is not Kind.NOTHING or (word.isalpha() and word not in FUNCTION_WORDS)
+    }
+    return kinds - {Kind.PLACE, Kind.TIME} == {Kind.FEELING}
 
 
 def question_of(message: Message, draft: Draft) -> Question:

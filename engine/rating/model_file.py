@@ -87,13 +87,14 @@ def served(model: Model) -> RatingModel:
 
 
 def load_starter() -> HybridModel:
-    model = unpack_model((DATA / MODEL_FILE).read_bytes(), "the starter model").model
+    with unpacked((DATA / MODEL_FILE).read_bytes(), "the starter model") as stored:
+        model = _rebuilt(stored["model"], stored)
     assert isinstance(model, HybridModel)
     return model
 
 
 def starter_model() -> RatingModel:
-    """The model that ships with Matinee, trained on MovieTweetings."""
+    """The model that ships with Matinee, trained on open ratings."""
     return served(load_starter())
 
 

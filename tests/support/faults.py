@@ -142,7 +142,7 @@ class Evening:
         await self._ask(person, "how long is the second one?", "1 h 40 long")
         await self._ask(person, "which is shorter?", "are level")
         card = await self._ask(person, "the second one but tomorrow", "tomorrow 20:00")
-        await self._press(person, "Next", await self._ask(person, "what's on tomorrow?", "Page 1 of 2"))
+        await self._press(person, "Next", await self._ask(person, "list everything tomorrow", "Page 1 of 2"))
         await person.reply("Page 2 of 2", self.patience)
         assert (await self._ask(person, "/week", "Your best films")).file, "the week has no picture"
         await self._ask(person, "can I fit two films in tomorrow afternoon?", "Two films")

@@ -37,6 +37,10 @@ def with_implied_reference(turn: Turn, change: Change, text: str) -> Change:
         change = replace(change, references=specific or (_IT_ASKED,))
     elif specific and intent is not Intent.COMPARE:  # "The pope one, is it on?" means one film.
         change = replace(change, references=specific)
+    elif len(specific) > 1:  # "Which of those two, the first or the third?"
+        change = replace(
+            change, references=tuple(one for one in change.references if one in specific or not one.is_plural)
+        )
     elif intent is Intent.CHOOSE and focus.film and change.references == (_THEM,):  # "I love them! Yes"
         change = replace(change, references=(_IT,))
     if intent in (Intent.CINEMA, Intent.WHATS_ON) and not change.wishes.cinemas:

@@ -15,7 +15,7 @@ from engine.language.wishes.lexicon import LEXICON, REPLIES
 _YEAR = phrase(r"\( (?:19|20)\d\d \)|(?:19|20)(?!00|15|30|45)\d\d")
 _AROUND_A_TITLE = word_set("the a an new latest original film")
 _PRONOUNS = word_set("her him us them it here")
-_ALIKE, _NEARLY_SPELLS = 80, 88  # Out of 100: for words that the tagger takes for a title, and for others.
+_ALIKE, _NEARLY_SPELLS = 80, 87  # Out of 100: for words that the tagger takes for a title, and for others.
 _MOST_GUESSES = 3
 _MOST_WORDS = 12
 
@@ -82,6 +82,8 @@ def _is_meant(message: Message, start: int, end: int, title: TitleCandidates, vo
         return False  # "Would Conclave bore her?", "far from here"
     if tags.chance(Kind.DESCRIPTION, start, end) >= POSSIBLE and "".join(words[start:end]) in LEXICON.named:
         return False  # "A love story"
+    if title.partly and not title.showing and end - start > title.word_count and words[end - 1] in FUNCTION_WORDS:
+        return False  # "Does he sing in it?" only spells the opening of a title.
     if not title.is_on:
         if end - start == 1 and is_everyday(words[start]) and chance < SURE:
             return False

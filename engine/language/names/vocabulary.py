@@ -23,6 +23,7 @@ Named = TypeVar("Named")
 _ARTICLES = ("the", "a", "an")
 _INSIDE_A_NAME = frozenset(":,-.+!/")
 _MAX_NAME_WORDS = 20
+_MOST_OF_A_SERIES = 15
 _CINEMA_WORDS = frozenset({"the", "cinema", "cinemas", "luxe", "dine", "and", "cafe", "library", "theatre", "theater"})
 
 
@@ -151,8 +152,11 @@ def _titles(showing: dict[str, list[str]], known: dict[str, list[str]]) -> Names
                         entry.showing = entry.showing or title
                     else:
                         entry.known = entry.known or title
+    openings = Counter(words[0] for words in known.values() if words)
     for title, words in showing.items():
         for part in _short_titles(title, words):
+            if len(part) == 1 and openings[part[0]] > _MOST_OF_A_SERIES:  # "American" names no film.
+                continue
             entry = titles.add(part, TitleCandidates(len(part)))
             if title not in entry.partly:
                 entry.partly.append(title)

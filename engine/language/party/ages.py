@@ -131,11 +131,16 @@ def _age_hits(message: Message, has_children: bool) -> list[Span]:
 def _tagged_ages(message: Message) -> list[Span]:
     """Figures that count nothing, and that the tagger takes for children: "got the kids this weekend 4 and 10"."""
     hits = [hit for hit in message.find(_FIGURES) if message.tags.chance(Kind.CHILD, hit.start, hit.end) >= SURE]
-    hits = [hit for hit in hits if message.ends_clause(hit.end) or message.words[hit.end] == "and"]
+    hits = [hit for hit in hits if message.words[hit.end] == "and" or _ends_what_is_said(message, hit.end)]
     ages = [hit for hit in hits if message.words[hit.start - 1] not in _COUNTS_THEM]
     for hit in ages:
         message.take(hit.start, hit.end)
     return ages
+
+
+def _ends_what_is_said(message: Message, end: int) -> bool:
+    """In "2 boys aged 9" the 2 does not, though the words after it have been read."""
+    return message.ends_clause(end) and not (message.words[end].isalpha() and message.tags.best[end] is Kind.CHILD)
 
 
 def _ages(message: Message, hit: Span) -> list[int]:

@@ -71,6 +71,8 @@ def child_role(message: Message, start: int, end: int) -> Role:
     tags = message.tags
     if tags.chance(Kind.DESCRIPTION, start, end) >= SURE and "for" not in message.words[max(0, start - 3) : end]:
         return Role.MENTIONED  # "Nothing where a child dies"
+    if tags.chance(Kind.FEELING, start, end) >= SURE and adults_only(message):
+        return Role.MENTIONED  # "The kids have worn me out, so something by myself"
     chances = role_chances(message, Kind.CHILD, start, end)
     if tags.peak(Kind.CHILD, start, end) < LIKELY or chances[Role.WANTED] >= POSSIBLE:
         return Role.WANTED

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from engine.language.roles import role_of, time_chance
 from engine.language.tagger.labels import Kind, Role
-from engine.language.tagger.tags import LIKELY, POSSIBLE
+from engine.language.tagger.tags import LIKELY, POSSIBLE, SURE
 from engine.language.time.date_phrases import DAY, Days, days_named
 from engine.language.time.when import UnclearTimeError
 from engine.language.tokens.english import word_set
@@ -35,7 +35,9 @@ def find_days(message: Message, today: date, country: str) -> list[DayMention]:
         if hit["nth"] and message.words[hit.start - 1] in _POSSESSIVES:  # "For her 70th"
             continue
         role = role_of(message, Kind.TIME, hit.start, hit.end)
-        if message.tags.purpose in ("cancel", "plans"):  # "I can't make Friday" tells which plan.
+        if (
+            message.tags.purposes["cancel"] + message.tags.purposes["plans"] >= SURE
+        ):  # "I can't make Friday" tells which plan.
             role = Role.WANTED
         opens = hit["figures"] and message.is_break(hit.start - 1) and message.words[hit.end] in ("at", "after")
         has_other_senses = hit.text in ("sat", "sun", "wed") or hit["figures"] or hit["nth"] or hit["feast"]

@@ -156,6 +156,8 @@ def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meani
     meanings = [meaning for _, _, meaning in terms]
     wants, avoids = [meaning.want for meaning in meanings], [meaning.avoid for meaning in meanings]
     is_a_blend = sum(bool(want.genres) for want in wants) > 1 and _ALTERNATIVE.isdisjoint(words[start:end])
+    if len(terms) == 1 and not (others or meanings[0].says_more) and NEGATIONS.intersection(words[start : terms[0][0]]):
+        wants, avoids = avoids, wants  # "Not in English"
     if others or is_a_blend:  # To refuse "cheesy horror" or "horror comedies" is not to refuse horror.
         avoids = [replace(avoid, no_genres=frozenset()) for avoid in avoids]
     if others or is_a_blend or any(meaning.says_more for meaning in meanings):

@@ -7,6 +7,7 @@ import pytest
 
 from engine.domain.request import Window, Wishes
 from engine.language.change import Change, Intent, Nudge, Reference, Stance
+from tests.bot.features.test_asking import films
 
 
 def pointing(stance=Stance.WANTED, *, nudges=(), intent=Intent.RECOMMEND, **fields):
@@ -140,3 +141,10 @@ async def test_a_time_after_a_plan_moves_it_unless_another_outing_is_asked_for(a
     await ana.press("2")
     await ana.press("I'm going")
     assert "You have " in await ana.say("make it Monday")
+
+
+async def test_two_that_are_named_are_compared_without_the_rest(bot):
+    ana = bot.person()
+    first, second, third = films(await ana.say("near Old Town tomorrow"))
+    heard = await ana.say("which of those two is shorter, 2 or 3?")
+    assert second in heard and third in heard and first not in heard

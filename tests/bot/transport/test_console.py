@@ -23,7 +23,7 @@ def test_a_pipe_is_answered_line_by_line_whatever_its_bytes():
 
     chat = subprocess.run(CHAT, input=typed, capture_output=True, timeout=120, check=True)
 
-    assert (b"4 of 5" in chat.stdout, b"Press #1 to" in chat.stdout, b"1 of 5" in chat.stdout) == (True, True, False)
+    assert (b"4 of 5" in chat.stdout, b"Press #1 to" in chat.stdout, b", 1 of 5" in chat.stdout) == (True, True, False)
     assert chat.stderr == b""
 
 

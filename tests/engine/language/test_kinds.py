@@ -17,7 +17,7 @@ KINDS = {
     "from=20:15": "dinner's booked for 6 so nothing before 8.15 | 8.15 onwards",
     "day=sun; mood=any": "Sunday this week | the 26th of this month",
     "age=7": """boy of 7 | my son is almost 8 | she turns 8 next month | two kids, one is seven and one is nine
-        | three boys, 7, 9 and 12""",
+        | three boys, 7, 9 and 12 | two girls aged 7""",
     "": """as a child i never went | my 40 year old daughter and me | my mother who is ninety two | we won 3-1
         | i'm 5 foot 2 | i work with children | i have a 9yo but she's not coming | regards, Maria""",
     "access=wheelchair": """i can't climb stairs | i have limited mobility | my wheelchair is too heavy

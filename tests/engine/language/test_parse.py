@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from engine.domain.film import Film
 from engine.domain.mood import Aim
+from engine.domain.programme import Programme
 from engine.language.change import Intent
 from engine.language.names.vocabulary import Vocabulary
 from engine.language.parse import parse
@@ -198,3 +200,18 @@ def test_a_child_who_is_elsewhere_is_not_coming_with_the_encoder_either(vocabula
     with_encoder = replace(vocabulary, encoder=encoder)
 
     assert parse(text, NOW, with_encoder).wishes.youngest_age == age
+
+
+def test_a_negation_inside_a_wish_turns_it(read):
+    wishes = read("something not in English").wishes
+    assert wishes == read("a foreign film").wishes != read("something in English").wishes
+
+
+def test_common_openings_of_titles_name_no_film():
+    on = {title: Film(title, title) for title in ("The Peruvian Backyard Kitchen", "Singin' in the Rain")}
+    programme = Programme({}, on, (), (), NOW)
+    others = [Film(str(number), f"Peruvian Story {number}") for number in range(20)]
+
+    assert "peruvian" in Vocabulary.of(programme).titles.named
+    assert "peruvian" not in Vocabulary.of(programme, others).titles.named
+    assert "Singin' in the Rain" not in parse("does he sing in Wicked?", NOW, Vocabulary.of(programme)).wishes.titles
