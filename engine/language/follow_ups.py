@@ -8,7 +8,7 @@ from engine.language.change import Change, Intent, InView, Nudge, Question, Refe
 from engine.language.draft import Draft
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import SURE
-from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, word_set
+from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, is_english, word_set
 from engine.language.tokens.message import MAX_HITS, Message
 from engine.language.wishes.lexicon import REPLIES
 
@@ -51,7 +51,7 @@ def short_reply(message: Message) -> Change | None:
 def intent_of(message: Message, in_view: InView) -> Intent:
     """In doubt, a message asks for suggestions."""
     tags = message.tags
-    if not any(map(str.isalnum, message.words)) and tags.purpose not in ("help", "yes", "no", "thanks", "hello"):
+    if _is_only_guessed(message):
         return Intent.RECOMMEND
     odds = {} if Kind.TITLE in tags.best else dict(_ODDS.get(in_view, {}))
     films = ((kind, *span) for kind in (Kind.TITLE, Kind.REFERENCE) for span in tags.phrases(kind)[:MAX_HITS])
@@ -64,6 +64,14 @@ def intent_of(message: Message, in_view: InView) -> Intent:
     if _OF_SHOWINGS.isdisjoint(message.words):  # "At the Rio" and "Wicked on Saturday?" ask for picks.
         chances[Intent.RECOMMEND] += chances.pop(Intent.WHERE) + chances.pop(Intent.WHATS_ON)
     return max(chances, key=chances.__getitem__)
+
+
+def _is_only_guessed(message: Message) -> bool:
+    """The tagger has little to go on in signs alone, or in one word that it does not know."""
+    tags, words = message.tags, list(filter(str.isalnum, message.words))
+    if not words:
+        return tags.purpose not in ("help", "yes", "thanks") and not any(map(str.isdigit, message.text))
+    return len(words) == 1 and words[0].isalpha() and not is_english(words[0]) and tags.purposes[tags.purpose] < SURE
 
 
 def read_follow_ups(message: Message, draft: Draft) -> None:

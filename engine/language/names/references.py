@@ -89,6 +89,7 @@ def _phrases(message: Message, draft: Draft) -> list[tuple[int, int]]:
     """The tagger's, joined where one runs on into the next: "the one at", "5:50". A pick may be a bare number."""
     found: list[tuple[int, int]] = []
     for start, end in message.tags.phrases(Kind.REFERENCE):
+        start -= message.words[start] in _ENDS_A_FIGURE and message.words[start - 1][0].isdigit()
         if found and start - found[-1][1] < 2 and message.words[found[-1][1] - 1] in _LEADS_ON:
             start = found.pop()[0]
         while message.words[end] in _ENDS_A_FIGURE and message.words[end - 1][0].isdigit():

@@ -127,7 +127,7 @@ def find_other_titles(message: Message, vocabulary: Vocabulary) -> list[TitleMen
         words = message.unmended[start:end]
         if not message.is_free(start, end) or len(words) > _MOST_WORDS or FUNCTION_WORDS.issuperset(words):
             continue
-        if _is_a_day(message, start, end):
+        if _is_a_day(message, start, end) or ((day := message.precedes(start, DAY)) and day.end >= end):
             continue
         near = process.extractOne("".join(words), vocabulary.showing, scorer=fuzz.ratio, score_cutoff=_ALIKE)
         stands_out = any(map(message.is_capitalised, range(start, end))) or not all(map(is_english, words))

@@ -39,14 +39,15 @@ def read_descriptions(message: Message, draft: Draft) -> None:
             chances = dict.fromkeys(chances, 0.0) | {
                 Role.REFUSED if NEGATIONS.intersection(lead.text.split()) else Role.WANTED: 1.0
             }
-        role = max(chances, key=chances.__getitem__)
+        is_in_doubt = min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT
+        role = Role.REFUSED if is_in_doubt else max(chances, key=chances.__getitem__)
         if (role is Role.MENTIONED and not draft.is_question) or (not terms and _is_gibberish(message, start, end)):
             continue
         message.take(start, end)
         if draft.is_question:
             draft.asked_phrases += [message.typed(start, end)] * (role is not Role.MENTIONED)
             draft.wishes += [Wishes(formats=meaning.want.formats) for *_, meaning in terms]
-        elif min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT:
+        elif is_in_doubt and message.words[start - 1] not in NEGATIONS:
             draft.unsure.append(message.typed(start, end))
         else:
             described.append((role, _meaning(message, start, end, terms), is_negated(message, start)))
@@ -157,7 +158,7 @@ def _meaning(message: Message, start: int, end: int, terms: list[Term]) -> Meani
     wants, avoids = [meaning.want for meaning in meanings], [meaning.avoid for meaning in meanings]
     is_a_blend = sum(bool(want.genres) for want in wants) > 1 and _ALTERNATIVE.isdisjoint(words[start:end])
     if len(terms) == 1 and not (others or meanings[0].says_more) and NEGATIONS.intersection(words[start : terms[0][0]]):
-        wants, avoids = avoids, wants  # "Not in English"
+        wants = avoids  # "Not in English" is the same, whether it is taken for a wish or a refusal.
     if others or is_a_blend:  # To refuse "cheesy horror" or "horror comedies" is not to refuse horror.
         avoids = [replace(avoid, no_genres=frozenset()) for avoid in avoids]
     if others or is_a_blend or any(meaning.says_more for meaning in meanings):

@@ -1,5 +1,6 @@
 from dataclasses import asdict, replace
 from datetime import timedelta
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -53,11 +54,12 @@ async def commands(monkeypatch, tmp_path):
 async def test_the_next_command_gets_the_same_programme_and_fingerprints_without_working_them_out(
     commands, monkeypatch
 ):
-    monkeypatch.setattr(library, "fingerprint", None)
+    monkeypatch.setattr(library, "fingerprint", spy := Mock(wraps=library.fingerprint))
 
     snapshot, afresh = await commands.run()
 
     assert not afresh
+    assert not {call.args[0].id for call in spy.call_args_list} & set(snapshot.programme.films)
     assert snapshot.programme == commands.saved.programme
     loaded, made = (
         [showing.starts.tzinfo for part in (one.programme, *one.programme.events) for showing in part.showings]

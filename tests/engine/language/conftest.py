@@ -42,7 +42,14 @@ def read(vocabulary):
 
 
 # Without the encoder, the tagger misreads these. Strictly so: one that a new training mends must leave the list.
-MISREAD = ("horror no comedy yes", "go with the flow", "sat in the sun", "I'm about to cry")
+MISREAD = (
+    "go with the flow",
+    "sat in the sun",
+    "feeling wicked",
+    "comedy doesn't have to be good",
+    "paddingtn sun morning?",
+    "a thriller, my mum can't walk far",
+)
 
 
 @pytest.fixture(autouse=True)
