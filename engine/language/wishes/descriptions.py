@@ -40,14 +40,17 @@ def read_descriptions(message: Message, draft: Draft) -> None:
                 Role.REFUSED if NEGATIONS.intersection(lead.text.split()) else Role.WANTED: 1.0
             }
         is_in_doubt = min(chances[Role.WANTED], chances[Role.REFUSED]) >= _IN_DOUBT
-        role = Role.REFUSED if is_in_doubt else max(chances, key=chances.__getitem__)
+        is_denied = message.words[start - 1] in NEGATIONS and (
+            is_in_doubt or message.tags.best[start - 1] is Kind.DESCRIPTION  # The tagger cut the phrase after "not".
+        )
+        role = Role.REFUSED if is_denied else max(chances, key=chances.__getitem__)
         if (role is Role.MENTIONED and not draft.is_question) or (not terms and _is_gibberish(message, start, end)):
             continue
         message.take(start, end)
         if draft.is_question:
             draft.asked_phrases += [message.typed(start, end)] * (role is not Role.MENTIONED)
             draft.wishes += [Wishes(formats=meaning.want.formats) for *_, meaning in terms]
-        elif is_in_doubt and message.words[start - 1] not in NEGATIONS:
+        elif is_in_doubt and not is_denied:
             draft.unsure.append(message.typed(start, end))
         else:
             described.append((role, _meaning(message, start, end, terms), is_negated(message, start)))
