@@ -9,7 +9,7 @@ from engine.language.draft import Draft
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import SURE
 from engine.language.tokens.english import FUNCTION_WORDS, WORD_LISTS, is_english, word_set
-from engine.language.tokens.message import MAX_HITS, Message
+from engine.language.tokens.message import MAX_HITS, Message, phrase
 from engine.language.wishes.lexicon import REPLIES
 
 _INTENTS = {
@@ -36,6 +36,7 @@ _NUDGES = {
     for name in ("later", "earlier", "closer", "further", "shorter", "more", "anything", "also", "same", "elsewhere")
 } | {"back": Nudge.BACK, "forthem": Nudge.FOR_THE_CHILD}
 _DRASTIC_NUDGES = {"reset": Nudge.RESET, "unshield": Nudge.ALLOW_SENSITIVE, "nokids": Nudge.ANY_AGE}
+_US = phrase(r"us(?! (?:\d )?(?:adults|grown))")
 _OF_SHOWINGS = word_set(WORD_LISTS["of-showings"])
 _OF_CINEMAS = (Topic.ADDRESS, Topic.ACCESS, Topic.LINK, Topic.DISTANCE, Topic.PRICE, Topic.DETAIL)
 
@@ -71,7 +72,8 @@ def _is_only_guessed(message: Message) -> bool:
     tags, words = message.tags, list(filter(str.isalnum, message.words))
     if not words:
         return tags.purpose not in ("help", "yes", "thanks") and not any(map(str.isdigit, message.text))
-    return len(words) == 1 and words[0].isalpha() and not is_english(words[0]) and tags.purposes[tags.purpose] < SURE
+    is_unknown = words[0].isalpha() and (not is_english(words[0]) or tags.purpose == "hello")
+    return len(words) == 1 and is_unknown and tags.purposes[tags.purpose] < SURE
 
 
 def read_follow_ups(message: Message, draft: Draft) -> None:
@@ -79,7 +81,10 @@ def read_follow_ups(message: Message, draft: Draft) -> None:
     if draft.is_question:
         return
     draft.nudges.update(nudge for flag, nudge in _NUDGES.items() if tags.has(flag))
-    draft.nudges.update(nudge for flag, nudge in _DRASTIC_NUDGES.items() if tags.flags[flag] >= SURE)
+    drastic = {nudge for flag, nudge in _DRASTIC_NUDGES.items() if tags.flags[flag] >= SURE}
+    if Kind.CHILD not in tags.best and message.has(_US):  # A child may be one of "the two of us".
+        drastic.discard(Nudge.ANY_AGE)
+    draft.nudges |= drastic
     if draft.within_minutes:  # A stated limit needs no nudge.
         draft.nudges -= {Nudge.CLOSER, Nudge.FURTHER}
     if Nudge.ANY_LENGTH in draft.nudges or any(wishes.max_minutes for wishes in draft.wishes):

@@ -15,6 +15,8 @@ from bot.views.account import typed_settings as view
 from bot.views.picks import questions
 from engine.domain.place import Place
 from engine.fingerprint.wishes.phrases import read_phrase
+from engine.language.change import Intent
+from engine.language.wishes.lexicon import REPLIES
 
 feature = Feature()
 
@@ -35,11 +37,12 @@ async def ask_place(turn: Turn) -> list[Reply]:
 
 @feature.on(Trigger.TEXT, "place-name")
 async def name_given(turn: Turn) -> list[Reply]:
-    if is_new_request(turn):
-        return await message(turn)
     name = " ".join(turn.event.text.replace("’", "'").casefold().split()).strip(".!?")
     name = re.sub("^(the|my) ", "", name)
-    change = read_message(turn, name)
+    is_a_noun = " " not in name and (name,) not in REPLIES  # What kind of message one word is, is only a guess.
+    if not is_a_noun and is_new_request(turn):
+        return await message(turn)
+    change = replace(read_message(turn, name), intent=Intent.RECOMMEND, question=None)
     # Any noun could be a film's subject, so only the words that are known wishes stand in the way.
     known = frozenset(words for words in change.wishes.described if read_phrase(words).is_known)
     means_nothing_else = replace(change, place=None, wishes=replace(change.wishes, described=known)).is_empty

@@ -39,8 +39,9 @@ def read_references(message: Message, draft: Draft, in_view: InView) -> None:
         reference, role = _pointed_at(message, start, end), role_of(message, Kind.REFERENCE, start, end)
         if role is Role.REFUSED and message.plain(start, end).rstrip(" .123") == "no" and draft.intent is Intent.CHOOSE:
             role = Role.WANTED  # "No. 1"
-        if role is Role.LIKE and any(hit.start <= start and end <= hit.end for hit in message.find(MORE_OF_IT)):
-            reference = Reference()  # "Along those lines" describes no film.
+        for hit in message.find(MORE_OF_IT) if role is Role.LIKE and reference.words else ():
+            if hit.start <= start < hit.end and FUNCTION_WORDS.issuperset(message.words[hit.end : end]):
+                reference, start, end = Reference(), hit.start, hit.end  # "Along those lines" describes no film.
         if reference.start is not None and message.words[start][0].isdigit() and end - start < 3:
             continue  # "2pm" is a time, and "the 2pm" a showing.
         is_a_pronoun = replace(reference, is_plural=False) == Reference()

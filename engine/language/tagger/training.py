@@ -175,7 +175,10 @@ def train(
             loss.backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(network.parameters(), 5)
             optimiser.step()
-    return Tagger(rows, {name: weight.numpy() for name, weight in network.state_dict().items()})
+    weights = {name: weight.numpy() for name, weight in network.state_dict().items()}
+    if start:  # Halfway there, it has learnt nearly as much and forgotten less.
+        weights = {name: (weight + start.weights[name]) / 2 for name, weight in weights.items()}
+    return Tagger(rows, weights)
 
 
 def _word_rows(messages: Iterable[LabelledMessage], most: int) -> tuple[dict[str, int], int]:

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.domain.listing import Access
 from tests.support.conversations import LARKHAVEN
 
@@ -45,6 +47,14 @@ async def test_a_place_can_have_any_name(any_city):
     assert f"Near {bot.city.there}" in await ana.say("a comedy from the gym")
     await ana.press("✕ gym")
     assert "Places: not set" in await ana.say("/settings")
+
+
+@pytest.mark.parametrize("name", ["gym", "uni", "church"])
+async def test_one_word_is_taken_for_the_name_that_was_asked_for(bot, name):
+    ana = bot.person()
+    await choose(ana, "Places", "Add another")
+    await ana.say(name)
+    assert f"{name} is {bot.city.there}" in await ana.say(bot.city.there)
 
 
 async def test_an_excluded_chain_is_not_offered_until_it_is_removed(any_city):

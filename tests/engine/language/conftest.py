@@ -42,14 +42,7 @@ def read(vocabulary):
 
 
 # Without the encoder, the tagger misreads these. Strictly so: one that a new training mends must leave the list.
-MISREAD = (
-    "go with the flow",
-    "sat in the sun",
-    "feeling wicked",
-    "comedy doesn't have to be good",
-    "paddingtn sun morning?",
-    "a thriller, my mum can't walk far",
-)
+MISREAD = ("go with the flow", "sat in the sun", "paddingtn sun morning?")
 
 
 @pytest.fixture(autouse=True)

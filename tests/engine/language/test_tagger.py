@@ -64,7 +64,9 @@ def test_numpy_gives_what_torch_does(tagger):
 
 def test_training_on_from_some_weights_learns_the_new_messages(tagger):
     lines = [*LINES, *(line.replace("no [", "a a [") for line in LINES)]
-    mended = train([labelled(line) for line in lines], [], {}, HashingEncoder(), SMALL, start=tagger)
+    mended = tagger
+    for _ in range(2):  # Each time it goes halfway.
+        mended = train([labelled(line) for line in lines], [], {}, HashingEncoder(), SMALL, start=mended)
     assert mended.rows == tagger.rows
     assert mended.tag(*inputs("a a western")).role(Kind.DESCRIPTION, 3, 4) is Role.REFUSED
 
