@@ -31,7 +31,7 @@ _PLAIN = {
     "feel": ("It is of a kind that you tend to enjoy", "It is of a kind that you tend not to enjoy"),
     "waiting": ("It starts at a handy time", "It starts a while from the best time"),
     "travel": ("It is close by", "It is a longer trip"),
-    "company": ("It suits an outing for two", "It is made with children in mind"),
+    "company": ("It suits an outing for two", "It is less of a fit for who is coming"),
     "favourite": ("It is at one of your favourite cinemas", ""),
     "fairness": ("", "Not everyone would like it equally"),
     "avoid": ("", "It may have some of what you would rather avoid"),

@@ -131,12 +131,11 @@ def ideal_start(request: Request, now: datetime) -> datetime:
 def _for_company(table: ShowingTable, wishes: Wishes) -> Floats:
     """A children's film owes its many showings to matinees, which say little for adults going without a child."""
     family = wishes.company in (Company.CHILDREN, Company.FAMILY) or not wishes.genres.isdisjoint(FOR_CHILDREN)
-    against = np.zeros(len(table.showings)) if family else table.having("for children")
-    towards = (
-        table.by_showing(genre_degree(table.wishes, "romance")) >= FITS_FROM if wishes.company is Company.PARTNER else 0
-    )
-    stars: Floats = COMPANY_STARS * towards - COMPANY_STARS * against
-    return stars
+    towards, against = np.zeros(len(table.showings)), table.having("for children") & (not family)
+    if wishes.company is Company.PARTNER:
+        towards += table.by_showing(genre_degree(table.wishes, "romance")) >= FITS_FROM
+        against |= table.by_showing(genre_degree(table.wishes, "documentary")) >= FITS_FROM
+    return COMPANY_STARS * (towards - against)
 
 
 def _film_terms(by_member: Sequence[MemberScores]) -> dict[str, Floats]:

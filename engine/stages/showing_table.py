@@ -150,6 +150,8 @@ class ShowingTable:
         translated = not _TRANSLATED.isdisjoint(showing.labels)
         if language := showing.language or (None if translated else self._usual_language):
             yield "language", language
+        else:
+            yield "unstated language", ""
         if language != self._usual_language and "dubbed" not in showing.labels:
             yield "translated", ""
         if language != "English" and (language or translated):

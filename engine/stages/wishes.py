@@ -54,13 +54,19 @@ def fit(table: ShowingTable, wishes: Wishes) -> Floats | None:
 
 def near_enough(table: ShowingTable, wishes: Wishes) -> Mask:
     """The showings that may be offered. A list is filled with near misses, never with the opposite of the wish."""
-    degree = wanted_degree(table.wishes, wishes)
-    if degree is None or not len(degree):
-        return np.ones(len(table.showings), dtype=bool)
     named = table.having("title", wishes.titles) | table.having("person", wishes.people)
-    least = np.clip(np.median(degree), NEAR_MISS_FROM, FITS_FROM)  # Nearer than the usual film that is on.
-    near: Mask = (table.by_showing(degree) >= least) | named | table.having("genre", wishes.genres)
-    return near
+    near = np.ones(len(table.showings), dtype=bool)
+    if (degree := wanted_degree(table.wishes, wishes)) is not None and len(degree):
+        least = np.clip(np.median(degree), NEAR_MISS_FROM, FITS_FROM)  # Nearer than the usual film that is on.
+        near = (table.by_showing(degree) >= least) | table.having("genre", wishes.genres)
+        if wishes.classic and (classics := table.having("classic")).any():  # A film that feels old is not one.
+            degrees = table.by_showing(degree)
+            near = classics & (near | (degrees > np.median(degrees[classics])))
+    elif wishes.languages:
+        suggested = table.by_showing(np.max([table.wishes.degree(name) for name in wishes.languages], axis=0))
+        may_be = table.having("unstated language") & (suggested >= NEAR_MISS_FROM)
+        near = table.having("language", wishes.languages) | may_be
+    return near | named
 
 
 def _every_kind(found: Sequence[WishMatch]) -> Mask:

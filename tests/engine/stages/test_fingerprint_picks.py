@@ -133,3 +133,19 @@ async def test_with_only_genres_to_go_by_the_answer_says_so():
     found = await recommender(show(film("New", "horror"))).recommend([asking(described={"scary"})], NOW)
 
     assert found.picks and "know little" in found.notes[0] + found.notes[-1]
+
+
+async def test_only_a_foreign_film_whose_text_suggests_it_stands_in_for_a_language():
+    villagers = film("Snow", overview="An Italian family shelters an Italian deserter.")
+    engine = recommender(
+        show(villagers, labels=("subtitled",)),
+        show(film("Job", overview="An Italian gang robs an Italian bank.", stars=5)),
+        show(film("Sword", overview="A sword is stolen.", stars=5), labels=("subtitled",)),
+    )
+    assert await titles(engine, asking(languages={"Italian"})) == ["Snow"]
+    assert await titles(engine, asking(languages={"Polish"})) == []
+
+
+async def test_a_new_film_never_stands_in_for_a_described_classic():
+    engine = recommender(show(AIRPLANE), show(SEVEN), show(film("Gags", "comedy", year=NOW.year, stars=5)))
+    assert await titles(engine, asking(classic=True, genres={"comedy"})) == ["Airplane!"]

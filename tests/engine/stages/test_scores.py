@@ -53,6 +53,12 @@ async def test_the_company_tips_the_balance(company, first):
     assert (await titles(recommender(*map(show, films)), asking(company=company)))[0] == first
 
 
+@pytest.mark.parametrize(("company", "first"), [(None, "Facts"), (Company.PARTNER, "Drama")])
+async def test_a_documentary_drops_back_on_a_date(company, first):
+    films = film("Facts", "documentary", stars=3.1), film("Drama", "drama")
+    assert (await titles(recommender(*map(show, films)), asking(company=company)))[0] == first
+
+
 async def test_each_film_comes_once_with_its_handiest_showing():
     one, near = film("One"), cinema("Near", km=0.2)
     engine = recommender(show(one, "18:00"), show(one, "18:00", near), show(one, "23:00", near))
