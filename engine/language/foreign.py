@@ -32,7 +32,8 @@ def foreign_language(message: Message, vocabulary: Vocabulary) -> str | None:
     words = [message.unmended[at] for at in indexes]
     plain = [at for at in indexes if not message.is_capitalised(at) and message.words[at] not in vocabulary.place_words]
     english = {message.words[at] for at in plain if is_everyday(message.words[at]) and len(message.words[at]) > 1}
-    scripts = Counter(unicodedata.name(letter, "?").split()[0] for word in words for letter in word if letter.isalpha())
+    letters = (letter for word in words if not word.isascii() for letter in word if letter.isalpha())
+    scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
     del scripts["LATIN"]
     if (
         scripts

@@ -3,8 +3,6 @@
 import re
 from itertools import groupby
 
-from engine.language.tagger.labels import Kind
-from engine.language.tagger.tags import POSSIBLE
 from engine.language.tokens.message import Message
 from engine.language.wishes.lexicon import SENSITIVE
 
@@ -21,9 +19,7 @@ def mood_text(message: Message, *, whole: bool) -> str:
 def _feelings(message: Message) -> list[str]:
     def is_felt(index: int) -> bool:
         is_an_emoji = not message.words[index].isascii() and message.is_break(index)
-        return not message.taken[index] and (
-            is_an_emoji or message.tags.chance(Kind.FEELING, index, index + 1) >= POSSIBLE
-        )
+        return not message.taken[index] and (is_an_emoji or message.tags.is_felt(index))
 
     runs = (list(run) for felt, run in groupby(range(1, len(message.words) - 1), is_felt) if felt)
     return [message.typed(run[0], run[-1] + 1) for run in runs]

@@ -114,10 +114,8 @@ def _is_a_day(message: Message, start: int, end: int) -> bool:
     day = message.precedes(start, DAY)
     if day is None or day.end < end - 1:
         return False
-    is_the_only_day = day["name"] and len(list(message.find(DAY))) == 1 and not message.is_capitalised(end - 1)
-    return message.words[start - 1] in ("on", "this", "next") or bool(
-        is_the_only_day and message.stands_alone(start, end)
-    )
+    is_bare = bool(day["name"]) and message.stands_alone(start, end) and not message.is_capitalised(end - 1)
+    return message.words[start - 1] in ("on", "this", "next") or (is_bare and len(list(message.find(DAY))) == 1)
 
 
 def find_other_titles(message: Message, vocabulary: Vocabulary) -> list[TitleMention]:

@@ -26,6 +26,11 @@ class Tags:
     def best(self) -> list[Kind]:
         return [Kind.NOTHING, *(KINDS[at] for at in self.kinds[1:-1].argmax(axis=1).tolist()), Kind.NOTHING]
 
+    @cached_property
+    def _by_kind(self) -> dict[Kind, list[float]]:
+        """Lists are far quicker than arrays to read a few words at a time."""
+        return dict(zip(KINDS, self.kinds.T.tolist(), strict=True))
+
     @property
     def purpose(self) -> str:
         return max(self.purposes, key=self.purposes.__getitem__)
@@ -54,11 +59,11 @@ class Tags:
 
     def chance(self, kind: Kind, start: int, end: int) -> float:
         """How surely the words are of that kind, on average."""
-        return float(self.kinds[start:end, KINDS.index(kind)].mean())
+        return sum(self._by_kind[kind][start:end]) / max(1, end - start)
 
     def peak(self, kind: Kind, start: int, end: int) -> float:
         """How surely the likeliest of the words is of that kind."""
-        return float(self.kinds[start:end, KINDS.index(kind)].max())
+        return max(self._by_kind[kind][start:end])
 
     def role_chances(self, kind: Kind, start: int, end: int) -> dict[Role, float]:
         """Given that the words are of that kind. Each word counts as much as it is likely to be."""
