@@ -12,7 +12,7 @@ from engine.language.roles import is_negated, role_chances, role_of
 from engine.language.tagger.labels import Kind, Role
 from engine.language.tagger.tags import LIKELY, POSSIBLE
 from engine.language.tokens.english import is_common, is_english, word_set
-from engine.language.tokens.message import MAX_HITS, Message, both_ends, ending, phrase
+from engine.language.tokens.message import MAX_HITS, Message, Span, both_ends, ending, phrase
 from engine.language.wishes.lexicon import FILLERS, LEXICON, SENSITIVE, Meaning
 from engine.text.negations import NEGATION_REACH, NEGATIONS
 
@@ -27,6 +27,10 @@ _GADGET_DIED = phrase(r"(?:phone|battery|laptop|computer|car|tv|telly|wifi|boile
 _ASKING = r"(?:something|anything|nothing|an? film|(?:i|we) (?:dont )?(?:want|need) to|fancy|please dont)"
 _ASKING += r"(?: (?:to|with|thats|that))?"
 _ASKS_FOR, _LED_TO = phrase(_ASKING), ending(_ASKING)
+_DENYING_CLAUSE = phrase(
+    r"(?:where|in which|and|but|if) (?:nobody|no ?one|no 1)"
+    r"|(?:where|in which) (?P<subject>(?:[a-z]+ ){1,3})(?:doesnt|dont|does not|do not|never|wont|isnt|arent)"
+)
 _TURNS = NEGATIONS | word_set("but near please because so as would is")
 _JOINS = word_set("and or with but of")
 
@@ -50,6 +54,11 @@ def read_descriptions(message: Message, draft: Draft) -> None:
         if draft.is_question:
             draft.asked_phrases += [message.typed(start, end)] * (role is not Role.MENTIONED)
             draft.wishes += [Wishes(formats=meaning.want.formats) for *_, meaning in terms]
+        elif role is Role.WANTED and (clause := _denying_clause(message, start, end)):
+            draft.wishes.append(Wishes(no_described=frozenset({_what_is_denied(message, clause, end)})))
+            if _content(message, start, clause.start):
+                before = [term for term in terms if term[1] <= clause.start]
+                described.append((role, _meaning(message, start, clause.start, before), False))
         elif is_in_doubt and not is_denied:
             draft.unsure.append(message.typed(start, end))
         else:
@@ -62,6 +71,17 @@ def read_descriptions(message: Message, draft: Draft) -> None:
         draft.add(role, meaning.want, avoid, negated=negated)
         if meaning.aim and role is not Role.ALLOWED:
             draft.aim = draft.aim or (Aim.LIFT if role is Role.REFUSED else meaning.aim)
+
+
+def _denying_clause(message: Message, start: int, end: int) -> Span | None:
+    """Up to its denial: "a romance where nobody gets ill" wants one thing, and refuses another."""
+    clauses = (message.precedes(at, _DENYING_CLAUSE) for at in range(max(1, start - 2), end))
+    return next((clause for clause in clauses if clause and start <= clause.end < end), None)
+
+
+def _what_is_denied(message: Message, clause: Span, end: int) -> str:
+    subject = clause["subject"].strip() or "someone"
+    return f"{subject} {message.quoted(clause.end, min(end, clause.end + _MOST_WORDS))}"
 
 
 def _is_gibberish(message: Message, start: int, end: int) -> bool:

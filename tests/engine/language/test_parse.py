@@ -215,3 +215,17 @@ def test_common_openings_of_titles_name_no_film():
     assert "peruvian" in Vocabulary.of(programme).titles.named
     assert "peruvian" not in Vocabulary.of(programme, others).titles.named
     assert "Singin' in the Rain" not in parse("does he sing in Wicked?", NOW, Vocabulary.of(programme)).wishes.titles
+
+
+@pytest.mark.parametrize(
+    ("text", "refused"),
+    [
+        ("a romance where nobody gets cancer", "cancer"),
+        ("a war film where no one is tortured", "tortured"),
+        ("an animal film where the horse doesn't die", "die"),
+    ],
+)
+def test_what_a_wish_denies_is_refused(read, text, refused):
+    wishes = read(text).wishes
+    assert refused in " ".join(wishes.no_described) and refused not in " ".join(wishes.described)
+    assert wishes.genres or wishes.described
