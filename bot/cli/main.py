@@ -26,6 +26,8 @@ def main() -> None:
     os.umask(0o077)  # What is stored is personal, so only its owner may read it.
     # Listings are many small objects with no cycles. Looking them over stops every thread: do it seldom, few at a time.
     gc.set_threshold(20_000, 1, 500)
+    # An answer gives the interpreter up at each of many numpy calls, and a refresh would keep it for 5 ms every time.
+    sys.setswitchinterval(0.0005)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Titles are in any script, whatever the locale.
     try:
