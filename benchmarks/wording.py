@@ -37,9 +37,9 @@ def run() -> list[Figure]:
     longest = [text[:LONGEST_MESSAGE] for text in (" ".join(texts), *(unit * LONGEST_MESSAGE for unit in REPEATED))]
     worst = max(_milliseconds(text, vocabulary) for text in longest)
     return [
-        Figure(f"Held-back messages wholly right ({len(rows):,})", ours, target="90%", met=right >= 0.9),
+        Figure(f"Requests wholly right, not trained on ({len(rows):,})", ours, target="90%", met=right >= 0.9),
         Figure("Of them, with a meaning reversed", f"{turned:.1%}", target="1%", met=turned < 0.01),
-        Figure("The tagger alone, on harder held-back messages", _tagger_alone(vocabulary)),
+        Figure("The tagger alone, on harder messages", _tagger_alone(vocabulary)),
         Figure("Read a message, at p95", f"{usual:.1f} ms", target="10 ms", met=usual < 10),
         Figure("Read 4,096 characters, at worst", f"{worst:.1f} ms", target="50 ms", met=worst < 50),
     ]
