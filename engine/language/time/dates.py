@@ -35,10 +35,8 @@ def find_days(message: Message, today: date, country: str) -> list[DayMention]:
         if hit["nth"] and message.words[hit.start - 1] in _POSSESSIVES:  # "For her 70th"
             continue
         role = role_of(message, Kind.TIME, hit.start, hit.end)
-        if (
-            message.tags.purposes["cancel"] + message.tags.purposes["plans"] >= SURE
-        ):  # "I can't make Friday" tells which plan.
-            role = Role.WANTED
+        if message.tags.purposes["cancel"] + message.tags.purposes["plans"] >= SURE:
+            role = Role.WANTED  # "I can't make Friday" tells which plan.
         opens = hit["figures"] and message.is_break(hit.start - 1) and message.words[hit.end] in ("at", "after")
         has_other_senses = hit.text in ("sat", "sun", "wed") or hit["figures"] or hit["nth"] or hit["feast"]
         needed = LIKELY if has_other_senses else 0 if hit["name"] or hit["any_day"] else POSSIBLE

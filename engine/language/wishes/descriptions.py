@@ -36,7 +36,7 @@ _JOINS = word_set("and or with but of")
 
 
 def read_descriptions(message: Message, draft: Draft) -> None:
-    described = []
+    described: list[tuple[Role, Meaning, bool]] = []
     for start, end, terms in both_ends(_phrases(message), 4 * MAX_HITS):
         chances = role_chances(message, Kind.DESCRIPTION, start, end)
         if message.tags.peak(Kind.DESCRIPTION, start, end) < POSSIBLE and (lead := message.follows(start, _LED_TO)):
