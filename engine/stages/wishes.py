@@ -58,9 +58,9 @@ def near_enough(table: ShowingTable, wishes: Wishes) -> Mask:
     near = np.ones(len(table.showings), dtype=bool)
     if (degree := wanted_degree(table.wishes, wishes)) is not None and len(degree):
         least = np.clip(np.median(degree), NEAR_MISS_FROM, FITS_FROM)  # Nearer than the usual film that is on.
-        near = (table.by_showing(degree) >= least) | table.having("genre", wishes.genres)
+        degrees = table.by_showing(degree)
+        near = (degrees >= least) | table.having("genre", wishes.genres)
         if wishes.classic and (classics := table.having("classic")).any():  # A film that feels old is not one.
-            degrees = table.by_showing(degree)
             near = classics & (near | (degrees > np.median(degrees[classics])))
     elif wishes.languages:
         suggested = table.by_showing(np.max([table.wishes.degree(name) for name in wishes.languages], axis=0))
